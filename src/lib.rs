@@ -5,3 +5,4 @@ pub mod ids;
 pub mod money;
 pub mod problem;
 pub mod seats;
+pub mod spreadsheet;

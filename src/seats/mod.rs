@@ -1,1 +1,3 @@
+pub mod export;
 pub mod import;
+pub mod layout;

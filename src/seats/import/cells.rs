@@ -1,0 +1,96 @@
+//! A spreadsheet's lines, and the ways people spell values in them.
+
+use super::collect::trim;
+use crate::problem::{Code, Fault, Problem};
+use crate::spreadsheet;
+
+/// Well past the longest note, in any script.
+const MAX_CELL_BYTES: usize = 8_192;
+
+pub const DATE: &str = "holds a date, which Excel makes of numbers such as 8-9. Format the column \
+                        as Text and type the value again";
+
+/// Text, or why there is none to be had.
+pub type Cell = Result<String, &'static str>;
+
+/// A line that is not blank.
+pub struct Line {
+    /// From 1, as an editor shows it.
+    pub number: u64,
+    /// The cells that hold something, with their columns from 0.
+    pub cells: Vec<(usize, Cell)>,
+    /// In delimited text: how many cells there are, blank ones included.
+    pub width: Option<usize>,
+}
+
+impl Line {
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        self.cells.iter().find(|(at, _)| *at == column).map(|(_, cell)| cell)
+    }
+}
+
+pub fn text_cell(raw: &str) -> Option<Cell> {
+    if raw.len() > MAX_CELL_BYTES {
+        return Some(Err("is far too long"));
+    }
+    let text = trim(spreadsheet::unescape(trim(raw)));
+    (!text.is_empty()).then(|| Ok(text.into()))
+}
+
+pub fn line_fault(line: u64, detail: impl Into<String>) -> Fault {
+    Fault { line: Some(line), ..Fault::at("", detail) }
+}
+
+pub fn line_problem(line: u64, detail: impl Into<String>) -> Problem {
+    Problem::with_faults(Code::ValidationFailed, vec![line_fault(line, detail)])
+}
+
+/// A column as spreadsheets name it: A to Z, then AA.
+pub fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+}
+
+pub fn yes_or_no(text: &str) -> Result<bool, String> {
+    match text.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "t" | "1" | "x" | "✓" | "✔" | "ja" | "j" | "wahr" | "oui"
+        | "vrai" | "si" | "sí" | "sì" | "verdadero" => Ok(true),
+        "" | "no" | "n" | "false" | "f" | "0" | "-" | "nein" | "nee" | "falsch" | "non"
+        | "faux" | "falso" => Ok(false),
+        _ => Err(format!("must be yes or no, not \"{text}\"")),
+    }
+}
+
+/// `comma_is_decimal` settles `1,250`, the one spelling with a comma that can be read two ways.
+pub fn decimal(text: &str, comma_is_decimal: bool) -> Result<f64, String> {
+    let mut plain = text.replace('−', "-").replace(char::is_whitespace, "");
+    match (plain.rfind(','), plain.rfind('.')) {
+        (Some(comma), Some(point)) if comma < point => plain = plain.replace(',', ""),
+        (Some(_), Some(_)) => plain = plain.replace('.', ""),
+        (Some(comma), None) if !comma_is_decimal && plain.len() - comma == 4 => {
+            let whole = plain[..comma].trim_start_matches('-');
+            if (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
+                let (large, small) = (plain.replace(',', ""), plain.replace(',', "."));
+                return Err(format!("\"{text}\" can be read two ways: write {large} or {small}"));
+            }
+        }
+        _ => {}
+    }
+    let value = plain.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
+    value.ok_or_else(|| format!("must be a number, not \"{text}\""))
+}
+
+/// How a cell that Excel took for a date is saved as text: `9-Aug`, `09. Aug` or `8/9/2031`.
+pub fn looks_like_date(text: &str) -> bool {
+    const MONTHS: [&str; 17] = [
+        "Jan", "Feb", "Mar", "Mrz", "Mär", "Apr", "May", "Mai", "Jun", "Jul", "Aug", "Sep", "Oct",
+        "Okt", "Nov", "Dec", "Dez",
+    ];
+    let short = |part: &str| part.len() <= 2 && part.parse::<u8>().is_ok();
+    let year = |part: &str| part.parse().is_ok_and(|year: u16| (1990..2100).contains(&year));
+    match text.split(['-', '/', '.']).map(str::trim).take(4).collect::<Vec<_>>()[..] {
+        [a, b] => (short(a) && MONTHS.contains(&b)) || (MONTHS.contains(&a) && short(b)),
+        [a, b, c] => short(b) && ((short(a) && year(c)) || (year(a) && short(c))),
+        _ => false,
+    }
+}

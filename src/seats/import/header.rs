@@ -1,0 +1,135 @@
+//! Finds a spreadsheet's header and what each column means.
+
+use super::cells::{Line, column_letters, line_fault, line_problem};
+use crate::checks::Checks;
+use crate::problem::{Fault, Problem, Result};
+
+/// How many lines, blank ones aside, are searched for the header.
+pub const SEARCHED_LINES: usize = 50;
+
+/// Each member with its headings, in lower case and without spaces or punctuation.
+const HEADINGS: [(&str, &str); 12] = [
+    ("section", "section sectionname sector zone block bereich sektor"),
+    ("row", "row rownumber rowno rownr rowname rowlabel rowletter reihe fila rij"),
+    ("number", "number seat seatnumber seatno seatnr seatnum platz sitz sitzplatz asiento stoel"),
+    ("from", "from seatfrom seatsfrom fromseat numberfrom firstseat startseat seatstart von"),
+    ("to", "to seatto seatsto toseat numberto lastseat endseat seatend bis"),
+    ("step", "step seatstep increment schritt"),
+    ("category", "category seatcategory pricecategory priceband pricelevel pricezone kategorie"),
+    ("x", "x posx xpos positionx xposition xcoordinate"),
+    ("y", "y posy ypos positiony yposition ycoordinate"),
+    ("accessible", "accessible wheelchair wheelchairaccessible wheelchairspace rollstuhl"),
+    ("blocked", "blocked houseseat gesperrt"),
+    ("note", "note notes comment comments remark remarks bemerkung"),
+];
+
+/// Vaguer headings, which count only where no column has one of the above.
+const FALLBACKS: [(&str, &str); 6] = [
+    ("section", "area level"),
+    ("number", "label seatlabel seatname no nr num nummer"),
+    ("from", "first start"),
+    ("to", "last end"),
+    ("category", "type seattype class tier"),
+    ("accessible", "ada disabled"),
+];
+
+pub struct Header {
+    pub line: u64,
+    pub width: Option<usize>,
+    pub columns: Vec<Column>,
+}
+
+pub struct Column {
+    pub index: usize,
+    pub heading: String,
+    pub member: Option<&'static str>,
+}
+
+impl Header {
+    /// The first of the lines that name the most members.
+    pub fn find(lines: &[Line]) -> Option<Header> {
+        let headers = lines.iter().rev().map(Header::of);
+        headers.max_by_key(Header::score).filter(|header| header.score().0 > 0)
+    }
+
+    fn of(line: &Line) -> Header {
+        let headings = line.cells.iter().filter_map(|(at, cell)| Some((*at, cell.as_ref().ok()?)));
+        let columns = headings.map(|(index, heading)| Column {
+            index,
+            heading: heading.clone(),
+            member: meaning(heading, &HEADINGS),
+        });
+        let mut header =
+            Header { line: line.number, width: line.width, columns: columns.collect() };
+        let mut taken: Vec<_> = header.members().collect();
+        if header.column("from").is_some() {
+            taken.push("number");
+        }
+        for column in header.columns.iter_mut().filter(|column| column.member.is_none()) {
+            column.member =
+                meaning(&column.heading, &FALLBACKS).filter(|member| !taken.contains(member));
+        }
+        header
+    }
+
+    fn members(&self) -> impl Iterator<Item = &'static str> {
+        HEADINGS.iter().map(|(member, _)| *member).filter(|member| self.column(member).is_some())
+    }
+
+    pub fn score(&self) -> (usize, bool) {
+        (self.members().count(), self.has_seats())
+    }
+
+    pub fn has_seats(&self) -> bool {
+        self.column("number").or(self.column("from")).is_some()
+    }
+
+    pub fn column(&self, member: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.member == Some(member))
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if !self.has_seats() {
+            return Err(line_problem(self.line, format!("has no seat column. {SEAT_COLUMN}")));
+        }
+        let mut checks = Checks::default();
+        let mut fail = |column: &Column, detail: String| {
+            let column = Some(column.heading.clone());
+            checks.add(Fault { column, ..line_fault(self.line, detail) });
+        };
+        for column in &self.columns {
+            let first = column.member.and_then(|member| self.column(member));
+            if let Some(first) = first.filter(|first| first.index != column.index) {
+                let (name, letters) = (&first.heading, column_letters(first.index));
+                let detail = format!("means the same as \"{name}\" in column {letters}");
+                fail(column, format!("{detail}. Rename or remove one of them"));
+            }
+        }
+        for (member, partner) in [("from", "to"), ("x", "y"), ("y", "x")] {
+            if let (Some(column), None) = (self.column(member), self.column(partner)) {
+                fail(column, format!("needs a column \"{partner}\" beside it"));
+            }
+        }
+        if let (Some(column), None) = (self.column("to"), self.column("from")) {
+            fail(column, "needs a column \"from\" beside it".into());
+        }
+        checks.finish()
+    }
+}
+
+const SEAT_COLUMN: &str = "Add a column \"seat\" (or \"number\") with a line for each seat, or \
+                           \"seat from\" and \"seat to\" with a line for each row.";
+
+pub fn missing() -> Problem {
+    let detail = "No line near the top names the columns, such as section, row and seat.";
+    line_problem(1, format!("{detail} {SEAT_COLUMN}"))
+}
+
+/// Skips a remark in brackets, as in `x (cm)`, unless it is needed, as in `Seat (from)`.
+fn meaning(heading: &str, table: &[(&'static str, &str)]) -> Option<&'static str> {
+    [heading, heading.split(['(', '[']).next()?].into_iter().find_map(|text| {
+        let key = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let known = table.iter().find(|(_, names)| names.split(' ').any(|name| name == key));
+        known.map(|(member, _)| *member)
+    })
+}

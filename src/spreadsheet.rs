@@ -1,0 +1,60 @@
+//! Writes CSV that Excel opens correctly, with no cell read as a formula.
+
+/// The byte order mark is what tells Excel that the text is UTF-8.
+pub fn to_csv<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    for row in std::iter::once(header.map(String::from)).chain(rows) {
+        writer.write_record(row.map(escape)).expect("rows of one length fit in memory");
+    }
+    writer.into_inner().expect("writing to memory succeeds")
+}
+
+fn escape(cell: String) -> String {
+    if could_be_formula(&cell) && !is_negative_number(&cell) { format!("'{cell}") } else { cell }
+}
+
+/// Takes off the apostrophe that [`to_csv`] puts before a formula, and no other.
+pub fn unescape(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
+}
+
+/// Looks past apostrophes, so that text which already seems escaped survives [`unescape`].
+fn could_be_formula(cell: &str) -> bool {
+    cell.trim_start_matches(|c: char| c == '\'' || c.is_whitespace())
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+fn is_negative_number(cell: &str) -> bool {
+    cell.strip_prefix('-').is_some_and(|digits| {
+        digits.bytes().all(|b| b.is_ascii_digit() || b == b'.') && digits.parse::<f64>().is_ok()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writes_a_bom_crlf_and_quotes() {
+        let csv = to_csv(["name", "seat"], [["Zoë, 山田".into(), "A \"1\"".into()]]);
+        assert_eq!(csv, "\u{feff}name,seat\r\n\"Zoë, 山田\",\"A \"\"1\"\"\"\r\n".as_bytes());
+    }
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay_numbers() {
+        for formula in ["=1+1", "+49 30", "-1+1", "@SUM(A1)", "\t=1", "＝1", "-inf", "'=1", "'-5"]
+        {
+            assert_eq!(escape(formula.into()), format!("'{formula}"));
+            assert_eq!(unescape(&escape(formula.into())), formula);
+        }
+        for plain in ["-12.50", "-3", "8-9", "'t Hoekje", ""] {
+            assert_eq!(escape(plain.into()), plain);
+            assert_eq!(unescape(plain), plain);
+        }
+    }
+}
