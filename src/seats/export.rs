@@ -1,10 +1,7 @@
 //! Writes a plan's seats as CSV that imports again unchanged.
 
-use super::import::SeatEntry;
+use super::import::{EXPORT_HEADER, SeatEntry};
 use crate::spreadsheet;
-
-const HEADER: [&str; 9] =
-    ["section", "row", "number", "category", "x", "y", "accessible", "blocked", "note"];
 
 pub fn to_csv(seats: &[SeatEntry]) -> Vec<u8> {
     let yes_no = |flag| String::from(if flag == Some(true) { "yes" } else { "no" });
@@ -22,7 +19,7 @@ pub fn to_csv(seats: &[SeatEntry]) -> Vec<u8> {
             seat.note.clone().unwrap_or_default(),
         ]
     });
-    spreadsheet::to_csv(HEADER, rows)
+    spreadsheet::to_csv(EXPORT_HEADER, rows)
 }
 
 #[cfg(test)]
@@ -36,7 +33,7 @@ mod tests {
     fn text() -> impl Strategy<Value = String> {
         let pieces = [
             "=", "+", "-", "@", "'", "\"", ",", ";", "\t", "\r\n", "\n", " ", "1", ".", "A", "é",
-            "桟敷", "＝", "seat", "sep=",
+            "桟敷", "＝", "seat", "sep=", "1.", "e\u{301}", "\u{a0}", "Total",
         ];
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6)
             .prop_map(|pieces| pieces.concat().trim().to_owned())

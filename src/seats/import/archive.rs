@@ -8,7 +8,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::problem::{Problem, Result};
 
-/// About twice what 150,000 seats with every column take.
+/// Leaves nearly 900 bytes of XML for each seat of the largest plan.
 pub const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 const MAX_PARTS: usize = 2_000;
 /// For one tag or one run of text.
@@ -40,8 +40,13 @@ pub fn within_limit(holds: bool, excess: &str) -> Result<()> {
     Err(Problem::invalid("", format!("The workbook is too large: it {excess}. {advice}")))
 }
 
-/// A copy of the archive with only its XML parts, all of them measured.
-pub fn vetted(bytes: &[u8]) -> Result<Vec<u8>> {
+pub struct Vetted {
+    /// A copy of the archive with only its XML parts, all of them measured.
+    pub bytes: Vec<u8>,
+    pub has_merged_cells: bool,
+}
+
+pub fn vetted(bytes: &[u8]) -> Result<Vetted> {
     let directory_entries = bytes.windows(4).filter(|bytes| bytes == b"PK\x01\x02");
     within_limit(directory_entries.take(MAX_PARTS).count() < MAX_PARTS, "has too many parts")?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -58,7 +63,8 @@ pub fn vetted(bytes: &[u8]) -> Result<Vec<u8>> {
         totals.measure(archive.by_index(index).map_err(unreadable)?)?;
         copy.raw_copy_file(archive.by_index_raw(index).map_err(unreadable)?).map_err(unreadable)?;
     }
-    Ok(copy.finish().map_err(unreadable)?.into_inner())
+    let bytes = copy.finish().map_err(unreadable)?.into_inner();
+    Ok(Vetted { bytes, has_merged_cells: totals.has_merged_cells })
 }
 
 const UNPACKS: &str = "unpacks to more than 128 MB";
@@ -69,6 +75,7 @@ struct Totals {
     sheets: usize,
     shared_strings: usize,
     definitions: usize,
+    has_merged_cells: bool,
 }
 
 impl Totals {
@@ -99,6 +106,7 @@ impl Totals {
     }
 
     fn count(&mut self, element: &str, tag_bytes: usize) -> Result<()> {
+        self.has_merged_cells |= element == "mergeCell";
         let (total, limit, excess) = match element {
             "sheet" => (&mut self.sheets, MAX_SHEETS, "has more than 100 sheets"),
             "si" => (&mut self.shared_strings, MAX_SHARED_STRINGS, "holds too many texts"),

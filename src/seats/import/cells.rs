@@ -1,5 +1,8 @@
 //! A spreadsheet's lines, and the ways people spell values in them.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::collect::trim;
 use crate::problem::{Code, Fault, Problem};
 use crate::spreadsheet;
@@ -35,6 +38,16 @@ pub fn text_cell(raw: &str) -> Option<Cell> {
     }
     let text = trim(spreadsheet::unescape(trim(raw)));
     (!text.is_empty()).then(|| Ok(text.into()))
+}
+
+/// Undoes what other programs do to text unseen: split accents, hard spaces and `1.0` for 1.
+pub fn normalize(text: &mut String, is_count: bool) {
+    if text.contains(|c| c == '\u{a0}' || is_combining_mark(c)) {
+        *text = text.replace('\u{a0}', " ").nfc().collect();
+    }
+    if is_count && text.strip_suffix(".0").is_some_and(|whole| whole.parse::<u64>().is_ok()) {
+        text.truncate(text.len() - ".0".len());
+    }
 }
 
 pub fn line_fault(line: u64, detail: impl Into<String>) -> Fault {

@@ -7,6 +7,9 @@ use crate::problem::{Fault, Problem, Result};
 /// How many lines, blank ones aside, are searched for the header.
 pub const SEARCHED_LINES: usize = 50;
 
+pub const EXPORT_HEADER: [&str; 9] =
+    ["section", "row", "number", "category", "x", "y", "accessible", "blocked", "note"];
+
 /// Each member with its headings, in lower case and without spaces or punctuation.
 const HEADINGS: [(&str, &str); 12] = [
     ("section", "section sectionname sector zone block bereich sektor"),
@@ -20,17 +23,18 @@ const HEADINGS: [(&str, &str); 12] = [
     ("y", "y posy ypos positiony yposition ycoordinate"),
     ("accessible", "accessible wheelchair wheelchairaccessible wheelchairspace rollstuhl"),
     ("blocked", "blocked houseseat gesperrt"),
-    ("note", "note notes comment comments remark remarks bemerkung"),
+    ("note", "note notes"),
 ];
 
 /// Vaguer headings, which count only where no column has one of the above.
-const FALLBACKS: [(&str, &str); 6] = [
+const FALLBACKS: [(&str, &str); 7] = [
     ("section", "area level"),
     ("number", "label seatlabel seatname no nr num nummer"),
     ("from", "first start"),
     ("to", "last end"),
     ("category", "type seattype class tier"),
     ("accessible", "ada disabled"),
+    ("note", "comment comments remark remarks bemerkung"),
 ];
 
 pub struct Header {
@@ -48,7 +52,13 @@ pub struct Column {
 impl Header {
     /// The first of the lines that name the most members.
     pub fn find(lines: &[Line]) -> Option<Header> {
-        let headers = lines.iter().rev().map(Header::of);
+        // Below a plain seat heading, cells such as "No" or "Wheelchair" are values.
+        let is_plain = |line: &Line| {
+            let mut texts = line.cells.iter().filter_map(|(_, cell)| cell.as_ref().ok());
+            line.cells.len() > 1 && texts.any(|text| meaning(text, &HEADINGS) == Some("number"))
+        };
+        let end = lines.iter().position(is_plain).map_or(lines.len(), |at| at + 1);
+        let headers = lines[..end].iter().rev().map(Header::of);
         headers.max_by_key(Header::score).filter(|header| header.score().0 > 0)
     }
 
@@ -78,6 +88,10 @@ impl Header {
 
     pub fn score(&self) -> (usize, bool) {
         (self.members().count(), self.has_seats())
+    }
+
+    pub fn is_export(&self) -> bool {
+        self.columns.iter().map(|column| &column.heading).eq(EXPORT_HEADER)
     }
 
     pub fn has_seats(&self) -> bool {

@@ -22,6 +22,7 @@ use mime::Mime;
 pub(super) use collect::MAX_COORDINATE;
 pub use collect::check_seat;
 pub use file::{AreaEntry, MAX_SEATS, PlanFile, Position, SeatEntry};
+pub(super) use header::EXPORT_HEADER;
 pub use upload::PlanUpload;
 
 use crate::problem::{Code, Problem, Result};

@@ -20,9 +20,14 @@ pub fn read(
     let unused = header.columns.iter().filter(|column| column.member.is_none());
     let mut ignored: BTreeMap<_, _> =
         unused.map(|column| (column.index, column.heading.clone())).collect();
+    let is_export = header.is_export();
     let mut plan = Collector::default();
     for line in lines {
-        let line = line?;
+        let mut line = line?;
+        // An export holds stored names, and another spelling would make them other seats.
+        if !is_export {
+            normalize(&mut line, &used);
+        }
         let record = Record { header, used: &used, line: &line, comma_is_decimal };
         if line.number <= header.line || record.repeats_header() {
             continue;
@@ -37,6 +42,14 @@ pub fn read(
         record.add_to(&mut plan)?;
     }
     Ok(PlanFile { ignored_columns: ignored.into_values().collect(), ..plan.finish("")? })
+}
+
+fn normalize(line: &mut Line, used: &[(&str, usize)]) {
+    for (index, cell) in &mut line.cells {
+        if let (Ok(text), Some((member, _))) = (cell, used.iter().find(|(_, at)| at == index)) {
+            cells::normalize(text, !matches!(*member, "category" | "note"));
+        }
+    }
 }
 
 struct Record<'a> {
@@ -111,6 +124,9 @@ impl Record<'_> {
         }
         let cause = |member, index| match self.line.cell(index)? {
             Err(cause) => Some(*cause),
+            Ok(text) if text == "-" && matches!(member, "number" | "from") => {
+                (!self.header.is_export()).then_some("holds a dash, not a seat. Remove the line")
+            }
             Ok(text) => (matches!(member, "row" | "number" | "from" | "to")
                 && cells::looks_like_date(text))
             .then_some(cells::DATE),
@@ -121,7 +137,7 @@ impl Record<'_> {
         faults.collect()
     }
 
-    /// A section may be called Total, but then its seats have a row or a position.
+    /// A section may be called Total, but then its seats have a row.
     fn is_total(&self) -> bool {
         let says_total = |text: &str| {
             let words = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"];
@@ -129,7 +145,7 @@ impl Record<'_> {
         };
         matches!(self.line.cells.first(), Some((_, Ok(text))) if says_total(text))
             && self.filled("row").is_none_or(says_total)
-            && self.filled("x").is_none()
+            && !self.header.is_export()
     }
 
     fn seat(&self, faults: &mut Vec<Fault>) -> SeatEntry {

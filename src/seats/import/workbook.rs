@@ -20,9 +20,12 @@ type Workbook = Xlsx<Cursor<Vec<u8>>>;
 type Merges = HashMap<(u32, u32), u32>;
 
 pub fn read(bytes: &[u8]) -> Result<PlanFile> {
-    let mut workbook = Xlsx::new(Cursor::new(archive::vetted(bytes)?)).map_err(unreadable)?;
+    let archive = archive::vetted(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(archive.bytes)).map_err(unreadable)?;
     let (sheet, header) = find_plan(&mut workbook)?;
-    let merged = workbook.merge_cells_by_sheet_name(&sheet).map_err(unreadable)?;
+    // Finding them takes a pass over the whole sheet.
+    let merged = archive.has_merged_cells.then(|| workbook.merge_cells_by_sheet_name(&sheet));
+    let merged = merged.transpose().map_err(unreadable)?.unwrap_or_default();
     let merges = merged.iter().map(|range| (range.start, range.end.0)).collect();
     table::read(&header, lines(&mut workbook, &sheet, merges)?, false)
 }

@@ -22,15 +22,17 @@ pub fn rows(seats: &[SeatEntry], positions: &mut [Option<Position>]) -> f64 {
         let last = drawn.len() - 1;
         let mut ends = [(last, last.saturating_sub(1), gap), (0, last.min(1), -gap)].map(
             |(end, inner, along_x)| {
-                let ((member, at), (_, inner)) = (drawn[end], drawn[inner]);
+                let ((member, at), (neighbour, inner)) = (drawn[end], drawn[inner]);
                 let scale = gap / distance(at, inner);
                 let step = ((at.x - inner.x) * scale, (at.y - inner.y) * scale);
                 let step = if scale.is_finite() { step } else { (along_x, 0.0) };
-                End { at, step, value: values[member] }
+                let pair = values[member].zip(values[neighbour]);
+                let in_twos = pair.is_some_and(|(a, b)| a.abs_diff(b) == 2);
+                End { at, step, value: values[member], in_twos }
             },
         );
         let mut added: Vec<_> = (0..row.len()).filter(|at| positions[row[*at]].is_none()).collect();
-        added.sort_by_key(|member| ends.iter().map(|end| end.misfit(values[*member]).0).min());
+        added.sort_by_key(|member| ends.iter().map(|end| end.misfit(values[*member])).min());
         for member in added {
             let [right, left] = &mut ends;
             let value = values[member];
@@ -50,16 +52,16 @@ struct End {
     at: Position,
     step: (f64, f64),
     value: Option<u64>,
+    /// This end is an odd or an even side.
+    in_twos: bool,
 }
 
 impl End {
     /// Lowest for the end whose numbering a seat continues.
-    fn misfit(&self, value: Option<u64>) -> (u64, bool) {
-        let Some((end, seat)) = self.value.zip(value) else { return (u64::MAX, false) };
+    fn misfit(&self, value: Option<u64>) -> (bool, u64, bool) {
+        let Some((end, seat)) = self.value.zip(value) else { return (true, u64::MAX, false) };
         let apart = end.abs_diff(seat);
-        // On an odd or even side the next seat is two away, and the other side's may be one.
-        let continues_side = apart == 2;
-        (if continues_side { 0 } else { apart }, (seat < end) == (self.step.0 > 0.0))
+        (self.in_twos && apart % 2 == 1, apart, (seat < end) == (self.step.0 > 0.0))
     }
 }
 
