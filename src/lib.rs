@@ -1,8 +1,49 @@
-pub mod checks;
+//! A box office for reserved seats. `docs/architecture.md` is the map.
+//!
+//! The product is the binary and its HTTP API. What is public here is so for the tests, and is not
+//! a stable interface. Each group of modules uses only the groups after it.
+
+pub mod cli;
+
+pub mod app;
+pub mod audit;
+pub mod background;
+pub mod demo;
+
+mod management;
+mod openapi;
+mod pages;
+mod status;
+
+mod orders;
+
+mod carts;
+
+mod seats;
+
+mod shows;
+
+mod auth;
+pub mod jobs;
+
+mod http;
+
+pub mod context;
+
+mod mail;
+mod providers;
+pub mod settings;
+mod tokens;
+
+pub mod db;
+
+mod checks;
 pub mod clock;
-pub mod decode;
-pub mod ids;
-pub mod money;
+mod decode;
+mod ids;
+mod metrics;
+mod money;
 pub mod problem;
-pub mod seats;
-pub mod spreadsheet;
+mod qr;
+mod spreadsheet;
+mod text;

@@ -1,3 +1,24 @@
+//! Plans, seats and availability. No other module changes who has a seat.
+
+pub mod areas;
+mod availability;
+pub mod best;
+mod blocks;
 pub mod export;
+mod hall;
+mod halls;
+pub mod holds;
 pub mod import;
 pub mod layout;
+pub mod nearby;
+pub mod plan;
+pub mod quota;
+mod routes;
+mod seat;
+mod stream;
+mod view;
+
+pub use halls::Halls;
+pub use routes::routes;
+pub use seat::{Seat, SeatStatus};
+pub use view::View;

@@ -21,7 +21,7 @@ use mime::Mime;
 
 pub(super) use collect::MAX_COORDINATE;
 pub use collect::check_seat;
-pub use file::{AreaEntry, MAX_SEATS, PlanFile, Position, SeatEntry};
+pub use file::{AreaEntry, PlanFile, Position, SeatEntry};
 pub(super) use header::EXPORT_HEADER;
 pub use upload::PlanUpload;
 

@@ -1,0 +1,153 @@
+//! Wires the routes and the background work together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::http::{HeaderName, HeaderValue};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Extension, Router, middleware};
+use secrecy::ExposeSecret;
+use tokio::net::TcpListener;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
+
+use crate::clock::Clock;
+use crate::context::{Context, Ctx};
+use crate::db::{Db, Open};
+use crate::http::{Reply, Routes, observe, server};
+use crate::mail::Mailer;
+use crate::problem::{Code, Problem, Result};
+use crate::providers::stripe::Stripe;
+use crate::seats::Halls;
+use crate::settings::Settings;
+use crate::tokens::Tokens;
+use crate::{
+    auth, background, carts, jobs, management, openapi, orders, pages, seats, shows, status,
+};
+
+/// What a browser may read of an answer from another origin.
+const EXPOSED_HEADERS: [&str; 8] = [
+    "accept-patch",
+    "date",
+    "etag",
+    "idempotent-replayed",
+    "location",
+    "retry-after",
+    "www-authenticate",
+    observe::REQUEST_ID,
+];
+
+pub struct App {
+    pub ctx: Ctx,
+    listener: TcpListener,
+}
+
+fn api() -> Routes {
+    Routes::new()
+        .merge(shows::routes())
+        .merge(seats::routes())
+        .merge(carts::routes())
+        .merge(orders::routes())
+        .merge(management::routes())
+        .merge(auth::routes())
+        .merge(jobs::routes())
+        .merge(status::routes())
+}
+
+pub fn api_description() -> String {
+    openapi::describe(api().into_openapi())
+}
+
+impl App {
+    /// Takes the port, then opens and migrates the database.
+    pub async fn new(settings: Settings, clock: Clock) -> Result<App> {
+        let misconfigured = |advice: &str| Code::WrongState.because(advice);
+        settings.check().map_err(misconfigured)?;
+        let mail = settings.smtp_url.as_ref().zip(settings.mail_from.as_ref());
+        let mailer = mail.map(|(url, from)| Mailer::new(url.expose_secret(), from));
+        let mailer = mailer.transpose().map_err(misconfigured)?;
+        let stripe = settings
+            .stripe_secret_key
+            .clone()
+            .map(|key| Stripe::new(&settings.stripe_api_url, key));
+
+        let listener = server::listen(settings.listen).map_err(|error| {
+            misconfigured(&format!(
+                "cannot listen on {} ({error}); choose another --listen",
+                settings.listen
+            ))
+        })?;
+        let mut address = listener.local_addr().map_err(Problem::internal)?;
+        if address.ip().is_unspecified() {
+            address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+        }
+        let public_url =
+            settings.public_url.as_ref().map_or(format!("http://{address}"), |url| url.to_string());
+
+        let database = &settings.database;
+        let db = Db::open(
+            database.url(settings.demo),
+            Open::AndMigrate,
+            database.database_connections,
+            clock,
+        )
+        .await?;
+        let ctx = Context {
+            tokens: Tokens::load(&db).await?,
+            db,
+            settings,
+            public_url: public_url.trim_end_matches('/').to_owned(),
+            stripe: stripe.transpose()?,
+            mailer,
+            shutdown: Default::default(),
+        };
+        Ok(App { ctx: Arc::new(ctx), listener })
+    }
+
+    pub fn address(&self) -> std::io::Result<std::net::SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Serves requests and does the background work until `ctx.shutdown` is cancelled.
+    pub async fn run(self) {
+        let ctx = self.ctx.clone();
+        tokio::join!(self.serve_requests(), background::run(&ctx));
+        ctx.db.close().await;
+    }
+
+    pub async fn serve_requests(self) {
+        server::serve(self.listener, router(&self.ctx), self.ctx.shutdown.clone()).await;
+    }
+}
+
+fn router(ctx: &Ctx) -> Router {
+    let description = Bytes::from(api_description());
+    let wrong_method =
+        "This path does not take that method. The Allow header lists those that it does.";
+    let mut router = Router::from(api())
+        .route("/openapi.json", get(async || Reply::of_json(description)))
+        .merge(pages::routes())
+        .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
+        .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
+        .layer(Extension(Halls::new(ctx.db.clone())))
+        .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
+        .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));
+    if !ctx.settings.allow_origin.is_empty() {
+        router = router.layer(cors(&ctx.settings));
+    }
+    router.with_state(ctx.clone())
+}
+
+fn cors(settings: &Settings) -> CorsLayer {
+    let origins = settings.allow_origin.iter().map(|url| url.origin().ascii_serialization());
+    CorsLayer::new()
+        .allow_origin(AllowOrigin::list(
+            origins.filter_map(|origin| HeaderValue::try_from(origin).ok()),
+        ))
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(EXPOSED_HEADERS.map(HeaderName::from_static))
+        .max_age(Duration::from_secs(7200))
+}

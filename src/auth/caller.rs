@@ -1,0 +1,138 @@
+//! Extractors that turn `Authorization: Bearer …` into a caller.
+
+use axum::extract::FromRequestParts;
+use axum::http::header;
+use axum::http::request::Parts;
+use secrecy::ExposeSecret;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::keys::{self, Role};
+use crate::context::Ctx;
+use crate::problem::{Code, Problem, Result};
+use crate::tokens::Token;
+
+#[derive(Clone)]
+pub enum Caller {
+    Anyone,
+    Buyer(Token),
+    Staff(Staff),
+}
+
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Staff {
+    /// The key's id.
+    pub id: String,
+    pub name: String,
+    pub role: Role,
+}
+
+impl Caller {
+    /// The caller, if they hold a staff key of at least this role.
+    pub fn staff(&self, role: Role) -> Option<&Staff> {
+        match self {
+            Caller::Staff(staff) if staff.role >= role => Some(staff),
+            _ => None,
+        }
+    }
+
+    pub fn is_seller(&self) -> bool {
+        self.staff(Role::Seller).is_some()
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.staff(Role::Admin).is_some()
+    }
+
+    pub fn require(&self, role: Role) -> Result<&Staff> {
+        self.staff(role).ok_or_else(|| match self {
+            Caller::Anyone => Caller::unknown(),
+            _ => Code::Forbidden.because(format!(
+                "This needs a staff key: {}.",
+                match role {
+                    Role::Door => "door, seller or admin",
+                    Role::Seller => "seller or admin",
+                    Role::Admin => "admin",
+                }
+            )),
+        })
+    }
+
+    /// A buyer's token, which may reach only its own; or `None` for a seller, who may reach any.
+    pub fn token_unless_seller(&self) -> Result<Option<&Token>> {
+        match self {
+            Caller::Buyer(token) => Ok(Some(token)),
+            _ => self.require(Role::Seller).map(|_| None),
+        }
+    }
+
+    /// Whom an idempotency key belongs to.
+    pub fn id(&self) -> &str {
+        match self {
+            Caller::Anyone => "",
+            Caller::Buyer(Token::Cart { cart_id: id, .. } | Token::Order { order_id: id, .. })
+            | Caller::Staff(Staff { id, .. }) => id,
+        }
+    }
+
+    pub fn unknown() -> Problem {
+        Code::Unauthorized.because(
+            "Send Authorization: Bearer with a staff key, a cart token or an order token that is \
+             still valid.",
+        )
+    }
+
+    async fn identify(ctx: &Ctx, authorization: &str) -> Result<Caller> {
+        let secret = match authorization.split_once(' ') {
+            Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim(),
+            _ => return Err(Caller::unknown()),
+        };
+        if let Some(token) = ctx.tokens.verify(secret) {
+            return Ok(Caller::Buyer(token));
+        }
+        // Comparing hashes gives nothing away by how long it takes.
+        let hash = keys::hash(secret);
+        if ctx.settings.admin_key.iter().any(|key| keys::hash(key.expose_secret()) == hash) {
+            let (id, name) = ("admin-key".to_owned(), "admin".to_owned());
+            return Ok(Caller::Staff(Staff { id, name, role: Role::Admin }));
+        }
+        let key =
+            keys::find(&mut ctx.db.read().await?, &hash).await?.ok_or_else(Caller::unknown)?;
+        Ok(Caller::Staff(Staff { id: key.id, name: key.name, role: key.role }))
+    }
+}
+
+impl FromRequestParts<Ctx> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<Caller> {
+        if let Some(known) = parts.extensions.get::<Caller>() {
+            return Ok(known.clone());
+        }
+        let Some(header) = parts.headers.get(header::AUTHORIZATION) else {
+            return Ok(Caller::Anyone);
+        };
+        let caller = Caller::identify(ctx, header.to_str().unwrap_or_default()).await?;
+        parts.extensions.insert(caller.clone());
+        Ok(caller)
+    }
+}
+
+macro_rules! role_extractors {
+    ($($role:ident),*) => {$(
+        /// Staff with this role or a higher one.
+        #[derive(Clone)]
+        pub struct $role(pub Staff);
+
+        impl FromRequestParts<Ctx> for $role {
+            type Rejection = Problem;
+
+            async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<Self> {
+                let caller = Caller::from_request_parts(parts, ctx).await?;
+                caller.require(Role::$role).cloned().map($role)
+            }
+        }
+    )*};
+}
+
+role_extractors!(Door, Seller, Admin);

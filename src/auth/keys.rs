@@ -1,0 +1,117 @@
+//! Staff keys. Only a hash is stored; a key has too many random bits to need a slow one.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+
+use crate::checks::Checks;
+use crate::clock::Time;
+use crate::db::{Conn, Db};
+use crate::ids::{new_id, new_secret};
+use crate::problem::{Problem, Result};
+
+/// Each role may do all that the one before it may.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    PartialOrd,
+    Serialize,
+    Deserialize,
+    ToSchema,
+    clap::ValueEnum,
+    sqlx::Type,
+)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum Role {
+    Door,
+    Seller,
+    Admin,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Door => "door",
+            Role::Seller => "seller",
+            Role::Admin => "admin",
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct StaffKey {
+    pub id: String,
+    pub name: String,
+    pub role: Role,
+    pub created_at: Time,
+    #[schema(required)]
+    pub revoked_at: Option<Time>,
+    /// The secret. Only the answer that creates the key has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[sqlx(skip)]
+    pub key: Option<String>,
+}
+
+pub(super) fn hash(key: &str) -> String {
+    hex::encode(Sha256::digest(key))
+}
+
+pub async fn create(db: &Db, name: String, role: Role) -> Result<StaffKey> {
+    let mut checks = Checks::default();
+    checks.name("/name", &name, 100);
+    checks.finish()?;
+    db.write("create_key", async move |tx| {
+        let (key, now) = (format!("bo_{}", new_secret()), tx.now);
+        let created = tx
+            .sql(
+                "INSERT INTO staff_keys (id, name, role, hash, created_at)
+                 VALUES ($1, $2, $3, $4, $5) RETURNING *",
+            )
+            .bind(new_id("key"))
+            .bind(name.trim())
+            .bind(role)
+            .bind(hash(&key))
+            .bind(now)
+            .one()
+            .await?;
+        Ok(StaffKey { key: Some(key), ..created })
+    })
+    .await
+}
+
+pub async fn list(conn: &mut Conn, after: Option<String>, most: i64) -> Result<Vec<StaffKey>> {
+    conn.sql("SELECT * FROM staff_keys WHERE id > $1 ORDER BY id LIMIT $2")
+        .bind(after.unwrap_or_default())
+        .bind(most)
+        .all()
+        .await
+}
+
+pub async fn revoke(db: &Db, id: String) -> Result<StaffKey> {
+    db.write("revoke_key", async move |tx| {
+        let now = tx.now;
+        tx.sql(
+            "UPDATE staff_keys SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1 RETURNING *",
+        )
+        .bind(id)
+        .bind(now)
+        .optional()
+        .await?
+        .ok_or_else(|| Problem::not_found("key"))
+    })
+    .await
+}
+
+pub(super) async fn find(conn: &mut Conn, hash: &str) -> Result<Option<StaffKey>> {
+    conn.sql("SELECT * FROM staff_keys WHERE hash = $1 AND revoked_at IS NULL")
+        .bind(hash)
+        .optional()
+        .await
+}
+
+pub async fn all(db: &Db) -> Result<Vec<StaffKey>> {
+    list(&mut db.read().await?, None, i64::MAX).await
+}

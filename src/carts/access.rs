@@ -1,0 +1,35 @@
+//! Who may use a cart.
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+
+use super::cart::Cart;
+use crate::auth::Caller;
+use crate::context::Ctx;
+use crate::http::Path;
+use crate::problem::{Problem, Result};
+use crate::tokens::Token;
+
+/// The cart in the path, with a caller who has its token or is a seller.
+#[derive(Clone)]
+pub struct OwnCart {
+    pub id: String,
+    pub show_id: String,
+    pub caller: Caller,
+}
+
+impl FromRequestParts<Ctx> for OwnCart {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<OwnCart> {
+        let caller = Caller::from_request_parts(parts, ctx).await?;
+        let token = caller.token_unless_seller()?;
+        let id = Path::id(parts).await?;
+        let show_id = match token {
+            Some(Token::Cart { cart_id, show_id }) if *cart_id == id => show_id.clone(),
+            Some(_) => return Err(Problem::not_found("cart")),
+            None => Cart::load(&mut ctx.db.read().await?, &id).await?.0.show_id,
+        };
+        Ok(OwnCart { id, show_id, caller })
+    }
+}

@@ -1,0 +1,240 @@
+//! A cart and its row.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::buyer::Buyer;
+use super::promo::Offer;
+use crate::clock::Time;
+use crate::db::{Conn, Json, Tx};
+use crate::http::{ETag, IfMatch, Tagged};
+use crate::problem::{Code, Problem, Result};
+use crate::seats::holds::Places;
+use crate::shows::Terms;
+use crate::terms_columns;
+
+/// An ended cart stays readable this long.
+const KEPT_SECONDS: i64 = 48 * 3600;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum CartStatus {
+    #[default]
+    Open,
+    CheckedOut,
+    Expired,
+}
+
+/// A seat or a standing place, priced when it was held.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub struct Item {
+    pub id: String,
+    pub show_id: String,
+    #[schema(required)]
+    pub seat_id: Option<i64>,
+    #[schema(required)]
+    pub area_id: Option<i64>,
+    pub label: String,
+    pub category: String,
+    pub ticket_type: String,
+    /// What is to be paid, after `discount`.
+    pub amount: i64,
+    pub discount: i64,
+}
+
+pub fn places_of<'i>(items: impl IntoIterator<Item = &'i Item>) -> Places {
+    let mut places = Places::default();
+    for item in items {
+        places.add(&item.show_id, item.seat_id, item.area_id);
+    }
+    places
+}
+
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Cart {
+    pub id: String,
+    #[schema(value_type = Option<String>, required)]
+    pub show_id: String,
+    #[sqlx(skip)]
+    pub status: CartStatus,
+    #[sqlx(json)]
+    pub items: Vec<Item>,
+    #[sqlx(skip)]
+    pub total: i64,
+    pub currency: String,
+    #[schema(value_type = Option<Time>, required)]
+    pub expires_at: Time,
+    #[sqlx(flatten)]
+    pub buyer: Buyer,
+    #[sqlx(skip)]
+    #[schema(required)]
+    pub promo_code: Option<String>,
+    #[schema(required)]
+    pub order_id: Option<String>,
+    #[sqlx(rename = "version", try_from = "i64")]
+    pub etag: ETag,
+    /// The credential for this cart and its order. Only the answer that opens the cart has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[sqlx(skip)]
+    #[schema(nullable = false)]
+    pub token: Option<String>,
+    #[serde(skip)]
+    #[sqlx(json(nullable))]
+    pub promo: Option<Offer>,
+}
+
+impl Tagged for Cart {
+    fn etag(&self) -> ETag {
+        self.etag
+    }
+}
+
+#[derive(sqlx::FromRow)]
+struct CartWithTerms {
+    #[sqlx(flatten)]
+    cart: Cart,
+    #[sqlx(flatten)]
+    terms: Terms,
+}
+
+macro_rules! cart_with_terms {
+    ($lock:literal) => {
+        concat!(
+            "SELECT carts.*, ",
+            terms_columns!(),
+            " FROM carts JOIN shows ON shows.id = carts.show_id WHERE carts.id = $1 ",
+            $lock
+        )
+    };
+}
+
+impl Cart {
+    pub async fn open(tx: &mut Tx, show_id: &str, terms: &Terms) -> Result<Cart> {
+        let cart = Cart {
+            id: crate::ids::new_id("cart"),
+            show_id: show_id.to_owned(),
+            status: CartStatus::Open,
+            items: Vec::new(),
+            total: 0,
+            currency: terms.currency.clone(),
+            expires_at: tx.now.plus_seconds(terms.hold_seconds),
+            buyer: Buyer::default(),
+            promo_code: None,
+            order_id: None,
+            etag: ETag::from(1),
+            token: None,
+            promo: None,
+        };
+        tx.sql("INSERT INTO carts (id, show_id, currency, expires_at) VALUES ($1, $2, $3, $4)")
+            .bind(&cart.id)
+            .bind(&cart.show_id)
+            .bind(&cart.currency)
+            .bind(cart.expires_at)
+            .run()
+            .await?;
+        Ok(cart)
+    }
+
+    pub async fn load(conn: &mut Conn, id: &str) -> Result<(Cart, Terms)> {
+        Cart::fetch(conn, cart_with_terms!(""), id).await
+    }
+
+    /// Every change starts here. Without the lock, parallel holds would each see room under the
+    /// cart's limit, and each save its own list of items.
+    pub async fn lock(tx: &mut Tx, id: &str) -> Result<(Cart, Terms)> {
+        Cart::fetch(tx, cart_with_terms!("FOR UPDATE OF carts"), id).await
+    }
+
+    /// Locks an open cart that is as the caller last saw it.
+    pub async fn lock_unchanged(
+        tx: &mut Tx,
+        id: &str,
+        if_match: &IfMatch,
+    ) -> Result<(Cart, Terms)> {
+        let (cart, terms) = Cart::lock(tx, id).await?;
+        if_match.require()?;
+        cart.ensure_open()?;
+        if_match.check(&cart)?;
+        Ok((cart, terms))
+    }
+
+    async fn fetch(conn: &mut Conn, sql: &'static str, id: &str) -> Result<(Cart, Terms)> {
+        let row: Option<CartWithTerms> = conn.sql(sql).bind(id).optional().await?;
+        let CartWithTerms { mut cart, terms } = row.ok_or_else(|| Problem::not_found("cart"))?;
+        cart.derive(conn.now);
+        Ok((cart, terms))
+    }
+
+    /// Works out what is not stored. Expiry is among it, so no clean-up has to have run.
+    pub(super) fn derive(&mut self, now: Time) {
+        self.status = match self.order_id {
+            Some(_) => CartStatus::CheckedOut,
+            None if now >= self.expires_at => CartStatus::Expired,
+            None => CartStatus::Open,
+        };
+        self.etag.expired = self.status == CartStatus::Expired;
+        self.total = self.items.iter().map(|item| item.amount).sum();
+        self.promo_code = self.promo.as_ref().map(|offer| offer.code.clone());
+    }
+
+    pub fn ensure_open(&self) -> Result<()> {
+        match self.status {
+            CartStatus::Open => Ok(()),
+            CartStatus::Expired => Err(Cart::expired()),
+            CartStatus::CheckedOut => {
+                Err(Code::CartCheckedOut
+                    .because("This cart has become an order; see its `order_id`."))
+            }
+        }
+    }
+
+    pub fn expired() -> Problem {
+        Code::CartExpired.because("This cart has run out of time. Open a new one.")
+    }
+
+    /// How many uses of its promo code the cart needs.
+    pub fn promo_uses(&self) -> i64 {
+        self.items.iter().filter(|item| item.discount > 0).count() as i64
+    }
+
+    pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
+        let prices = self.items.iter_mut().map(|item| (&mut item.amount, &mut item.discount));
+        Offer::apply(self.promo.as_ref(), prices);
+        tx.sql(
+            "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
+               buyer_name = $6, buyer_email = $7, order_id = $8
+             WHERE id = $1 AND version = $2",
+        )
+        .bind(&self.id)
+        .bind(self.etag.version)
+        .bind(&self.currency)
+        .bind(Json(&self.items))
+        .bind(self.promo.as_ref().map(Json))
+        .bind(&self.buyer.name)
+        .bind(&self.buyer.email)
+        .bind(&self.order_id)
+        .swap()
+        .await?;
+        self.etag.version += 1;
+        self.derive(tx.now);
+        Ok(())
+    }
+
+    pub async fn erase_buyer(tx: &mut Tx, id: &str) -> Result<()> {
+        let update = tx.sql(
+            "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL WHERE id = $1",
+        );
+        update.bind(id).run().await.map(drop)
+    }
+
+    /// Returns how many old carts went. Their seats need no release: a lapsed hold is a free seat.
+    pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
+        let cutoff = tx.now.plus_seconds(-KEPT_SECONDS);
+        tx.sql("DELETE FROM carts WHERE id = ANY(ARRAY(SELECT id FROM carts WHERE expires_at < $1 LIMIT $2))")
+            .bind(cutoff)
+            .bind(most)
+            .run()
+            .await
+    }
+}

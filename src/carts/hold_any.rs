@@ -1,0 +1,195 @@
+//! Holding places that we choose: the best seats, or standing places.
+
+use std::time::Instant;
+
+use axum::Extension;
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::hold::{Got, HoldResult, Holding, MAX_PLACES, Mode, counted, nothing_held};
+use super::{Cart, OwnCart};
+use crate::checks::Checks;
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::http::idempotency::OptionalKey;
+use crate::http::{Json, Reply};
+use crate::problem::{Code, Problem, Result};
+use crate::seats::best::Wish;
+use crate::seats::{Halls, areas, quota};
+use crate::shows::Terms;
+use crate::text;
+
+/// Every failed try means that somebody else got seats, so a crowd always makes progress.
+const MAX_TRIES: usize = 200;
+const MAX_SIDE_BY_SIDE: i64 = 100;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HoldBest {
+    #[schema(minimum = 1, maximum = 100, example = 2)]
+    quantity: i64,
+    category: Option<String>,
+    /// How many of `quantity` must be wheelchair places.
+    #[serde(default)]
+    #[schema(minimum = 0, default = 0)]
+    accessible_quantity: i64,
+    ticket_type: Option<String>,
+}
+
+impl HoldBest {
+    fn read(body: &Json) -> Result<HoldBest> {
+        let request: HoldBest = body.parse()?;
+        let mut checks = Checks::default();
+        checks.number("/quantity", request.quantity, 1..=MAX_PLACES);
+        checks.number(
+            "/accessible_quantity",
+            request.accessible_quantity,
+            0..=request.quantity.max(0),
+        );
+        checks.finish().map(|()| request)
+    }
+}
+
+/// Hold the best seats side by side
+///
+/// In one row with no aisle between them, near the front and the centre, and leaving no single seat
+/// stranded where that can be avoided.
+#[utoipa::path(post, path = "/v1/carts/{id}/holds/best-available", tag = "Carts",
+    security(("bearer" = ["cart"])), params(OptionalKey), request_body = HoldBest,
+    responses(
+        (status = 200, description = "The seats are held", body = HoldResult),
+        (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
+        (status = 422, description = "`cart_limit` or `validation_failed`")))]
+pub async fn hold_best_available(
+    State(ctx): State<Ctx>,
+    Extension(halls): Extension<Halls>,
+    own: OwnCart,
+    key: OptionalKey,
+    body: Json,
+) -> Result<Reply> {
+    let once = key.guard(own.caller.id(), &body);
+    let mut since = Instant::now();
+    let terms = Terms::load(&mut ctx.db.read().await?, &own.show_id).await?;
+    // A bad request goes on to the write, which knows what refusal comes first.
+    let request = HoldBest::read(&body).ok().filter(|request| request.quantity <= MAX_SIDE_BY_SIDE);
+    for _ in 0..MAX_TRIES {
+        let view = halls.since(&own.show_id, since).await?;
+        let block = request.as_ref().and_then(|request| {
+            let allows = |category: &str| {
+                request.category.as_ref().is_none_or(|wanted| text::same(wanted, category))
+                    && terms.price(category, request.ticket_type.as_deref(), &own.caller).is_ok()
+            };
+            let (quantity, accessible) =
+                (request.quantity as usize, request.accessible_quantity as usize);
+            let wish = Wish { quantity, accessible, allows: &allows };
+            view.promise_best(&wish).or_else(|| {
+                // All that is left is promised, but a promise may fall through: compete for it.
+                since = Instant::now();
+                view.best(&wish)
+            })
+        });
+
+        // Each try is a transaction of its own, so that seats are only ever locked in order.
+        let (own, once, body, may_try_again) =
+            (own.clone(), once.clone(), body.clone(), block.is_some());
+        let answer = ctx.db.write("hold_best_available", async move |tx| {
+            if let Some(first) = once.claim(tx).await? {
+                return Ok(first);
+            }
+            let reply = hold_block(tx, &own, &body, block.unwrap_or_default()).await?;
+            once.answer(tx, reply).await
+        });
+        match answer.await {
+            Err(problem) if problem.code == Code::SeatsUnavailable && may_try_again => {}
+            answer => return counted(&ctx, answer),
+        }
+    }
+    Err(Code::Contended.because("Others kept getting the best seats first. Try again."))
+}
+
+async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>) -> Result<Reply> {
+    let (cart, terms) = Cart::lock(tx, &own.id).await?;
+    cart.ensure_open()?;
+    let HoldBest { quantity, category, ticket_type, .. } = HoldBest::read(body)?;
+    terms.ensure_offers(category.as_deref(), ticket_type.as_deref(), &own.caller)?;
+    let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    holding.admit(quantity, "/quantity", tx.now)?;
+    if quantity > MAX_SIDE_BY_SIDE {
+        return Err(Problem::invalid("/quantity", "must be at most 100 for seats side by side"));
+    }
+    holding.terms.fix_currency(tx, &own.show_id).await?;
+
+    let mut won = holding.claim(false).take(tx, &block).await?;
+    if won.len() as i64 != quantity {
+        return Err(nothing_held("No row has that many free seats side by side. Ask for fewer."));
+    }
+    won.sort_unstable_by_key(|seat| seat.id);
+    block.sort_unstable();
+    holding.add_seats(&won)?;
+    holding.cart.save(tx).await?;
+    Ok(holding.reply(Got { held: block, quantity, ..Got::default() }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HoldStanding {
+    #[schema(example = 1)]
+    area_id: i64,
+    #[schema(minimum = 1, example = 2)]
+    quantity: i64,
+    #[serde(default)]
+    mode: Mode,
+    ticket_type: Option<String>,
+}
+
+/// Hold standing places
+#[utoipa::path(post, path = "/v1/carts/{id}/holds/area", tag = "Carts",
+    security(("bearer" = ["cart"])), params(OptionalKey), request_body = HoldStanding,
+    responses(
+        (status = 200, description = "The places are held", body = HoldResult),
+        (status = 207, description = "Fewer are held; see `quantity`", body = HoldResult),
+        (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
+        (status = 422, description = "`cart_limit` or `validation_failed`")))]
+pub async fn hold_standing_places(
+    State(ctx): State<Ctx>,
+    own: OwnCart,
+    key: OptionalKey,
+    body: Json,
+) -> Result<Reply> {
+    let once = key.guard(own.caller.id(), &body);
+    let answer = ctx.db.write("hold_standing_places", async move |tx| {
+        if let Some(first) = once.claim(tx).await? {
+            return Ok(first);
+        }
+        let reply = hold_standing(tx, &own, &body).await?;
+        once.answer(tx, reply).await
+    });
+    counted(&ctx, answer.await)
+}
+
+async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply> {
+    let (cart, terms) = Cart::lock(tx, &own.id).await?;
+    cart.ensure_open()?;
+    let HoldStanding { area_id, quantity: wanted, mode, ticket_type } = body.parse()?;
+    let mut checks = Checks::default();
+    checks.number("/quantity", wanted, 1..=MAX_PLACES);
+    checks.finish()?;
+    let (name, category) = areas::name_and_category(tx, &own.show_id, area_id).await?;
+    terms.price(&category, ticket_type.as_deref(), &own.caller)?;
+    let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    holding.admit(wanted, "/quantity", tx.now)?;
+    holding.terms.fix_currency(tx, &own.show_id).await?;
+
+    let fewest = if mode == Mode::AllOrNothing { wanted } else { 1 };
+    let (quota_id, until) = (areas::quota_id(&own.show_id, area_id), holding.cart.expires_at);
+    let quantity = quota::take(tx, &quota_id, &own.id, fewest..=wanted, until).await?;
+    if quantity == 0 {
+        return Err(nothing_held("This area does not have that many places left."));
+    }
+    for _ in 0..quantity {
+        holding.add(None, Some(area_id), name.clone(), &category)?;
+    }
+    holding.cart.save(tx).await?;
+    Ok(holding.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))
+}

@@ -1,0 +1,204 @@
+//! Holding the seats that a buyer names.
+
+use std::collections::BTreeSet;
+
+use axum::Extension;
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
+use super::{Cart, OwnCart};
+use crate::clock::Time;
+use crate::context::Ctx;
+use crate::db::{Conn, Tx};
+use crate::http::idempotency::OptionalKey;
+use crate::http::{Json, Reply};
+use crate::problem::{Problem, Result, Unavailable};
+use crate::seats::holds::{self, SeatState};
+use crate::seats::{Halls, SeatStatus, View, nearby};
+use crate::shows::Terms;
+
+/// Each round asks for the nearest seats that the rounds before did not try.
+const SUBSTITUTE_ROUNDS: usize = 20;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HoldSeats {
+    #[schema(min_items = 1, example = json!([12, 13]))]
+    seat_ids: Vec<i64>,
+    #[serde(default)]
+    mode: Mode,
+    /// By default, the first price of each seat's category.
+    ticket_type: Option<String>,
+}
+
+/// Hold named seats
+///
+/// It needs no `If-Match` and no earlier read, and is safe to retry: a seat that the cart already
+/// has counts as held.
+#[utoipa::path(post, path = "/v1/carts/{id}/holds", tag = "Carts", security(("bearer" = ["cart"])),
+    params(OptionalKey), request_body = HoldSeats,
+    responses(
+        (status = 200, description = "Every seat is held", body = HoldResult),
+        (status = 207, description = "Some are held, or substitutes", body = HoldResult),
+        (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
+        (status = 422, description = "`cart_limit`, or `validation_failed` for an unknown seat")))]
+pub async fn hold_seats(
+    State(ctx): State<Ctx>,
+    Extension(halls): Extension<Halls>,
+    own: OwnCart,
+    key: OptionalKey,
+    body: Json,
+) -> Result<Reply> {
+    let once = key.guard(own.caller.id(), &body);
+    let view = halls.hint(&own.show_id).await?;
+    // Most of a crowd loses. Telling them from a read keeps them out of the winners' queue.
+    if !once.has_key() && body.parse().is_ok_and(|request| looks_hopeless(&request, &view)) {
+        let refused = refuse_from_reads(&mut ctx.db.read().await?, &own, &body, &view).await;
+        if let Err(refusal) = refused {
+            return counted(&ctx, Err(refusal));
+        }
+    }
+    let answer = ctx.db.write("hold_seats", async move |tx| {
+        if let Some(first) = once.claim(tx).await? {
+            return Ok(first);
+        }
+        let reply = hold(tx, &own, &body, &view).await?;
+        once.answer(tx, reply).await
+    });
+    counted(&ctx, answer.await)
+}
+
+async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Reply> {
+    let mut asked = Asked::new(Cart::lock(tx, &own.id).await?, own, body, tx.now)?;
+    asked.holding.terms.fix_currency(tx, &own.show_id).await?;
+
+    let mut won = asked.holding.claim(own.caller.is_seller()).take(tx, &asked.wanted).await?;
+    won.sort_unstable_by_key(|seat| seat.id);
+    asked.holding.add_seats(&won)?;
+
+    let mut lost_ids = asked.wanted.clone();
+    lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
+    let lost = asked.look_up(tx, &lost_ids).await?;
+    let mut held = asked.named.clone();
+    held.retain(|id| lost_ids.binary_search(id).is_err());
+    if asked.mode == Mode::Substitute {
+        held.extend(asked.substitute(tx, view, &lost).await?);
+    }
+    if held.is_empty() || (asked.mode == Mode::AllOrNothing && !lost.is_empty()) {
+        // The error rolls back whatever was won.
+        return Err(asked.refusal(tx, view, &lost).await?);
+    }
+
+    let missing = &lost[..asked.named.len() - held.len()];
+    let alternatives = nearby::alternatives(tx, view, missing, &asked.named).await?;
+    if held.len() + asked.wanted.len() > asked.named.len() {
+        asked.holding.cart.save(tx).await?;
+    }
+    let (quantity, unavailable) = (held.len() as i64, reasons(&lost, tx.now));
+    Ok(asked.holding.reply(Got {
+        held,
+        quantity,
+        short: !lost.is_empty(),
+        unavailable,
+        alternatives,
+    }))
+}
+
+fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {
+    let mut seats = request.seat_ids.iter();
+    match request.mode {
+        Mode::Partial => seats.all(|&id| view.looks_taken(id)),
+        Mode::AllOrNothing => seats.any(|&id| view.looks_taken(id)),
+        Mode::Substitute => false,
+    }
+}
+
+/// The view only suggested a refusal; the rows must confirm it. `Ok` means that they did not.
+async fn refuse_from_reads(conn: &mut Conn, own: &OwnCart, body: &Json, view: &View) -> Result<()> {
+    let asked = Asked::new(Cart::load(conn, &own.id).await?, own, body, conn.now)?;
+    let mut lost = asked.look_up(conn, &asked.wanted).await?;
+    lost.retain(|seat| match seat.status(conn.now) {
+        SeatStatus::Available => false,
+        SeatStatus::Blocked => !own.caller.is_seller(),
+        // A twin of this request may have won the seat since the cart was read.
+        SeatStatus::Held | SeatStatus::Sold => seat.holder.as_ref() != Some(&own.id),
+    });
+    let enough_to_refuse = if asked.mode == Mode::AllOrNothing { 1 } else { asked.named.len() };
+    if lost.len() < enough_to_refuse {
+        return Ok(());
+    }
+    Err(asked.refusal(conn, view, &lost).await?)
+}
+
+/// A request that has passed the checks that need no seat.
+struct Asked<'r> {
+    holding: Holding<'r>,
+    mode: Mode,
+    /// Sorted, and each once.
+    named: Vec<i64>,
+    /// Those of `named` that the cart does not have yet.
+    wanted: Vec<i64>,
+}
+
+impl<'r> Asked<'r> {
+    fn new((cart, terms): (Cart, Terms), own: &'r OwnCart, body: &Json, now: Time) -> Result<Self> {
+        cart.ensure_open()?;
+        let HoldSeats { seat_ids, mode, ticket_type } = body.parse()?;
+        if seat_ids.is_empty() {
+            return Err(Problem::invalid("/seat_ids", "must name at least one seat"));
+        }
+        let named = BTreeSet::from_iter(seat_ids);
+        let have = cart.items.iter().filter_map(|item| item.seat_id).collect();
+        let wanted: Vec<i64> = named.difference(&have).copied().collect();
+        let holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+        holding.admit(wanted.len() as i64, "/seat_ids", now)?;
+        Ok(Asked { holding, mode, named: named.into_iter().collect(), wanted })
+    }
+
+    /// A seat that does not exist, or has no such price, is a 422 even if it is also taken.
+    async fn look_up(&self, conn: &mut Conn, seat_ids: &[i64]) -> Result<Vec<SeatState>> {
+        let Holding { cart, terms, caller, ticket_type } = &self.holding;
+        let seats = holds::states(conn, &cart.show_id, seat_ids, "/seat_ids").await?;
+        for seat in &seats {
+            terms.price(&seat.category, ticket_type.as_deref(), caller)?;
+        }
+        Ok(seats)
+    }
+
+    async fn substitute(
+        &mut self,
+        tx: &mut Tx,
+        view: &View,
+        lost: &[SeatState],
+    ) -> Result<Vec<i64>> {
+        let (mut missing, mut tried, mut taken) = (lost.to_vec(), self.named.clone(), Vec::new());
+        for _ in 0..SUBSTITUTE_ROUNDS {
+            let nearest = nearby::alternatives(tx, view, &missing, &tried).await?;
+            if nearest.is_empty() {
+                break;
+            }
+            let won = self.holding.claim(false).take_unless_contested(tx, &nearest).await?;
+            self.holding.add_seats(&won)?;
+            for seat in &won {
+                let replaced = missing.iter().position(|lost| seat.stands_in_for(lost));
+                missing.remove(replaced.unwrap_or(0));
+                taken.push(seat.id);
+            }
+            tried.extend(nearest);
+            tried.sort_unstable();
+        }
+        Ok(taken)
+    }
+
+    async fn refusal(&self, conn: &mut Conn, view: &View, lost: &[SeatState]) -> Result<Problem> {
+        let alternatives = nearby::alternatives(conn, view, lost, &self.named).await?;
+        let refusal = nothing_held("Nothing was held; `unavailable` says why. Try `alternatives`.");
+        Ok(refusal.with_seats(reasons(lost, conn.now), alternatives))
+    }
+}
+
+fn reasons(lost: &[SeatState], now: Time) -> Vec<Unavailable> {
+    lost.iter().map(|seat| seat.status(now).refusing(seat.id)).collect()
+}

@@ -1,0 +1,16 @@
+//! Carts: what a buyer holds while deciding.
+
+mod access;
+mod buyer;
+mod cart;
+mod hold;
+mod hold_any;
+mod hold_named;
+mod promo;
+mod promo_routes;
+mod routes;
+
+pub use access::OwnCart;
+pub use buyer::Buyer;
+pub use cart::{Cart, Item, places_of};
+pub use routes::routes;

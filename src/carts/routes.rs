@@ -1,0 +1,238 @@
+//! Opening, reading and editing carts.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::cart::{CartStatus, places_of};
+use super::promo::Offer;
+use super::{Buyer, Cart, OwnCart, hold_any, hold_named, promo_routes};
+use crate::auth::{Caller, Seller};
+use crate::context::Ctx;
+use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
+use crate::problem::{Problem, Result};
+use crate::shows::Terms;
+
+pub fn routes() -> Routes {
+    promo_routes::routes()
+        .routes(routes!(create_cart, list_carts))
+        .routes(routes!(get_cart, edit_cart, delete_cart))
+        .routes(routes!(hold_named::hold_seats))
+        .routes(routes!(hold_any::hold_best_available))
+        .routes(routes!(hold_any::hold_standing_places))
+        .routes(routes!(release_item))
+        .routes(routes!(set_ticket_type))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewCart {
+    show_id: String,
+}
+
+/// Open a cart
+///
+/// It lasts the show's `hold_seconds`. Keep its `token`: no other answer has it.
+#[utoipa::path(post, path = "/v1/carts", tag = "Carts", security((), ("bearer" = [])),
+    request_body = NewCart,
+    responses(
+        (status = 201, description = "The cart, with its token", body = Cart,
+            headers(("Location" = String, description = "The cart's path"))),
+        (status = 404, description = "No such show, or a draft"),
+        (status = 409, description = "`not_on_sale`")))]
+async fn create_cart(State(ctx): State<Ctx>, caller: Caller, body: Json) -> Result<Reply> {
+    let NewCart { show_id } = body.parse()?;
+    let mut cart = (ctx.db)
+        .write("open_cart", async move |tx| {
+            let terms = Terms::load(tx, &show_id).await?;
+            terms.status.ensure_visible_to(&caller)?;
+            terms.ensure_on_sale(&caller, tx.now)?;
+            Cart::open(tx, &show_id, &terms).await
+        })
+        .await?;
+    cart.token = Some(ctx.tokens.for_cart(&cart.id, &cart.show_id));
+    Ok(Reply::tagged(&cart).created_at(format!("/v1/carts/{}", cart.id)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct CartFilter {
+    show_id: Option<String>,
+    status: Option<CartStatus>,
+}
+
+/// List carts
+#[utoipa::path(get, path = "/v1/carts", tag = "Carts", security(("bearer" = ["seller"])),
+    params(CartFilter, Page),
+    responses((status = 200, description = "Newest first", body = List<Cart>)))]
+async fn list_carts(
+    State(ctx): State<Ctx>,
+    _: Seller,
+    Params(filter): Params<CartFilter>,
+    page: Page,
+) -> Result<Reply> {
+    let mut conn = ctx.db.read().await?;
+    let now = conn.now;
+    let mut carts: Vec<Cart> = conn
+        .sql(
+            "SELECT * FROM carts WHERE id < $1 AND show_id = COALESCE($2, show_id)
+               AND ($3 IS NULL OR $3 = CASE WHEN order_id IS NOT NULL THEN 'checked_out'
+                                            WHEN expires_at <= $4 THEN 'expired' ELSE 'open' END)
+             ORDER BY id DESC LIMIT $5",
+        )
+        .bind(page.before_id()?)
+        .bind(filter.show_id)
+        .bind(filter.status)
+        .bind(now)
+        .bind(page.rows_to_fetch())
+        .all()
+        .await?;
+    carts.iter_mut().for_each(|cart| cart.derive(now));
+    Ok(Reply::ok(&page.list(carts, |cart| cart.id.clone())))
+}
+
+/// Read a cart
+#[utoipa::path(get, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
+    responses((status = 200, description = "The cart", body = Cart)))]
+async fn get_cart(State(ctx): State<Ctx>, own: OwnCart, known: IfNoneMatch) -> Result<Reply> {
+    let (cart, _) = Cart::load(&mut ctx.db.read().await?, &own.id).await?;
+    Ok(Reply::tagged(&cart).unless(&known))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct CartPatch {
+    #[serde(default)]
+    buyer: Buyer,
+    /// Null removes the code. Sending it again checks how many uses are left.
+    #[schema(max_length = 50, example = "FRIENDS")]
+    promo_code: Option<String>,
+}
+
+const READ_ONLY: &[&str] = &[
+    "id",
+    "show_id",
+    "status",
+    "items",
+    "total",
+    "currency",
+    "expires_at",
+    "order_id",
+    "etag",
+    "token",
+];
+
+/// Set the buyer or the promo code
+#[utoipa::path(patch, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
+    request_body = CartPatch,
+    responses(
+        (status = 200, description = "The cart", body = Cart),
+        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
+async fn edit_cart(
+    State(ctx): State<Ctx>,
+    own: OwnCart,
+    if_match: IfMatch,
+    body: Json,
+) -> Result<Reply> {
+    ctx.db
+        .write("edit_cart", async move |tx| {
+            let (mut cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
+            let patch: CartPatch = body.patch(&cart, READ_ONLY)?;
+            cart.buyer = patch.buyer.checked()?;
+            if body.mentions("promo_code") {
+                cart.promo = match patch.promo_code.filter(|code| !code.trim().is_empty()) {
+                    Some(code) => Some(Offer::find(tx, &code, &cart.show_id).await?),
+                    None => None,
+                };
+            }
+            cart.save(tx).await?;
+            Ok(Reply::tagged(&cart))
+        })
+        .await
+}
+
+/// Give up a cart and all that it holds
+#[utoipa::path(delete, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
+    responses(
+        (status = 204, description = "Gone"),
+        (status = 409, description = "`cart_expired` or `cart_checked_out`"),
+        (status = 412)))]
+async fn delete_cart(
+    State(ctx): State<Ctx>,
+    own: OwnCart,
+    if_match: IfMatch,
+) -> Result<StatusCode> {
+    ctx.db
+        .write("delete_cart", async move |tx| {
+            let (cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
+            places_of(&cart.items).release(tx, &cart.id).await?;
+            tx.sql("DELETE FROM carts WHERE id = $1").bind(&cart.id).run().await?;
+            Ok(StatusCode::NO_CONTENT)
+        })
+        .await
+}
+
+/// Release one item
+#[utoipa::path(delete, path = "/v1/carts/{id}/items/{item_id}", tag = "Carts",
+    security(("bearer" = ["cart"])),
+    responses(
+        (status = 200, description = "The cart", body = Cart),
+        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
+async fn release_item(
+    State(ctx): State<Ctx>,
+    own: OwnCart,
+    Path((_, item_id)): Path<(String, String)>,
+) -> Result<Reply> {
+    ctx.db
+        .write("release_item", async move |tx| {
+            let (mut cart, _) = Cart::lock(tx, &own.id).await?;
+            let item = cart.items.remove(position(&cart, &item_id)?);
+            cart.ensure_open()?;
+            places_of([&item]).release(tx, &cart.id).await?;
+            cart.save(tx).await?;
+            Ok(Reply::tagged(&cart))
+        })
+        .await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SetTicketType {
+    #[schema(example = "Concession")]
+    ticket_type: String,
+}
+
+/// Change an item's ticket type, and so its price
+#[utoipa::path(post, path = "/v1/carts/{id}/items/{item_id}/ticket-type", tag = "Carts",
+    security(("bearer" = ["cart"])), request_body = SetTicketType,
+    responses(
+        (status = 200, description = "The cart", body = Cart),
+        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
+async fn set_ticket_type(
+    State(ctx): State<Ctx>,
+    own: OwnCart,
+    Path((_, item_id)): Path<(String, String)>,
+    body: Json,
+) -> Result<Reply> {
+    ctx.db
+        .write("set_ticket_type", async move |tx| {
+            let (mut cart, terms) = Cart::lock(tx, &own.id).await?;
+            let index = position(&cart, &item_id)?;
+            cart.ensure_open()?;
+            let SetTicketType { ticket_type } = body.parse()?;
+            let item = &mut cart.items[index];
+            let price = terms.price(&item.category, Some(&ticket_type), &own.caller)?;
+            (item.ticket_type, item.amount, item.discount) =
+                (price.ticket_type.clone(), price.amount, 0);
+            cart.save(tx).await?;
+            Ok(Reply::tagged(&cart))
+        })
+        .await
+}
+
+fn position(cart: &Cart, item_id: &str) -> Result<usize> {
+    cart.items.iter().position(|item| item.id == item_id).ok_or_else(|| Problem::not_found("item"))
+}

@@ -1,0 +1,70 @@
+//! The commands.
+
+mod keys;
+mod serve;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::db::Open;
+use crate::problem::Result;
+use crate::settings::DatabaseSettings;
+use crate::{app, audit};
+
+/// A box office for reserved seats.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Migrate the database, then serve the API and the pages and do the background work
+    Serve(Box<serve::Serve>),
+    /// Create, list and revoke staff keys
+    Keys(keys::Keys),
+    /// Check a live database's invariants; exits with 1 if one is broken
+    Audit(DatabaseSettings),
+    /// Write a consistent copy of a SQLite database while sales go on
+    Backup {
+        /// The file to create
+        file: PathBuf,
+        #[command(flatten)]
+        database: DatabaseSettings,
+    },
+    /// Print the API's OpenAPI description
+    Openapi,
+}
+
+pub async fn main() -> ExitCode {
+    run(Cli::parse().command).await.unwrap_or_else(|problem| {
+        eprintln!("boxoffice: {problem}");
+        ExitCode::from(2)
+    })
+}
+
+async fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Serve(serve) => serve.run().await?,
+        Command::Keys(keys) => keys.run().await?,
+        Command::Audit(database) => return run_audit(&database).await,
+        Command::Backup { file, database } => {
+            database.open(Open::Existing).await?.backup(&file).await?
+        }
+        // `print!` would panic when the reader is `head`.
+        Command::Openapi => drop(std::io::stdout().write_all(app::api_description().as_bytes())),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn run_audit(database: &DatabaseSettings) -> Result<ExitCode> {
+    let violations = audit::run(&database.open(Open::Existing).await?).await?;
+    violations.iter().for_each(|violation| println!("{violation}"));
+    println!("{} invariants checked, {} broken", audit::invariant_count(), violations.len());
+    Ok(if violations.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

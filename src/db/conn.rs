@@ -1,0 +1,76 @@
+//! What queries run on.
+
+use std::ops::{Deref, DerefMut};
+
+use sqlx::{PgConnection, SqliteConnection};
+
+use super::query::Query;
+use crate::clock::Time;
+use crate::problem::Result;
+
+/// SQLite looks a statement's numbered parameters up one by one, so long statements get slow.
+const ROWS_PER_INSERT: usize = 50;
+
+pub(super) enum Link {
+    Sqlite(Box<dyn DerefMut<Target = SqliteConnection> + Send>),
+    Postgres(Box<dyn DerefMut<Target = PgConnection> + Send>),
+    PostgresWrite(sqlx::Transaction<'static, sqlx::Postgres>),
+}
+
+pub struct Conn {
+    pub(super) link: Link,
+    /// The one instant at which this read or write judges every deadline.
+    pub now: Time,
+}
+
+impl Conn {
+    pub(super) fn new(link: Link, now: Time) -> Conn {
+        Conn { link, now }
+    }
+
+    /// Starts a query, written once in PostgreSQL's dialect.
+    pub fn sql(&mut self, sql: &'static str) -> Query<'_> {
+        Query::new(&mut self.link, sql.into())
+    }
+}
+
+/// A write in progress. A function that takes one can be called only inside `Db::write`.
+pub struct Tx(pub(super) Conn);
+
+impl Tx {
+    /// Runs `sql` for many rows at a time. `{rows}` stands for their values, which `bind` gives.
+    pub async fn insert_rows<R: Sync>(
+        &mut self,
+        sql: &'static str,
+        rows: &[R],
+        bind: impl for<'c> Fn(Query<'c>, &R) -> Query<'c> + Send,
+    ) -> Result<()> {
+        let columns = sql.split(')').next().unwrap_or_default().matches(',').count() + 1;
+        for chunk in rows.chunks(ROWS_PER_INSERT) {
+            let tuple = |row| {
+                let marks: Vec<_> =
+                    (1..=columns).map(|n| format!("${}", row * columns + n)).collect();
+                format!("({})", marks.join(", "))
+            };
+            let tuples: Vec<_> = (0..chunk.len()).map(tuple).collect();
+            let sql = sql.replace("{rows}", &tuples.join(", "));
+            let query = chunk.iter().fold(Query::new(&mut self.0.link, sql.into()), &bind);
+            query.run().await?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Tx {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.0
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.0
+    }
+}

@@ -1,0 +1,152 @@
+//! The only module that knows which database is underneath.
+
+mod conn;
+mod dialect;
+mod error;
+mod postgres;
+mod query;
+mod sqlite;
+
+use std::future::Future;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use backon::{ExponentialBuilder, Retryable};
+use tracing::Instrument;
+
+pub use conn::{Conn, Tx};
+pub use query::{Query, Row};
+pub use sqlx::types::Json;
+
+use crate::clock::Clock;
+use crate::metrics::Metrics;
+use crate::problem::{Code, Problem, Result};
+use postgres::Postgres;
+use sqlite::Sqlite;
+
+/// How long a request may wait for a connection or a lock before it is told to come back.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(1))
+    .with_max_delay(Duration::from_millis(100))
+    .with_max_times(20)
+    .with_jitter();
+
+#[derive(Clone)]
+pub struct Db {
+    backend: Arc<Backend>,
+    pub clock: Clock,
+    pub metrics: Arc<Metrics>,
+}
+
+enum Backend {
+    Sqlite(Sqlite),
+    Postgres(Postgres),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Open {
+    /// Creates a missing SQLite file and brings the schema up to date.
+    AndMigrate,
+    /// Changes nothing.
+    Existing,
+}
+
+/// Names the future of an async closure, so that it can be required to be `Send`.
+pub trait Work<'tx, T>: FnOnce(&'tx mut Tx) -> Self::Future {
+    type Future: Future<Output = Result<T>> + Send;
+}
+
+impl<'tx, T, F, Fut> Work<'tx, T> for F
+where
+    F: FnOnce(&'tx mut Tx) -> Fut,
+    Fut: Future<Output = Result<T>> + Send,
+{
+    type Future = Fut;
+}
+
+impl Db {
+    pub async fn open(url: &str, open: Open, connections: u32, clock: Clock) -> Result<Db> {
+        let backend = match url.split_once(':') {
+            Some(("sqlite", _)) => Backend::Sqlite(Sqlite::open(url, open, clock.clone()).await?),
+            Some(("postgres" | "postgresql", _)) => {
+                Backend::Postgres(Postgres::open(url, open, connections).await?)
+            }
+            _ => {
+                let advice = "--database-url must start with sqlite:// or postgres://";
+                return Err(Code::DatabaseUnavailable.because(advice));
+            }
+        };
+        Ok(Db { backend: Arc::new(backend), clock, metrics: Arc::default() })
+    }
+
+    /// Runs `work` as one transaction, and returns once that is on disk. An error undoes it.
+    ///
+    /// Every write comes through here. `work` runs again if it loses a race that it can win next
+    /// time, and runs to its end even if the caller goes away. It must not call the network.
+    pub async fn write<T, F>(&self, name: &'static str, work: F) -> Result<T>
+    where
+        F: AsyncFnOnce(&mut Tx) -> Result<T> + for<'tx> Work<'tx, T>,
+        F: Clone + Send + Sync + 'static,
+        T: Send + 'static,
+    {
+        let db = self.clone();
+        let write = async move {
+            let _timer = db.metrics.time_write(name);
+            let attempt = || async {
+                match &*db.backend {
+                    Backend::Sqlite(sqlite) => sqlite.write(work.clone()).await,
+                    Backend::Postgres(postgres) => postgres.write(&db.clock, work.clone()).await,
+                }
+            };
+            attempt
+                .retry(RETRIES)
+                .when(|problem| problem.code == Code::Contended)
+                .notify(|_, _| db.metrics.count_retry(name))
+                .await
+        };
+        tokio::spawn(write.in_current_span()).await.map_err(Problem::internal)?
+    }
+
+    /// A connection for reads that each stand alone. Drop it before asking for another.
+    pub async fn read(&self) -> Result<Conn> {
+        self.reader(false).await
+    }
+
+    /// A connection whose reads all see the same moment.
+    pub async fn snapshot(&self) -> Result<Conn> {
+        self.reader(true).await
+    }
+
+    async fn reader(&self, snapshot: bool) -> Result<Conn> {
+        let link = match &*self.backend {
+            Backend::Sqlite(sqlite) => sqlite.reader(snapshot).await?,
+            Backend::Postgres(postgres) => postgres.reader(snapshot).await?,
+        };
+        Ok(Conn::new(link, self.clock.now()))
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        matches!(*self.backend, Backend::Postgres(_))
+    }
+
+    /// Writes a consistent copy of a SQLite database to a new file, while writes go on.
+    pub async fn backup(&self, file: &Path) -> Result<()> {
+        match &*self.backend {
+            Backend::Sqlite(sqlite) => sqlite.backup(file).await,
+            Backend::Postgres(_) => {
+                Err(Code::WrongState.because("backup copies SQLite; for PostgreSQL use pg_dump"))
+            }
+        }
+    }
+
+    /// Waits for the writes in flight.
+    pub async fn close(&self) {
+        match &*self.backend {
+            Backend::Sqlite(sqlite) => sqlite.close().await,
+            Backend::Postgres(postgres) => postgres.close().await,
+        }
+    }
+}

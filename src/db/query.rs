@@ -1,0 +1,117 @@
+//! One query builder over both drivers.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use sqlx::postgres::{PgArguments, PgHasArrayType, PgRow};
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::types::Json;
+use sqlx::{AssertSqlSafe, Encode, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
+
+use super::conn::Link;
+use super::{dialect, error};
+use crate::problem::Result;
+
+/// A type that either driver can make from a row.
+pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin {}
+
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
+
+#[must_use]
+pub struct Query<'c>(Driver<'c>);
+
+enum Driver<'c> {
+    Sqlite(&'c mut sqlx::SqliteConnection, sqlx::query::Query<'c, Sqlite, SqliteArguments>),
+    Postgres(&'c mut sqlx::PgConnection, sqlx::query::Query<'c, Postgres, PgArguments>),
+}
+
+/// The same code, compiled once for each driver.
+macro_rules! on_either {
+    ($self:ident, |$conn:ident, $query:ident| $body:expr) => {
+        match $self.0 {
+            Driver::Sqlite($conn, $query) => $body,
+            Driver::Postgres($conn, $query) => $body,
+        }
+    };
+}
+
+impl<'c> Query<'c> {
+    /// Owned text is SQL that this module generated; it needs no translation.
+    pub(super) fn new(link: &'c mut Link, sql: Cow<'static, str>) -> Query<'c> {
+        let sql = match (&link, sql) {
+            (Link::Sqlite(_), Cow::Borrowed(sql)) => {
+                AssertSqlSafe(dialect::for_sqlite(sql)).into_sql_str()
+            }
+            (_, sql) => AssertSqlSafe(sql).into_sql_str(),
+        };
+        Query(match link {
+            Link::Sqlite(conn) => Driver::Sqlite(conn, sqlx::query(sql)),
+            Link::Postgres(conn) => Driver::Postgres(conn, sqlx::query(sql)),
+            Link::PostgresWrite(conn) => Driver::Postgres(conn, sqlx::query(sql)),
+        })
+    }
+
+    pub fn bind<'v, T>(self, value: T) -> Self
+    where
+        T: Encode<'v, Sqlite> + Type<Sqlite> + Encode<'v, Postgres> + Type<Postgres>,
+    {
+        Query(match self.0 {
+            Driver::Sqlite(conn, query) => Driver::Sqlite(conn, query.bind(value)),
+            Driver::Postgres(conn, query) => Driver::Postgres(conn, query.bind(value)),
+        })
+    }
+
+    /// Binds the list in `= ANY($n)`.
+    pub fn bind_list<'v, T>(self, values: &'v [T]) -> Self
+    where
+        T: Serialize + Encode<'v, Postgres> + Type<Postgres> + PgHasArrayType,
+    {
+        Query(match self.0 {
+            Driver::Sqlite(conn, query) => Driver::Sqlite(conn, query.bind(Json(values))),
+            Driver::Postgres(conn, query) => Driver::Postgres(conn, query.bind(values)),
+        })
+    }
+
+    /// Returns how many rows changed.
+    pub async fn run(self) -> Result<u64> {
+        Ok(on_either!(self, |conn, query| query.execute(conn).await?.rows_affected()))
+    }
+
+    /// Runs a compare-and-swap whose condition was true when it was read. If no row matches now,
+    /// a rival wrote in between, and `Db::write` starts over to see what the rival left.
+    pub async fn swap(self) -> Result<()> {
+        if self.run().await? == 0 { Err(error::contended()) } else { Ok(()) }
+    }
+
+    pub async fn all<T: Row>(self) -> Result<Vec<T>> {
+        Ok(on_either!(self, |conn, query| {
+            query.try_map(|row| T::from_row(&row)).fetch_all(conn).await?
+        }))
+    }
+
+    pub async fn optional<T: Row>(self) -> Result<Option<T>> {
+        Ok(on_either!(self, |conn, query| {
+            query.try_map(|row| T::from_row(&row)).fetch_optional(conn).await?
+        }))
+    }
+
+    pub async fn one<T: Row>(self) -> Result<T> {
+        Ok(self.optional().await?.ok_or(sqlx::Error::RowNotFound)?)
+    }
+
+    /// The only column of every row.
+    pub async fn column<T>(self) -> Result<Vec<T>>
+    where
+        (T,): Row,
+    {
+        Ok(self.all::<(T,)>().await?.into_iter().map(|(value,)| value).collect())
+    }
+
+    /// The only column of the first row, if there is one.
+    pub async fn value<T>(self) -> Result<Option<T>>
+    where
+        (T,): Row,
+    {
+        Ok(self.optional::<(T,)>().await?.map(|(value,)| value))
+    }
+}

@@ -1,0 +1,18 @@
+//! The conventions that every route shares.
+
+mod body;
+mod etag;
+pub mod idempotency;
+pub mod observe;
+mod page;
+mod params;
+mod reply;
+pub mod server;
+
+pub use body::{File, Json, read_bytes};
+pub use etag::{ETag, IfMatch, IfNoneMatch, Tagged};
+pub use page::{List, Page};
+pub use params::{Params, Path};
+pub use reply::{Reply, csv_download};
+
+pub type Routes = utoipa_axum::router::OpenApiRouter<crate::context::Ctx>;

@@ -1,0 +1,7 @@
+//! Background work: an outbox that every replica serves, and periodic work that one leader does.
+
+pub mod lease;
+pub mod outbox;
+mod routes;
+
+pub use routes::routes;

@@ -1,0 +1,63 @@
+//! Background work that has gone wrong, for staff.
+
+use axum::extract::State;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use crate::auth::Seller;
+use crate::clock::Time;
+use crate::context::Ctx;
+use crate::http::{List, Page, Path, Reply, Routes};
+use crate::problem::{Problem, Result};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_failed_jobs)).routes(routes!(retry_job))
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+struct Job {
+    id: String,
+    /// `send_mail`, `send_refund`, `settle_payment` or `wind_up_show`.
+    kind: String,
+    /// The id of the order or show that it is about.
+    subject: String,
+    attempts: i64,
+    #[schema(required)]
+    last_error: Option<String>,
+    /// The next attempt. Null once the job has given up and waits for staff.
+    #[schema(required)]
+    run_at: Option<Time>,
+    created_at: Time,
+}
+
+/// List the background jobs that have failed and not yet succeeded
+#[utoipa::path(get, path = "/v1/jobs", tag = "Staff", security(("bearer" = ["seller"])),
+    params(Page),
+    responses((status = 200, description = "Oldest first", body = List<Job>)))]
+async fn list_failed_jobs(State(ctx): State<Ctx>, _: Seller, page: Page) -> Result<Reply> {
+    let jobs: Vec<Job> = (ctx.db.read().await?)
+        .sql("SELECT * FROM jobs WHERE last_error IS NOT NULL AND id > $1 ORDER BY id LIMIT $2")
+        .bind(page.after::<String>()?.unwrap_or_default())
+        .bind(page.rows_to_fetch())
+        .all()
+        .await?;
+    Ok(Reply::ok(&page.list(jobs, |job| job.id.clone())))
+}
+
+/// Run a failed job again now
+#[utoipa::path(post, path = "/v1/jobs/{id}/retry", tag = "Staff", security(("bearer" = ["seller"])),
+    responses((status = 200, description = "The job, due now", body = Job)))]
+async fn retry_job(State(ctx): State<Ctx>, _: Seller, Path(id): Path<String>) -> Result<Reply> {
+    let job: Option<Job> = (ctx.db)
+        .write("retry_job", async move |tx| {
+            let now = tx.now;
+            tx.sql("UPDATE jobs SET run_at = $2, attempts = 0 WHERE id = $1 RETURNING *")
+                .bind(id)
+                .bind(now)
+                .optional()
+                .await
+        })
+        .await?;
+    Ok(Reply::ok(&job.ok_or_else(|| Problem::not_found("job"))?))
+}

@@ -1,0 +1,164 @@
+//! Cancelling a show: one short exclusive step stops sales, and a resumable job does the rest.
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::auth::{Admin, Seller};
+use crate::context::{Context, Ctx};
+use crate::db::Tx;
+use crate::http::idempotency::RequiredKey;
+use crate::http::{Json, Reply};
+use crate::jobs::outbox::{self, Task};
+use crate::orders::{News, Order, OrderStatus, Payout};
+use crate::problem::{Code, Result};
+use crate::shows::{Show, ShowStatus, VisibleShow, gate};
+
+const ORDERS_PER_RUN: i64 = 100;
+
+/// The orders that the cancelling of show `$1` has yet to deal with. Being dealt with takes an
+/// order off this list, so the job needs no other record of where it was.
+macro_rules! orders_left {
+    () => {
+        "SELECT id FROM orders WHERE show_id = $1 AND status = 'pending' AND expires_at > $2
+         UNION SELECT order_id FROM tickets WHERE show_id = $1 AND status = 'valid'"
+    };
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoMembers {}
+
+/// Cancel a show
+///
+/// From the answer on, nothing sells. Unpaid orders are then cancelled, paid ones refunded and the
+/// buyers told; `get_cancellation` shows how far that has got.
+#[utoipa::path(post, path = "/v1/shows/{id}/cancel", tag = "Shows", security(("bearer" = ["admin"])),
+    params(RequiredKey),
+    responses(
+        (status = 200, description = "The show, cancelled now or before", body = Show),
+        (status = 409, description = "`wrong_state`: delete a draft instead")))]
+pub async fn cancel_show(
+    State(ctx): State<Ctx>,
+    Admin(staff): Admin,
+    VisibleShow(Show { id, .. }): VisibleShow,
+    key: RequiredKey,
+    body: Json,
+) -> Result<Reply> {
+    let once = key.guard(&staff.id, &body);
+    ctx.db
+        .write("cancel_show", async move |tx| {
+            if let Some(first) = once.claim(tx).await? {
+                return Ok(first);
+            }
+            let NoMembers {} = body.parse()?;
+            // Every sale that saw the show as going ahead has committed once this returns, so the
+            // job cannot miss its order.
+            gate::close(tx, &id).await?;
+            let mut show = Show::lock(tx, &id).await?;
+            match show.status {
+                ShowStatus::Cancelled => {}
+                // Cancelled shows are public, and a draft is not.
+                ShowStatus::Draft => {
+                    return Err(Code::WrongState.because("Delete a draft instead."));
+                }
+                ShowStatus::OnSale | ShowStatus::Closed => {
+                    show.status = ShowStatus::Cancelled;
+                    show.save(tx).await?;
+                    outbox::enqueue(tx, WindUpShow { show_id: id }).await?;
+                }
+            }
+            once.answer(tx, Reply::tagged(&show)).await
+        })
+        .await
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WindUpShow {
+    show_id: String,
+}
+
+impl Task for WindUpShow {
+    const KIND: &str = "wind_up_show";
+
+    fn subject(&self) -> &str {
+        &self.show_id
+    }
+}
+
+pub async fn wind_up_show(ctx: Ctx, task: WindUpShow) -> Result<()> {
+    let order_ids: Vec<String> = (ctx.db.read().await?)
+        .sql(concat!(orders_left!(), " LIMIT $3"))
+        .bind(&task.show_id)
+        .bind(ctx.db.clock.now())
+        .bind(ORDERS_PER_RUN)
+        .column()
+        .await?;
+    let more = order_ids.len() as i64 == ORDERS_PER_RUN;
+    for order_id in order_ids {
+        let (context, show_id) = (ctx.clone(), task.show_id.clone());
+        let write = async move |tx: &mut Tx| wind_up_order(tx, &context, show_id, &order_id).await;
+        ctx.db.write("wind_up_order", write).await?;
+    }
+    if more {
+        ctx.db.write("continue_wind_up", async move |tx| outbox::enqueue(tx, task).await).await?;
+    }
+    Ok(())
+}
+
+async fn wind_up_order(tx: &mut Tx, ctx: &Context, show_id: String, order_id: &str) -> Result<()> {
+    let mut order = Order::lock(tx, order_id).await?;
+    let (here, elsewhere): (Vec<_>, Vec<_>) =
+        order.valid_tickets().partition(|ticket| ticket.show_id == show_id);
+    let ticket_ids: Vec<_> = here.iter().map(|ticket| ticket.id.clone()).collect();
+    let amount =
+        if elsewhere.is_empty() { order.left_to_refund() } else { order.worth(&ticket_ids) };
+    if order.status == OrderStatus::Pending {
+        order.cancel(tx).await?;
+    } else if ticket_ids.is_empty() {
+        return Ok(());
+    } else {
+        let reason = Some("The show was cancelled".to_owned());
+        order.pay_out(tx, Payout { amount, ticket_ids, reason, taken_by: None }).await?;
+    }
+    order.save(tx).await?;
+    order.tell_buyer(tx, ctx, News::ShowCancelled { show_id, amount }).await
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct Cancellation {
+    /// Orders not yet cancelled or refunded.
+    orders_left: i64,
+    /// Waiting for Stripe, or for staff to hand the money over.
+    refunds_pending: i64,
+    refunds_succeeded: i64,
+    refunds_failed: i64,
+}
+
+/// See how far the cancelling of a show has got
+///
+/// The refunds are those of the orders placed for it. Before it is cancelled, `orders_left` says how
+/// many orders that would affect.
+#[utoipa::path(get, path = "/v1/shows/{id}/cancellation", tag = "Shows", security(("bearer" = ["seller"])),
+    responses((status = 200, description = "Counts", body = Cancellation)))]
+pub async fn get_cancellation(
+    State(ctx): State<Ctx>,
+    _: Seller,
+    VisibleShow(show): VisibleShow,
+) -> Result<Reply> {
+    let progress: Cancellation = (ctx.db.read().await?)
+        .sql(concat!(
+            "SELECT (SELECT count(*) FROM (",
+            orders_left!(),
+            ") AS waiting) AS orders_left,
+               count(*) FILTER (WHERE refunds.status = 'pending') AS refunds_pending,
+               count(*) FILTER (WHERE refunds.status = 'succeeded') AS refunds_succeeded,
+               count(*) FILTER (WHERE refunds.status = 'failed') AS refunds_failed
+             FROM orders JOIN refunds ON order_id = orders.id WHERE show_id = $1"
+        ))
+        .bind(&show.id)
+        .bind(ctx.db.clock.now())
+        .one()
+        .await?;
+    Ok(Reply::ok(&progress))
+}

@@ -1,0 +1,25 @@
+//! What spans features: editing, copying and cancelling shows, and reports.
+
+mod cancel;
+mod copy;
+mod edit;
+mod lists;
+mod reports;
+
+use utoipa_axum::routes;
+
+pub use cancel::wind_up_show;
+
+use crate::http::Routes;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(edit::edit_show, edit::delete_show))
+        .routes(routes!(copy::copy_show))
+        .routes(routes!(cancel::cancel_show))
+        .routes(routes!(cancel::get_cancellation))
+        .routes(routes!(reports::get_sales))
+        .routes(routes!(reports::get_takings))
+        .routes(routes!(lists::export_orders))
+        .routes(routes!(lists::export_door_list))
+}

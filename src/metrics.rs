@@ -1,0 +1,93 @@
+//! What `/metrics` reports.
+
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+type Label = [(&'static str, &'static str); 1];
+type Timings<L> = Family<L, Histogram, fn() -> Histogram>;
+
+pub struct Metrics {
+    registry: Registry,
+    holds: Family<Label, Counter>,
+    retries: Family<Label, Counter>,
+    write_seconds: Timings<Label>,
+    request_seconds: Timings<[(&'static str, String); 3]>,
+    writes_waiting: Gauge,
+    pub stale_edits: Counter,
+    pub replays: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Metrics {
+        fn add<M>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M
+        where
+            M: prometheus_client::registry::Metric + Clone,
+        {
+            registry.register(name, help, metric.clone());
+            metric
+        }
+        fn timings<L: Clone + std::hash::Hash + Eq>() -> Timings<L> {
+            Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.0005, 2.0, 15)))
+        }
+        let mut registry = Registry::with_prefix("boxoffice");
+        let r = &mut registry;
+        Metrics {
+            holds: add(r, "holds", "Holds by outcome: all, partial or none", Family::default()),
+            retries: add(r, "write_retries", "Writes run again after a race", Family::default()),
+            write_seconds: add(r, "write_seconds", "Time from queue to commit", timings()),
+            request_seconds: add(r, "request_seconds", "Time to answer", timings()),
+            writes_waiting: add(r, "write_queue_depth", "Writes not yet done", Gauge::default()),
+            stale_edits: add(r, "precondition_failures", "Answers of 412", Counter::default()),
+            replays: add(r, "idempotent_replays", "Answers given again", Counter::default()),
+            registry,
+        }
+    }
+}
+
+impl Metrics {
+    pub fn count_hold(&self, outcome: &'static str) {
+        self.holds.get_or_create(&[("outcome", outcome)]).inc();
+    }
+
+    pub fn count_retry(&self, write: &'static str) {
+        self.retries.get_or_create(&[("write", write)]).inc();
+    }
+
+    pub fn time_request(&self, method: &str, route: &str, status: &str, took: Duration) {
+        let labels = [("method", method), ("route", route), ("status", status)];
+        let labels = labels.map(|(name, value)| (name, value.to_owned()));
+        self.request_seconds.get_or_create(&labels).observe(took.as_secs_f64());
+    }
+
+    /// Counts a write as waiting until the timer is dropped.
+    pub fn time_write(&self, write: &'static str) -> WriteTimer<'_> {
+        self.writes_waiting.inc();
+        WriteTimer { metrics: self, write, started: Instant::now() }
+    }
+
+    pub fn render(&self) -> String {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry)
+            .expect("a string accepts any text");
+        text
+    }
+}
+
+pub struct WriteTimer<'m> {
+    metrics: &'m Metrics,
+    write: &'static str,
+    started: Instant,
+}
+
+impl Drop for WriteTimer<'_> {
+    fn drop(&mut self) {
+        self.metrics.writes_waiting.dec();
+        let timings = self.metrics.write_seconds.get_or_create(&[("write", self.write)]);
+        timings.observe(self.started.elapsed().as_secs_f64());
+    }
+}

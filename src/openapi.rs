@@ -1,0 +1,202 @@
+//! Completes the API description. A route declares what is its own; what follows from the
+//! conventions, such as the 412 of every edit, is added here so that no route can forget it.
+
+use serde_json::{Map, Value, json};
+use utoipa::OpenApi;
+
+use crate::problem::{Document, PROBLEM_JSON};
+
+const INTRODUCTION: &str = "\
+Reserved seats over HTTP. Edits need `If-Match` and answer 412 when someone else got there first. \
+Holds are state-based and may partly succeed, with 207. Requests that move money need an \
+`Idempotency-Key` and are safe to retry. Amounts are integers in the currency's minor unit.
+
+Be ready for new members, enum values, error codes and `states` characters, and for a null \
+`show_id`, `expires_at` or `redirect_url`.";
+
+const CREDENTIALS: &str = "\
+A staff key, a cart token or an order token. Each operation names the least that it takes: `door`, \
+`seller` or `admin` is a staff key of that role or a later one; `cart` is that cart's token or a \
+seller's key; `order` is that order's token, its cart's token or a seller's key.";
+
+const TAGS: [(&str, &str); 10] = [
+    ("Shows", "What is on, when, and at what prices"),
+    ("Seats", "Plans, seats and their availability"),
+    ("Carts", "Holding seats and standing places"),
+    ("Orders", "Checkout and tickets"),
+    ("Payments", "Money in and out"),
+    ("Promo codes", "Discounts with a number of uses"),
+    ("Door", "Admitting ticket holders"),
+    ("Reports", "Sales, takings and lists"),
+    ("Staff", "Keys, and background work that needs attention"),
+    ("Server", "Health and capabilities"),
+];
+
+#[derive(OpenApi)]
+#[openapi(components(schemas(Document)))]
+struct Shared;
+
+pub fn describe(routes: utoipa::openapi::OpenApi) -> String {
+    let mut generated = json!(routes.merge_from(Shared::openapi()));
+    let mut schemas = generated["components"]["schemas"].take();
+    let mut paths = generated["paths"].take();
+    for (path, operations) in members(&mut paths) {
+        for (method, operation) in members(operations) {
+            complete(path, method, operation, &mut schemas);
+        }
+    }
+    let description = json!({
+        "openapi": generated["openapi"],
+        "info": {
+            "title": "boxoffice",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": INTRODUCTION,
+            "license": { "name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE") },
+        },
+        "servers": [{ "url": "/" }],
+        "tags": TAGS.map(|(name, description)| json!({ "name": name, "description": description })),
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": { "bearer": { "type": "http", "scheme": "bearer", "description": CREDENTIALS } },
+        },
+    });
+    // utoipa names a generic type's schema `List_Show`.
+    format!("{description:#}\n").replace("List_", "PageOf")
+}
+
+fn complete(path: &str, method: &str, operation: &mut Value, schemas: &mut Value) {
+    let declared = operation["parameters"].as_array().cloned().unwrap_or_default();
+    let takes = |name: &str| declared.iter().any(|parameter| parameter["name"] == name);
+    let has_query = declared.iter().any(|parameter| parameter["in"] == "query");
+    let has_body = operation.get("requestBody").is_some();
+    let is_edit = method == "patch" || operation["responses"].get("412").is_some();
+    let takes_credential = operation["security"].to_string().contains("bearer");
+    let needs_role = operation["security"][0]["bearer"][0].is_string();
+    let (keyed, conditional) = (takes("Idempotency-Key"), is_edit || takes("If-Match"));
+    let mut parameters: Vec<_> = path_parameters(path).chain(declared.iter().cloned()).collect();
+
+    if is_edit {
+        parameters.push(header(
+            "If-Match",
+            true,
+            "The `etag` that you last read, a list of them, or `*`",
+        ));
+    }
+    if method == "patch" {
+        describe_as_patch(&mut operation["requestBody"], schemas);
+    }
+    let responses = &mut operation["responses"];
+    for (_, response) in members(responses).filter(|(status, _)| status.starts_with('2')) {
+        let content = response.pointer("/content/application~1json").unwrap_or_default();
+        let schema = schemas.get(schema_name(content)).unwrap_or_default();
+        // A PUT's answer is not the plan, so it may not carry the plan's tag (RFC 9110, 9.3.4).
+        if method != "put" && schema["properties"].get("etag").is_some() {
+            response["headers"]["ETag"] = described("The same as the body's `etag`");
+            response["headers"]["Cache-Control"] =
+                described("`no-cache, no-transform`, and `private` unless public");
+        }
+        if keyed {
+            response["headers"]["Idempotent-Replayed"] =
+                described("`true` when this repeats the first answer");
+        }
+    }
+    if method == "get" && responses.pointer("/200/headers/ETag").is_some() {
+        parameters.push(header(
+            "If-None-Match",
+            false,
+            "A tag that you have; if it is current, the answer is 304",
+        ));
+        responses["304"] = json!({ "description": "Not modified" });
+    }
+
+    let reads_body = has_body || keyed;
+    let refusals = [
+        (reads_body, "400", "`bad_request`: broken JSON; or `idempotency_key_required`"),
+        (takes_credential, "401", "`unauthorized`: no credential, or an unknown one"),
+        (needs_role, "403", "`forbidden`: the credential may not do this"),
+        (path.contains('{'), "404", "`not_found`: no such thing, somebody else's, or a draft"),
+        (reads_body, "408", "`request_timeout`: the body came too slowly"),
+        (keyed, "409", "`idempotency_key_in_use`"),
+        (conditional, "412", "`precondition_failed`: the tag is stale; merge with `current`"),
+        (reads_body, "413", "`payload_too_large`"),
+        (reads_body, "415", "`unsupported_media_type`"),
+        (
+            reads_body || has_query,
+            "422",
+            "`validation_failed`, with `errors`; or `idempotency_key_reused`",
+        ),
+        (conditional, "428", "`precondition_required`: send `If-Match`"),
+        (true, "429", "`rate_limited`"),
+        (true, "500", "`internal_error`"),
+        (true, "503", "Busy or unavailable: send the same request again"),
+    ];
+    for (_, status, description) in refusals.into_iter().filter(|refusal| refusal.0) {
+        if responses[status]["description"].as_str().is_none_or(str::is_empty) {
+            responses[status] = json!({ "description": description });
+        }
+    }
+    for (status, response) in members(responses) {
+        response["headers"]["X-Request-Id"] = described("Names this request in the server's log");
+        match status.as_str() {
+            "401" => response["headers"]["WWW-Authenticate"] = described("`Bearer`"),
+            "402" => {
+                response["headers"]["Idempotent-Replayed"] =
+                    described("`true` when this repeats the first answer")
+            }
+            "415" if method == "patch" => {
+                response["headers"]["Accept-Patch"] = described("The media types of a patch")
+            }
+            "429" | "503" => response["headers"]["Retry-After"] = described("Seconds to wait"),
+            _ => {}
+        }
+        if status.as_str() >= "400" {
+            response["content"] = json!({ PROBLEM_JSON: { "schema": reference("Problem") } });
+        }
+    }
+    responses.as_object_mut().map(Map::sort_keys);
+    operation["parameters"] = parameters.into();
+}
+
+/// A patch schema requires nothing and has no defaults, so that an SDK sends only what was set.
+fn describe_as_patch(body: &mut Value, schemas: &mut Value) {
+    let name = schema_name(&body["content"]["application/json"]).to_owned();
+    let patch_name = name.strip_prefix("New").map_or(name.clone(), |thing| format!("{thing}Patch"));
+    let mut patch = schemas[&name].clone();
+    if let Some(patch) = patch.as_object_mut() {
+        patch.retain(|keyword, _| keyword != "required" && keyword != "additionalProperties");
+    }
+    for (_, property) in members(&mut patch["properties"]) {
+        property.as_object_mut().map(|property| property.shift_remove("default"));
+    }
+    schemas[&patch_name] = patch;
+    body["description"] = "A JSON merge patch, also taken as `application/merge-patch+json`. Read-only members are ignored.".into();
+    body["content"] = json!({ "application/json": { "schema": reference(&patch_name) } });
+}
+
+fn path_parameters(path: &str) -> impl Iterator<Item = Value> {
+    path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}')).map(|name| {
+        let kind = if name == "seat_id" { "integer" } else { "string" };
+        json!({ "name": name, "in": "path", "required": true, "schema": { "type": kind } })
+    })
+}
+
+fn header(name: &str, required: bool, description: &str) -> Value {
+    json!({ "name": name, "in": "header", "required": required, "description": description, "schema": { "type": "string" } })
+}
+
+fn described(description: &str) -> Value {
+    json!({ "description": description, "schema": { "type": "string" } })
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#/components/schemas/{name}") })
+}
+
+fn schema_name(content: &Value) -> &str {
+    content["schema"]["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default()
+}
+
+fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}

@@ -1,0 +1,141 @@
+//! The words of the mail to buyers.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use maud::{DOCTYPE, html};
+
+use super::order::Order;
+use super::payment::{Method, Progress};
+use super::tasks::{News, SendMail};
+use crate::context::Context;
+use crate::mail::Letter;
+use crate::problem::Result;
+use crate::shows::Show;
+use crate::{money, qr};
+
+/// The rest of a large order's tickets are behind its link.
+const MAX_TICKETS: usize = 20;
+
+struct Printed<'o> {
+    lines: [String; 3],
+    code: &'o str,
+}
+
+pub fn write(
+    ctx: &Context,
+    task: &SendMail,
+    to: String,
+    order: &Order,
+    show: &Show,
+    shows: &BTreeMap<String, Show>,
+) -> Result<Letter> {
+    let (subject, paragraphs) = words(&task.news, order, show);
+    let (mut tickets, mut images) = (Vec::new(), Vec::new());
+    if matches!(task.news, News::Tickets) {
+        for ticket in order.valid_tickets().take(MAX_TICKETS) {
+            let kind = format!("{}, {}", ticket.ticket_type, price(ticket.amount, order));
+            let lines = [occasion(&shows[&ticket.show_id]), ticket.label.clone(), kind];
+            tickets.push(Printed { lines, code: ticket.code.as_deref().unwrap_or_default() });
+            let image = qr::png(&ticket.qr_text(&ctx.public_url).unwrap_or_default())?;
+            images.push((format!("{}@boxoffice", ticket.id), image));
+        }
+    }
+    let greeting =
+        order.buyer.name.as_ref().map_or("Hello,".to_owned(), |name| format!("Hello {name},"));
+    let (link, invitation) = (order.link(ctx), format!("See and print order {}", order.reference));
+
+    let mut text = format!("{greeting}\n\n{}\n\n{invitation}:\n{link}\n", paragraphs.join("\n\n"));
+    for Printed { lines, code } in &tickets {
+        let _ = write!(text, "\n{}\nCode: {code}\n", lines.join("\n"));
+    }
+    let html = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head { meta charset="utf-8"; title { (subject) } }
+            body style="font-family: sans-serif; line-height: 1.5; max-width: 36em" {
+                p { (greeting) }
+                @for paragraph in &paragraphs { p { (paragraph) } }
+                p { a href=(link) { (invitation) } }
+                @for (Printed { lines: [occasion, label, kind], code }, (image_id, _)) in tickets.iter().zip(&images) {
+                    hr;
+                    p { (occasion) br; strong { (label) } br; (kind) }
+                    p { img src={ "cid:" (image_id) } width="220" height="220" alt="QR code"; br; code { (code) } }
+                }
+            }
+        }
+    };
+    Ok(Letter { id: task.id.clone(), to, subject, text, html: html.into_string(), images })
+}
+
+fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
+    let (title, occasion, reference) = (&show.title, occasion(show), &order.reference);
+    let still_valid = match order.valid_tickets().count() {
+        0 => "The order has no valid tickets.".to_owned(),
+        count => format!("Tickets that are still valid: {count}."),
+    };
+    match news {
+        News::Tickets => {
+            let total = format!(
+                "Total: {}, including {} tax.",
+                price(order.total, order),
+                price(order.tax, order)
+            );
+            let welcome = format!(
+                "Here are your tickets for {occasion}. Show them at the door, on a phone or on paper."
+            );
+            (format!("Your tickets for {title} ({reference})"), vec![welcome, total])
+        }
+        News::Refund { amount } => {
+            let what =
+                format!("We are refunding {} of your order for {occasion}.", price(*amount, order));
+            (format!("Your refund for {title} ({reference})"), vec![what, still_valid])
+        }
+        News::Unhonoured { amount } => {
+            let why = match order.paid_at {
+                Some(_) => "the order had already been paid",
+                None => "we could no longer keep your seats",
+            };
+            let what = format!(
+                "Your payment for {occasion} arrived when {why}. We are refunding the {}.",
+                price(*amount, order)
+            );
+            (
+                format!("We are refunding your payment for {title} ({reference})"),
+                vec![what, still_valid],
+            )
+        }
+        News::ShowCancelled { amount, .. } => {
+            let at_the_desk = (order.refunds.iter()).any(|refund| {
+                refund.status == Progress::Pending && refund.method != Method::Stripe
+            });
+            let money = match (*amount, at_the_desk) {
+                (0, _) => "There is nothing to refund.".to_owned(),
+                (_, true) => format!(
+                    "Please collect your refund of {} at the box office.",
+                    price(*amount, order)
+                ),
+                (_, false) => {
+                    format!("We are refunding {} the way that you paid.", price(*amount, order))
+                }
+            };
+            (
+                format!("{title} has been cancelled ({reference})"),
+                vec![format!("We are sorry: {occasion} has been cancelled."), money],
+            )
+        }
+    }
+}
+
+/// In the show's own time, wherever the server and the reader are.
+fn occasion(show: &Show) -> String {
+    let start = show.local(show.starts_at).strftime("%A %-d %B %Y at %H:%M").to_string();
+    match show.venue.as_str() {
+        "" => format!("{} on {start}", show.title),
+        venue => format!("{}, {venue}, on {start}", show.title),
+    }
+}
+
+fn price(amount: i64, order: &Order) -> String {
+    format!("{} {}", money::decimal(amount, &order.currency), order.currency)
+}

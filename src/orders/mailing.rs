@@ -1,0 +1,36 @@
+//! Sends the mail that an order's changes have queued, from the order as it is by then.
+
+use std::collections::BTreeMap;
+
+use super::letter;
+use super::order::Order;
+use super::tasks::{News, SendMail};
+use crate::context::Ctx;
+use crate::problem::{Code, Result};
+use crate::shows::Show;
+
+pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
+    let mailer =
+        ctx.mailer.as_ref().ok_or_else(|| Code::WrongState.because("--smtp-url is not set"))?;
+    let mut conn = ctx.db.snapshot().await?;
+    let order = Order::load(&mut conn, &task.order_id).await?;
+    let main_show = match &task.news {
+        News::ShowCancelled { show_id, .. } => show_id,
+        _ => order.valid_tickets().next().map_or(&order.show_id, |ticket| &ticket.show_id),
+    };
+    let mut shows = BTreeMap::new();
+    for id in order.valid_tickets().map(|ticket| &ticket.show_id).chain([main_show]) {
+        if !shows.contains_key(id) {
+            shows.insert(id.clone(), Show::load(&mut conn, id).await?);
+        }
+    }
+    drop(conn);
+
+    let overtaken = matches!(task.news, News::Tickets) && order.valid_tickets().next().is_none();
+    match order.buyer.email.clone().filter(|_| !overtaken) {
+        Some(to) => {
+            mailer.send(letter::write(&ctx, &task, to, &order, &shows[main_show], &shows)?).await
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,26 @@
+//! Orders: checkout, tickets, payments and refunds.
+
+mod access;
+mod checkout;
+mod exchange;
+mod letter;
+mod mailing;
+mod order;
+mod pay;
+mod payment;
+mod places;
+mod privacy;
+mod refund;
+mod refund_routes;
+mod routes;
+mod stripe;
+mod tasks;
+mod ticket;
+
+pub use mailing::send_mail;
+pub use order::{Order, OrderStatus};
+pub use payment::Method;
+pub use refund::Payout;
+pub use routes::routes;
+pub use stripe::{queue_due_payments, send_refund, settle_payment};
+pub use tasks::News;

@@ -1,0 +1,154 @@
+//! An order's secrets and personal details: handing them out, replacing them, erasing them.
+
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::access::OwnOrder;
+use super::order::Order;
+use super::tasks::{News, SendMail};
+use super::ticket::Ticket;
+use crate::auth::{Admin, Seller};
+use crate::carts::{Buyer, Cart};
+use crate::context::Ctx;
+use crate::http::{File, Json, Path, Reply, Routes, idempotency};
+use crate::jobs::outbox;
+use crate::problem::{Code, Problem, Result};
+use crate::qr;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_order_link))
+        .routes(routes!(get_ticket_qr))
+        .routes(routes!(resend_tickets))
+        .routes(routes!(erase_buyer))
+}
+
+#[derive(Serialize, ToSchema)]
+struct OrderLink {
+    /// The page that shows and prints the tickets.
+    url: String,
+    token: String,
+}
+
+/// Get the link that is mailed to the buyer
+#[utoipa::path(get, path = "/v1/orders/{id}/link", tag = "Orders", security(("bearer" = ["order"])),
+    responses((status = 200, description = "The link, and the order token in it", body = OrderLink)))]
+async fn get_order_link(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
+    let order = Order::read(&ctx.db, &own.id).await?;
+    Ok(Reply::ok(&OrderLink { url: order.link(&ctx), token: order.token(&ctx) }))
+}
+
+/// Get a valid ticket's QR code
+#[utoipa::path(get, path = "/v1/orders/{id}/tickets/{ticket_id}/qr.png", tag = "Orders",
+    security(("bearer" = ["order"])),
+    responses((status = 200, description = "Black on white, with its margin",
+        content_type = "image/png", body = File)))]
+async fn get_ticket_qr(
+    State(ctx): State<Ctx>,
+    own: OwnOrder,
+    Path((_, ticket_id)): Path<(String, String)>,
+) -> Result<impl IntoResponse> {
+    let order = Order::read(&ctx.db, &own.id).await?;
+    let ticket = order.tickets.iter().find(|ticket| ticket.id == ticket_id);
+    let text = ticket.and_then(|ticket| ticket.qr_text(&ctx.public_url));
+    let png = qr::png(&text.ok_or_else(|| Problem::not_found("valid ticket"))?)?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], png))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Resend {
+    /// Replace the tickets' codes and the buyer's tokens first, so that the old ones stop working.
+    #[serde(default)]
+    #[schema(default = false)]
+    reissue: bool,
+}
+
+/// Mail the tickets again
+#[utoipa::path(post, path = "/v1/orders/{id}/resend", tag = "Orders", security(("bearer" = ["seller"])),
+    request_body = Resend,
+    responses(
+        (status = 200, description = "The order", body = Order),
+        (status = 409, description = "`order_not_paid`, or `wrong_state` where no mail can be sent")))]
+async fn resend_tickets(
+    State(ctx): State<Ctx>,
+    _: Seller,
+    own: OwnOrder,
+    body: Json,
+) -> Result<Reply> {
+    let (Resend { reissue }, db) = (body.parse()?, ctx.db.clone());
+    db.write("resend_tickets", async move |tx| {
+        let mut order = Order::lock(tx, &own.id).await?;
+        if order.valid_tickets().next().is_none() {
+            return Err(Code::OrderNotPaid.because("This order has no valid tickets to send."));
+        }
+        if reissue {
+            for ticket in &mut order.tickets {
+                ticket.code = Some(Ticket::new_code());
+                let update = tx.sql("UPDATE tickets SET code = $3 WHERE order_id = $1 AND id = $2");
+                update.bind(&order.id).bind(&ticket.id).bind(&ticket.code).run().await?;
+            }
+            order.token_generation += 1;
+            order.save(tx).await?;
+        } else if ctx.mailer.is_none() {
+            return Err(
+                Code::WrongState.because("Mail is not set up. Give the buyer the order's link.")
+            );
+        } else if order.buyer.email.is_none() {
+            return Err(Code::WrongState.because("This order has no email address. Add one first."));
+        }
+        order.tell_buyer(tx, &ctx, News::Tickets).await?;
+        Ok(Reply::tagged(&order))
+    })
+    .await
+}
+
+/// Erase the buyer's details
+///
+/// From the order, its cart, its refunds' reasons, unsent mail and stored answers. Amounts and
+/// tickets stay.
+#[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
+    responses((status = 200, description = "The order", body = Order)))]
+async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {
+    ctx.db
+        .write("erase_buyer", async move |tx| {
+            let cart_id = Order::load(tx, &own.id).await?.cart_id;
+            Cart::erase_buyer(tx, &cart_id).await?;
+            let mut order = Order::lock(tx, &own.id).await?;
+            order.buyer = Buyer::default();
+            order.save(tx).await?;
+            tx.sql("UPDATE refunds SET reason = NULL WHERE order_id = $1")
+                .bind(&own.id)
+                .run()
+                .await?;
+            outbox::discard::<SendMail>(tx, &own.id).await?;
+            // After the locks, so that no answer that names the buyer is still uncommitted.
+            idempotency::redact(tx, &own.id, forget).await?;
+            idempotency::redact(tx, &cart_id, forget).await?;
+            order.load_parts(tx).await?;
+            Ok(Reply::tagged(&order))
+        })
+        .await
+}
+
+fn forget(answer: &mut Value) {
+    match answer {
+        Value::Array(items) => items.iter_mut().for_each(forget),
+        Value::Object(members) => {
+            let is_refund = members.contains_key("ticket_ids");
+            for (name, value) in members {
+                match name.as_str() {
+                    "name" | "email" => *value = Value::Null,
+                    "reason" if is_refund => *value = Value::Null,
+                    _ => forget(value),
+                }
+            }
+        }
+        _ => {}
+    }
+}

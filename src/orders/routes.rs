@@ -1,0 +1,183 @@
+//! Finding, reading, editing and cancelling orders.
+
+use axum::extract::State;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::access::OwnOrder;
+use super::order::{Order, OrderStatus};
+use super::payment::Payment;
+use super::{checkout, exchange, pay, privacy, refund_routes, stripe};
+use crate::auth::{Role, Seller};
+use crate::carts::Buyer;
+use crate::clock::Time;
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Reply, Routes};
+use crate::problem::{Problem, Result};
+use crate::text;
+
+const MAX_DEADLINE_SECONDS: i64 = 10 * 366 * 86_400;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(checkout::check_out))
+        .routes(routes!(list_orders))
+        .routes(routes!(get_order, edit_order))
+        .routes(routes!(cancel_order))
+        .routes(routes!(pay::pay_order))
+        .routes(routes!(exchange::exchange_ticket))
+        .merge(refund_routes::routes())
+        .merge(privacy::routes())
+        .merge(stripe::routes())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct OrderFilter {
+    show_id: Option<String>,
+    status: Option<OrderStatus>,
+    /// Any part of a name, email address or reference, in any letter case.
+    q: Option<String>,
+}
+
+/// Find orders
+#[utoipa::path(get, path = "/v1/orders", tag = "Orders", security(("bearer" = ["seller"])),
+    params(OrderFilter, Page),
+    responses((status = 200, description = "Newest first", body = List<Order>)))]
+async fn list_orders(
+    State(ctx): State<Ctx>,
+    _: Seller,
+    Params(filter): Params<OrderFilter>,
+    page: Page,
+) -> Result<Reply> {
+    let q = filter.q.unwrap_or_default();
+    if q.chars().count() > 254 {
+        return Err(Problem::invalid("/q", "must be at most 254 characters"));
+    }
+    let mut conn = ctx.db.snapshot().await?;
+    let now = conn.now;
+    let orders: Vec<Order> = conn
+        .sql(
+            "SELECT * FROM orders WHERE id < $1 AND show_id = COALESCE($2, show_id)
+               AND ($3 IS NULL OR $3 = CASE WHEN status = 'pending' AND expires_at <= $4
+                                            THEN 'expired' ELSE status END)
+               AND search_text LIKE $5 ESCAPE '!'
+             ORDER BY id DESC LIMIT $6",
+        )
+        .bind(page.before_id()?)
+        .bind(filter.show_id)
+        .bind(filter.status)
+        .bind(now)
+        .bind(text::like_pattern(&q))
+        .bind(page.rows_to_fetch())
+        .all()
+        .await?;
+    let mut list = page.list(orders, |order| order.id.clone());
+    for order in &mut list.items {
+        order.load_parts(&mut conn).await?;
+    }
+    Ok(Reply::ok(&list))
+}
+
+/// Read an order
+#[utoipa::path(get, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
+    responses((status = 200, description = "The order", body = Order)))]
+async fn get_order(State(ctx): State<Ctx>, own: OwnOrder, known: IfNoneMatch) -> Result<Reply> {
+    Ok(Reply::tagged(&Order::read(&ctx.db, &own.id).await?).unless(&known))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct OrderPatch {
+    #[serde(default)]
+    buyer: Buyer,
+    /// Staff can move a pending order's deadline, for payment on collection.
+    expires_at: Time,
+}
+
+const READ_ONLY: &[&str] = &[
+    "id",
+    "reference",
+    "show_id",
+    "status",
+    "tickets",
+    "total",
+    "tax",
+    "amount_paid",
+    "amount_refunded",
+    "currency",
+    "promo_code",
+    "created_at",
+    "payments",
+    "refunds",
+    "etag",
+];
+
+/// Change the buyer or the deadline
+#[utoipa::path(patch, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
+    request_body = OrderPatch,
+    responses(
+        (status = 200, description = "The order", body = Order),
+        (status = 409, description = "A deadline for an order that is not pending")))]
+async fn edit_order(
+    State(ctx): State<Ctx>,
+    own: OwnOrder,
+    if_match: IfMatch,
+    body: Json,
+) -> Result<Reply> {
+    ctx.db
+        .write("edit_order", async move |tx| {
+            let mut order = Order::lock(tx, &own.id).await?;
+            if_match.check(&order)?;
+            let patch: OrderPatch = body.patch(&order, READ_ONLY)?;
+            let buyer = patch.buyer.checked()?;
+            if buyer.email.is_none() && order.buyer.email.is_some() && !own.caller.is_seller() {
+                return Err(Problem::invalid(
+                    "/buyer/email",
+                    "is required, to send the tickets to",
+                ));
+            }
+            order.buyer = buyer;
+            if patch.expires_at != order.expires_at {
+                own.caller.require(Role::Seller)?;
+                move_deadline(tx, &mut order, patch.expires_at).await?;
+            }
+            order.save(tx).await?;
+            Ok(Reply::tagged(&order))
+        })
+        .await
+}
+
+async fn move_deadline(tx: &mut Tx, order: &mut Order, deadline: Time) -> Result<()> {
+    if deadline <= tx.now || deadline > tx.now.plus_seconds(MAX_DEADLINE_SECONDS) {
+        return Err(Problem::invalid("/expires_at", "must be in the next ten years"));
+    }
+    order.ensure_pending()?;
+    order.expires_at = deadline;
+    if let Some(open) = order.open_payment().cloned() {
+        order.record_payment(tx, Payment { check_at: Some(deadline), ..open }).await?;
+    }
+    order.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
+}
+
+/// Drop an unpaid order and free its seats
+#[utoipa::path(post, path = "/v1/orders/{id}/cancel", tag = "Orders", security(("bearer" = ["order"])),
+    responses(
+        (status = 200, description = "The order, cancelled now or before", body = Order),
+        (status = 409, description = "`order_already_paid` or `order_expired`")))]
+async fn cancel_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
+    ctx.db
+        .write("cancel_order", async move |tx| {
+            let mut order = Order::lock(tx, &own.id).await?;
+            if order.status != OrderStatus::Cancelled {
+                order.ensure_pending()?;
+                order.cancel(tx).await?;
+                order.save(tx).await?;
+            }
+            Ok(Reply::tagged(&order))
+        })
+        .await
+}

@@ -1,0 +1,61 @@
+//! Telling Stripe about a refund that we have recorded.
+
+use super::record::{record_refunds, schedule_next_look};
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::orders::order::Order;
+use crate::orders::payment::{Progress, Refund};
+use crate::orders::tasks::SendRefund;
+use crate::problem::{Problem, Result};
+use crate::providers::stripe::{Failure, amounts};
+
+pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
+    let stripe = ctx.stripe()?;
+    let order = Order::read(&ctx.db, &task.order_id).await?;
+    let Some(refund) = unsent(&order, &task.refund_id) else { return Ok(()) };
+    let payment = order.payment(refund.payment_id.as_deref().unwrap_or_default())?;
+    let charge_id =
+        payment.charge_id.as_ref().ok_or_else(|| Problem::internal("no charge to refund"))?;
+
+    // An earlier attempt may have worked unheard, under a key that is since spoilt or forgotten.
+    let mut theirs = stripe.refunds(charge_id).await?;
+    let mut failure = None;
+    if !theirs.iter().any(|their| their.our_id() == Some(&refund.id)) {
+        let sent = match amounts::to_stripe(refund.amount, &order.currency) {
+            Some(amount) => stripe.refund(&refund.id, refund.key_round, charge_id, amount).await,
+            None => Err(Failure::Refused("the amount is finer than it can refund".to_owned())),
+        };
+        failure = sent.map(|created| theirs.push(created)).err();
+    }
+
+    let (context, outcome, payment_id) = (ctx.clone(), failure.clone(), payment.id.clone());
+    let SendRefund { order_id, refund_id } = task;
+    let record = async move |tx: &mut Tx| {
+        let mut order = Order::lock(tx, &order_id).await?;
+        let payment = order.payment(&payment_id)?.clone();
+        if let Some(mut refund) = unsent(&order, &refund_id) {
+            match outcome {
+                Some(Failure::Refused(_)) => refund.status = Progress::Failed,
+                Some(Failure::KeySpoilt(_)) => refund.key_round += 1,
+                Some(Failure::Unknown(_)) | None => {}
+            }
+            order.record_refund(tx, refund).await?;
+        }
+        record_refunds(tx, &context, &mut order, &payment, &theirs).await?;
+        schedule_next_look(tx, &mut order, payment).await?;
+        order.save(tx).await
+    };
+    ctx.db.write("send_refund", record).await?;
+    match failure {
+        None => Ok(()),
+        Some(Failure::Refused(reason)) => {
+            tracing::warn!(refund = refund.id, reason, "Stripe refused a refund");
+            Ok(())
+        }
+        Some(failure) => Err(failure.into()),
+    }
+}
+
+fn unsent(order: &Order, refund_id: &str) -> Option<Refund> {
+    order.refunds.iter().find(|refund| refund.id == refund_id && refund.is_unsent()).cloned()
+}

@@ -1,0 +1,71 @@
+//! Reading from Stripe what became of a payment.
+
+use super::record::{Report, record};
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::jobs::outbox;
+use crate::orders::order::Order;
+use crate::orders::payment::Payment;
+use crate::orders::tasks::SettlePayment;
+use crate::problem::Result;
+use crate::providers::stripe::Session;
+
+/// With `close`, a payment that the buyer could still make is stopped first.
+pub async fn settle(ctx: &Ctx, payment: &Payment, close: bool) -> Result<()> {
+    let stripe = ctx.stripe()?;
+    let mut session = match &payment.session_id {
+        Some(id) => Some(stripe.session(id).await?),
+        None => stripe.find_session(&payment.id, payment.created_at).await?,
+    };
+    if let Some(open) = session.as_ref().filter(|session| close && session.is_open()) {
+        session = Some(stripe.expire_session(&open.id).await?);
+    }
+    let given_up = close && session.is_none();
+    report(ctx, payment, session, given_up).await
+}
+
+/// Records `session`, with its refunds if it has been paid. `failed` is news from elsewhere that it
+/// never will be.
+pub(super) async fn report(
+    ctx: &Ctx,
+    payment: &Payment,
+    session: Option<Session>,
+    failed: bool,
+) -> Result<()> {
+    let paid = session.as_ref().filter(|session| session.is_paid());
+    let refunds = match paid.and_then(|session| session.charge_id.as_ref()) {
+        Some(charge_id) => ctx.stripe()?.refunds(charge_id).await?,
+        None => Vec::new(),
+    };
+    let report = Report { session, refunds, failed };
+    let (context, order_id, payment_id) =
+        (ctx.clone(), payment.order_id.clone(), payment.id.clone());
+    let write = async move |tx: &mut Tx| record(tx, &context, &order_id, &payment_id, report).await;
+    ctx.db.write("settle_payment", write).await
+}
+
+pub async fn settle_payment(ctx: Ctx, task: SettlePayment) -> Result<()> {
+    let order = Order::read(&ctx.db, &task.order_id).await?;
+    settle(&ctx, order.payment(&task.payment_id)?, task.close).await
+}
+
+/// Periodic: queues a look at each payment whose order has reached its deadline, or that has a
+/// refund under way. Recording what it finds sets the time of the next look, if one is needed.
+pub async fn queue_due_payments(tx: &mut Tx, most: i64) -> Result<u64> {
+    let now = tx.now;
+    let due: Vec<(String, String)> = tx
+        .sql(
+            "UPDATE payments SET check_at = NULL WHERE id = ANY(ARRAY(
+               SELECT id FROM payments WHERE check_at <= $1 LIMIT $2 FOR UPDATE SKIP LOCKED))
+             RETURNING order_id, id",
+        )
+        .bind(now)
+        .bind(most)
+        .all()
+        .await?;
+    let count = due.len() as u64;
+    for (order_id, payment_id) in due {
+        outbox::enqueue(tx, SettlePayment { order_id, payment_id, close: true }).await?;
+    }
+    Ok(count)
+}

@@ -1,0 +1,86 @@
+//! The outside calls that a change to an order can queue. They are defined apart from the code that
+//! runs them, since that code changes orders in turn.
+
+use serde::{Deserialize, Serialize};
+
+use super::order::{Order, OrderStatus};
+use crate::context::Context;
+use crate::db::Tx;
+use crate::jobs::outbox::{self, Task};
+use crate::problem::Result;
+
+#[derive(Serialize, Deserialize)]
+pub struct SendMail {
+    pub(super) id: String,
+    pub(super) order_id: String,
+    pub(super) news: News,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum News {
+    Tickets,
+    Refund {
+        amount: i64,
+    },
+    /// Money came that bought nothing, and is going back.
+    Unhonoured {
+        amount: i64,
+    },
+    ShowCancelled {
+        show_id: String,
+        amount: i64,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SendRefund {
+    pub(super) order_id: String,
+    pub(super) refund_id: String,
+}
+
+/// Asks the provider what became of a payment.
+#[derive(Serialize, Deserialize)]
+pub struct SettlePayment {
+    pub(super) order_id: String,
+    pub(super) payment_id: String,
+    /// Whether to stop it first, if the buyer could still pay.
+    pub(super) close: bool,
+}
+
+macro_rules! order_tasks {
+    ($($task:ident $kind:literal),*) => {$(
+        impl Task for $task {
+            const KIND: &str = $kind;
+
+            fn subject(&self) -> &str {
+                &self.order_id
+            }
+        }
+    )*};
+}
+
+order_tasks!(SendMail "send_mail", SendRefund "send_refund", SettlePayment "settle_payment");
+
+impl Order {
+    pub async fn tell_buyer(&self, tx: &mut Tx, ctx: &Context, news: News) -> Result<()> {
+        if ctx.mailer.is_none() || self.buyer.email.is_none() {
+            return Ok(());
+        }
+        let id = crate::ids::new_id("mail");
+        outbox::enqueue(tx, SendMail { id, order_id: self.id.clone(), news }).await
+    }
+
+    pub(super) async fn close_open_payment(&self, tx: &mut Tx) -> Result<()> {
+        let Some(open) = self.open_payment() else { return Ok(()) };
+        let (order_id, payment_id) = (self.id.clone(), open.id.clone());
+        outbox::enqueue(tx, SettlePayment { order_id, payment_id, close: true }).await
+    }
+
+    /// Drops an unpaid order. Money that still arrives for it is refunded.
+    pub async fn cancel(&mut self, tx: &mut Tx) -> Result<()> {
+        self.status = OrderStatus::Cancelled;
+        self.renew_holds(tx).await?;
+        self.close_open_payment(tx).await
+    }
+}

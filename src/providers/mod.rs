@@ -1,0 +1,3 @@
+//! Payment providers. They know nothing of orders.
+
+pub mod stripe;

@@ -1,0 +1,70 @@
+//! Choosing the best free seats side by side.
+
+use super::hall::{Hall, Spot};
+use super::view::{FREE, View};
+
+pub struct Wish<'a> {
+    pub quantity: usize,
+    /// How many of `quantity` are wheelchair places. The others are their companions' seats.
+    pub accessible: usize,
+    /// Whether a category, by its folded name, will do.
+    pub allows: &'a (dyn Fn(&str) -> bool + Sync),
+}
+
+impl View {
+    /// The best block that no other request of this process has been promised from this view, so
+    /// that a crowd spreads out instead of fighting over one block.
+    pub fn promise_best(&self, wish: &Wish) -> Option<Vec<i64>> {
+        let mut unpromised = self.unpromised.lock().expect("nothing panics under this lock");
+        let states = unpromised.get_or_insert_with(|| self.states().to_vec());
+        let block = best(&self.hall, states, wish)?;
+        for &id in &block {
+            states[id as usize - 1] = b'h';
+        }
+        Some(block)
+    }
+
+    /// The best block, whoever else is after it.
+    pub fn best(&self, wish: &Wish) -> Option<Vec<i64>> {
+        best(&self.hall, self.states(), wish)
+    }
+}
+
+/// Smaller is better, and each member outweighs those after it.
+#[derive(PartialEq, PartialOrd)]
+struct Drawbacks {
+    /// Takes the seat that a wheelchair user's companion would need.
+    takes_companion_seat: bool,
+    strands_a_single_seat: bool,
+    mixes_categories: bool,
+    distance_to_stage: f32,
+}
+
+fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
+    let allowed: Vec<bool> = hall.categories.iter().map(|name| (wish.allows)(name)).collect();
+    let is_free = |spot: &Spot| states[spot.id as usize - 1] == FREE;
+    let stretches =
+        hall.runs.iter().flat_map(|run| hall.spots[run.clone()].split(|spot| !is_free(spot)));
+    let mut best: Option<(Drawbacks, &[Spot])> = None;
+    for stretch in stretches {
+        for (start, block) in stretch.windows(wish.quantity).enumerate() {
+            let fits = block.iter().all(|spot| allowed[spot.category as usize])
+                && block.iter().filter(|spot| spot.accessible).count() == wish.accessible;
+            if !fits {
+                continue;
+            }
+            let (left, right) = (&stretch[..start], &stretch[start + wish.quantity..]);
+            let drawbacks = Drawbacks {
+                takes_companion_seat: wish.accessible == 0
+                    && left.last().into_iter().chain(right.first()).any(|spot| spot.accessible),
+                strands_a_single_seat: left.len() == 1 || right.len() == 1,
+                mixes_categories: block.iter().any(|spot| spot.category != block[0].category),
+                distance_to_stage: block.iter().map(|spot| spot.distance(hall.stage)).sum(),
+            };
+            if best.as_ref().is_none_or(|(best, _)| drawbacks < *best) {
+                best = Some((drawbacks, block));
+            }
+        }
+    }
+    best.map(|(_, block)| block.iter().map(|spot| spot.id.into()).collect())
+}

@@ -1,0 +1,84 @@
+//! Single flight: of a crowd that needs a newer view of a hall, one loads it and the rest share it.
+
+use std::sync::{Arc, RwLock};
+use std::time::{Duration, Instant};
+
+use moka::sync::Cache;
+use tokio::sync::Mutex;
+
+use super::view::View;
+use crate::db::Db;
+use crate::problem::Result;
+
+/// Leaves time for loading and sending within the half second that the API promises.
+const MAX_AGE: Duration = Duration::from_millis(300);
+
+#[derive(Clone)]
+pub struct Halls {
+    db: Db,
+    slots: Cache<String, Arc<Slot>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    latest: RwLock<Option<Arc<View>>>,
+    loading: Mutex<()>,
+}
+
+impl Slot {
+    fn latest(&self) -> Option<Arc<View>> {
+        self.latest.read().expect("nothing panics under this lock").clone()
+    }
+}
+
+/// A cache by show that forgets the shows that nobody is looking at.
+pub(super) fn by_show<T: Send + Sync + 'static>() -> Cache<String, Arc<T>> {
+    Cache::builder().max_capacity(1000).time_to_idle(Duration::from_secs(120)).build()
+}
+
+impl Halls {
+    pub fn new(db: Db) -> Halls {
+        Halls { db, slots: by_show() }
+    }
+
+    pub async fn recent(&self, show_id: &str) -> Result<Arc<View>> {
+        self.view(show_id, |view, _| view.is_younger_than(MAX_AGE, self.db.clock.now())).await
+    }
+
+    /// Like `recent`, but an old view will do rather than waiting for another request's load.
+    pub async fn hint(&self, show_id: &str) -> Result<Arc<View>> {
+        let now = self.db.clock.now();
+        self.view(show_id, |view, slot| {
+            view.is_younger_than(MAX_AGE, now)
+                || slot.is_some_and(|s| s.loading.try_lock().is_err())
+        })
+        .await
+    }
+
+    /// A view that shows everything committed before `moment`.
+    pub async fn since(&self, show_id: &str, moment: Instant) -> Result<Arc<View>> {
+        self.view(show_id, |view, _| view.started >= moment).await
+    }
+
+    async fn view(
+        &self,
+        show_id: &str,
+        will_do: impl Fn(&View, Option<&Slot>) -> bool,
+    ) -> Result<Arc<View>> {
+        let asked = Instant::now();
+        let slot = self.slots.get_with_by_ref(show_id, Arc::default);
+        if let Some(view) = slot.latest().filter(|view| will_do(view, Some(&slot))) {
+            return Ok(view);
+        }
+        let _loading = slot.loading.lock().await;
+        // Whoever had the lock may have done the work. However long that took, a load that began
+        // after we asked is as good as our own.
+        let previous = slot.latest();
+        if let Some(view) = previous.as_ref().filter(|v| v.started >= asked || will_do(v, None)) {
+            return Ok(view.clone());
+        }
+        let view = Arc::new(View::load(&self.db, show_id, previous.as_deref()).await?);
+        *slot.latest.write().expect("nothing panics under this lock") = Some(view.clone());
+        Ok(view)
+    }
+}

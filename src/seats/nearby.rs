@@ -1,0 +1,117 @@
+//! Seats that a buyer would accept in place of those that went: close by, of the same category,
+//! and together where they can be.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::hall::Spot;
+use super::holds::SeatState;
+use super::view::View;
+use crate::db::Conn;
+use crate::problem::Result;
+
+/// How many of the view's nearest seats to check, when those before have all gone since.
+const WIDENING_SEARCH: [usize; 3] = [24, 400, 5000];
+const MAX_AT_ONCE: usize = 100;
+
+/// Up to one free seat for each of `lost`, and none of `except`, which is sorted.
+pub async fn alternatives(
+    conn: &mut Conn,
+    view: &View,
+    lost: &[SeatState],
+    except: &[i64],
+) -> Result<Vec<i64>> {
+    let mut kinds = BTreeMap::<_, Vec<Spot>>::new();
+    for seat in lost.iter().take(MAX_AT_ONCE) {
+        if let Some(spot) = view.hall.spot(seat.id) {
+            kinds.entry((spot.category, seat.accessible)).or_default().push(*spot);
+        }
+    }
+    let mut found = Vec::new();
+    for ((category, accessible), lost) in kinds {
+        let middle = lost[lost.len() / 2];
+        let will_do = |spot: &Spot| {
+            (spot.category, spot.accessible) == (category, accessible)
+                && view.is_free(spot)
+                && except.binary_search(&spot.id.into()).is_err()
+        };
+        let mut free = Vec::new();
+        for extra in WIDENING_SEARCH {
+            free = nearest(view, (middle.x, middle.y), lost.len() + extra, will_do);
+            let exhausted = free.len() < lost.len() + extra;
+            keep_really_free(conn, view, accessible, &mut free).await?;
+            if exhausted || free.len() >= lost.len() {
+                break;
+            }
+        }
+        found.extend(together(view, free, &lost));
+    }
+    Ok(found)
+}
+
+/// Indexes of the `count` nearest spots that will do, nearest first. It works outward from the
+/// target's depth and stops where depth alone is too far.
+fn nearest(view: &View, to: (f32, f32), count: usize, will_do: impl Fn(&Spot) -> bool) -> Vec<u32> {
+    let spots = &view.hall.spots;
+    let by_depth = &view.hall.by_depth;
+    let (front, back) =
+        by_depth.split_at(by_depth.partition_point(|&i| spots[i as usize].y < to.1));
+    // A distance is never negative, so its bits sort as it does.
+    let mut kept = BinaryHeap::<(u32, u32)>::with_capacity(count + 1);
+    let mut consider = |&index: &u32| {
+        let spot = &spots[index as usize];
+        let limit = kept.peek().filter(|_| kept.len() == count).map_or(u32::MAX, |worst| worst.0);
+        if will_do(spot) && spot.distance(to).to_bits() < limit {
+            kept.push((spot.distance(to).to_bits(), index));
+            if kept.len() > count {
+                kept.pop();
+            }
+        }
+        (spot.y - to.1).abs().to_bits() <= limit
+    };
+    let _ = back.iter().all(&mut consider);
+    let _ = front.iter().rev().all(&mut consider);
+    kept.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
+}
+
+async fn keep_really_free(
+    conn: &mut Conn,
+    view: &View,
+    accessible: bool,
+    indexes: &mut Vec<u32>,
+) -> Result<()> {
+    if indexes.is_empty() {
+        return Ok(());
+    }
+    let id = |index: &u32| i64::from(view.hall.spots[*index as usize].id);
+    let (ids, now): (Vec<i64>, _) = (indexes.iter().map(id).collect(), conn.now);
+    // Asking for those that have gone usually returns no rows.
+    let gone: Vec<i64> = conn
+        .sql(
+            "SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2)
+               AND (held_until > $3 OR blocked OR accessible <> $4) ORDER BY id",
+        )
+        .bind(&view.show_id)
+        .bind_list(&ids)
+        .bind(now)
+        .bind(accessible)
+        .column()
+        .await?;
+    indexes.retain(|index| gone.binary_search(&id(index)).is_err());
+    Ok(())
+}
+
+/// The nearest block of `free` as long as `lost`, or else its nearest seats.
+fn together(view: &View, free: Vec<u32>, lost: &[Spot]) -> Vec<i64> {
+    let spot = |index: &u32| &view.hall.spots[*index as usize];
+    let middle = lost[lost.len() / 2];
+    let distance = |block: &&[u32]| -> f32 {
+        block.iter().map(|index| spot(index).distance((middle.x, middle.y))).sum()
+    };
+    let mut along_rows = free.clone();
+    along_rows.sort_unstable();
+    let block = along_rows
+        .chunk_by(|a, b| a + 1 == *b && spot(a).run == spot(b).run)
+        .flat_map(|stretch| stretch.windows(lost.len()))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    block.unwrap_or(&free).iter().take(lost.len()).map(|index| spot(index).id.into()).collect()
+}

@@ -1,0 +1,22 @@
+//! A show's plan as a whole: reading, replacing and copying it.
+
+mod changes;
+mod download;
+mod store;
+mod upload;
+
+use axum::Extension;
+use utoipa_axum::routes;
+
+pub(super) use store::{bind_seat, touch};
+pub use store::{categories, copy, delete, seat_count};
+pub use upload::{UploadOptions, replace};
+
+use crate::http::Routes;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(download::get_plan, upload::upload_plan))
+        .layer(Extension(download::Encoded::default()))
+        .routes(routes!(download::export_plan))
+}

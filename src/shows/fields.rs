@@ -1,0 +1,178 @@
+//! What an admin may set on a show, and the checks on it.
+
+use std::collections::HashSet;
+
+use jiff::civil::DateTime;
+use jiff::tz::{AmbiguousOffset, TimeZone};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::show::Show;
+use super::terms::{Price, ShowStatus};
+use crate::checks::Checks;
+use crate::clock::Time;
+use crate::http::ETag;
+use crate::problem::Result;
+use crate::{money, text};
+
+const MAX_PRICES: usize = 500;
+const DAY_SECONDS: i64 = 86_400;
+
+/// A time without an offset is local time in `time_zone`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewShow)]
+pub struct ShowFields {
+    #[schema(min_length = 1, max_length = 200, example = "The Tempest")]
+    title: String,
+    #[serde(default)]
+    #[schema(max_length = 10_000)]
+    description: String,
+    #[serde(default)]
+    #[schema(max_length = 200, example = "Old Mill")]
+    venue: String,
+    #[schema(example = "2031-03-27T19:30:00")]
+    starts_at: String,
+    /// An IANA name.
+    #[schema(example = "Europe/Berlin")]
+    time_zone: String,
+    /// An ISO 4217 code. Fixed once anything has been held.
+    #[schema(example = "EUR")]
+    currency: String,
+    /// A category's first price is its default.
+    #[serde(default)]
+    #[schema(max_items = 500)]
+    prices: Vec<Price>,
+    /// The tax inside the prices: 1900 is 19%.
+    #[serde(default)]
+    #[schema(default = 0, minimum = 0, maximum = 10_000)]
+    tax_basis_points: i64,
+    /// How long a cart lasts.
+    #[serde(default = "number::<600>")]
+    #[schema(default = 600, minimum = 1, maximum = 86_400)]
+    hold_seconds: i64,
+    /// How long an order waits for its payment.
+    #[serde(default = "number::<900>")]
+    #[schema(default = 900, minimum = 1, maximum = 2_592_000)]
+    payment_seconds: i64,
+    #[serde(default = "number::<10>")]
+    #[schema(default = 10, minimum = 1, maximum = 1000)]
+    max_seats_per_cart: i64,
+    /// Null for as soon as the show is on sale.
+    sales_start: Option<String>,
+    /// Null for when the show starts.
+    sales_end: Option<String>,
+    /// Starts as `draft`. An edit moves it to `on_sale`, and between that and `closed`.
+    #[serde(default)]
+    status: ShowStatus,
+}
+
+fn number<const N: i64>() -> i64 {
+    N
+}
+
+impl ShowFields {
+    /// The show that these fields make: a new one, or the next state of `current`.
+    pub fn into_show(self, current: Option<&Show>) -> Result<Show> {
+        let mut checks = Checks::default();
+        checks.name("/title", &self.title, 200);
+        checks.text("/description", &self.description, 10_000);
+        checks.text("/venue", &self.venue, 200);
+        checks.number("/tax_basis_points", self.tax_basis_points, 0..=10_000);
+        checks.number("/hold_seconds", self.hold_seconds, 1..=DAY_SECONDS);
+        checks.number("/payment_seconds", self.payment_seconds, 1..=30 * DAY_SECONDS);
+        checks.number("/max_seats_per_cart", self.max_seats_per_cart, 1..=1000);
+        check_prices(&mut checks, &self.prices);
+        check_status(&mut checks, current.map(|show| show.status).unwrap_or_default(), self.status);
+
+        let currency = self.currency.to_ascii_uppercase();
+        let known = money::decimals(&currency).is_some();
+        checks.require(known, "/currency", "must be an ISO 4217 code, such as EUR");
+        let fixed = current.is_some_and(|show| show.currency_fixed && show.currency != currency);
+        checks.require(!fixed, "/currency", "cannot change once anything has been held");
+
+        let zone = TimeZone::get(&self.time_zone).ok().filter(|zone| zone.iana_name().is_some());
+        checks.require(zone.is_some(), "/time_zone", "must be an IANA name, such as Europe/Berlin");
+        let zone = zone.unwrap_or(TimeZone::UTC);
+        let mut time = |pointer: &str, text: &str| {
+            parse_time(text, &zone).map_err(|detail| checks.fail(pointer, detail)).ok()
+        };
+        let starts_at = time("/starts_at", &self.starts_at);
+        let sales_start = self.sales_start.and_then(|text| time("/sales_start", &text));
+        let sales_end = self.sales_end.and_then(|text| time("/sales_end", &text));
+        let backwards = sales_start.zip(sales_end).is_some_and(|(start, end)| end <= start);
+        checks.require(!backwards, "/sales_end", "must be after `sales_start`");
+        checks.finish()?;
+
+        Ok(Show {
+            id: current.map_or_else(|| crate::ids::new_id("show"), |show| show.id.clone()),
+            etag: current.map_or(ETag::from(1), |show| show.etag),
+            currency_fixed: current.is_some_and(|show| show.currency_fixed),
+            status: self.status,
+            title: self.title,
+            description: self.description,
+            venue: self.venue,
+            starts_at: starts_at.unwrap_or_default(),
+            time_zone: zone.iana_name().unwrap_or_default().to_owned(),
+            currency,
+            prices: self.prices,
+            tax_basis_points: self.tax_basis_points,
+            hold_seconds: self.hold_seconds,
+            payment_seconds: self.payment_seconds,
+            max_seats_per_cart: self.max_seats_per_cart,
+            sales_start,
+            sales_end,
+        })
+    }
+}
+
+fn check_prices(checks: &mut Checks, prices: &[Price]) {
+    checks.require(prices.len() <= MAX_PRICES, "/prices", "must have at most 500 entries");
+    let mut seen = HashSet::new();
+    for (index, price) in prices.iter().enumerate() {
+        let at = |member: &str| format!("/prices/{index}{member}");
+        checks.name(at("/category"), &price.category, 100);
+        checks.name(at("/ticket_type"), &price.ticket_type, 100);
+        checks.number(at("/amount"), price.amount, 0..=money::MAX_AMOUNT);
+        let is_new = seen.insert((text::fold(&price.category), text::fold(&price.ticket_type)));
+        checks.require(is_new, at(""), "repeats the category and ticket type of an earlier price");
+    }
+}
+
+fn check_status(checks: &mut Checks, from: ShowStatus, to: ShowStatus) {
+    use ShowStatus::{Cancelled, Closed, Draft, OnSale};
+    let refusal = match (from, to) {
+        _ if from == to => return,
+        (Draft | Closed, OnSale) | (OnSale, Closed) => return,
+        (Cancelled, _) => "a cancelled show stays cancelled; copy it to a new date",
+        (_, Cancelled) => "cancel a show with POST /v1/shows/{id}/cancel",
+        (Draft, _) => "a draft can only become `on_sale`",
+        _ => "a show cannot become a draft again; make it `closed`",
+    };
+    checks.fail("/status", refusal);
+}
+
+/// RFC 3339, or the same without an offset for local time in `zone`.
+pub fn parse_time(text: &str, zone: &TimeZone) -> Result<Time, &'static str> {
+    let malformed = "must be a date and time from 1980 to 2999, such as 2031-03-27T19:30:00";
+    let timestamp = match (text.parse::<jiff::Timestamp>(), text.parse::<DateTime>()) {
+        (Ok(timestamp), _) => timestamp,
+        (_, Ok(local)) if text.contains(':') => {
+            let local = zone.to_ambiguous_timestamp(local);
+            match local.offset() {
+                AmbiguousOffset::Gap { .. } => {
+                    return Err("is skipped in this time zone when the clocks go forward");
+                }
+                AmbiguousOffset::Fold { .. } => {
+                    return Err(
+                        "happens twice in this time zone when the clocks go back; add the offset",
+                    );
+                }
+                AmbiguousOffset::Unambiguous { .. } => local.unambiguous().or(Err(malformed))?,
+            }
+        }
+        _ => return Err(malformed),
+    };
+    let year = timestamp.to_zoned_datetime(TimeZone::UTC).year();
+    (1980..=2999).contains(&year).then(|| timestamp.into()).ok_or(malformed)
+}

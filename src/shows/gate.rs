@@ -1,0 +1,31 @@
+//! A shared/exclusive lock on a show, made of rows.
+//!
+//! A sale shares one gate; cancelling the show or replacing its plan takes them all. With a single
+//! row, PostgreSQL would let new sharers overtake the waiting editor for as long as they kept coming.
+
+use crate::db::Tx;
+use crate::problem::Result;
+
+const GATES: i64 = 64;
+
+pub(super) async fn create(tx: &mut Tx, show_id: &str) -> Result<()> {
+    let gates: Vec<i64> = (0..GATES).collect();
+    let insert = "INSERT INTO show_gates (show_id, gate) VALUES {rows}";
+    tx.insert_rows(insert, &gates, |query, gate| query.bind(show_id).bind(gate)).await
+}
+
+/// Read the show after this: whoever had closed the gates may have changed it.
+pub async fn enter(tx: &mut Tx, show_id: &str) -> Result<()> {
+    tx.sql("SELECT gate FROM show_gates WHERE show_id = $1 AND gate = $2 FOR SHARE")
+        .bind(show_id)
+        .bind(rand::random_range(0..GATES))
+        .run()
+        .await
+        .map(drop)
+}
+
+/// Waits for the sales in flight, and keeps new ones waiting until the commit.
+pub async fn close(tx: &mut Tx, show_id: &str) -> Result<()> {
+    let lock = tx.sql("SELECT gate FROM show_gates WHERE show_id = $1 ORDER BY gate FOR UPDATE");
+    lock.bind(show_id).run().await.map(drop)
+}

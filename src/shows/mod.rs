@@ -1,0 +1,12 @@
+//! Shows and their prices.
+
+mod fields;
+pub mod gate;
+mod routes;
+mod show;
+mod terms;
+
+pub use fields::{ShowFields, parse_time};
+pub use routes::{VisibleShow, routes};
+pub use show::Show;
+pub use terms::{ShowStatus, Terms};

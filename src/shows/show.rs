@@ -1,0 +1,154 @@
+//! A show and its row.
+
+use jiff::tz::TimeZone;
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::gate;
+use super::terms::{Price, ShowStatus};
+use crate::clock::Time;
+use crate::db::{Conn, Json, Query, Tx};
+use crate::http::{ETag, Tagged};
+use crate::problem::{Problem, Result};
+use crate::text;
+
+/// Times carry the offset of `time_zone`.
+#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+#[serde(remote = "Self")]
+pub struct Show {
+    pub id: String,
+    pub status: ShowStatus,
+    pub title: String,
+    pub description: String,
+    pub venue: String,
+    pub starts_at: Time,
+    pub time_zone: String,
+    pub currency: String,
+    #[sqlx(json)]
+    pub prices: Vec<Price>,
+    pub tax_basis_points: i64,
+    pub hold_seconds: i64,
+    pub payment_seconds: i64,
+    pub max_seats_per_cart: i64,
+    #[schema(required)]
+    pub sales_start: Option<Time>,
+    #[schema(required)]
+    pub sales_end: Option<Time>,
+    #[sqlx(rename = "version", try_from = "i64")]
+    pub etag: ETag,
+    #[serde(skip)]
+    pub currency_fixed: bool,
+}
+
+/// The derived form, with its times moved into the show's zone.
+impl Serialize for Show {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut show = Show::serialize(self, serde_json::value::Serializer)
+            .map_err(serde::ser::Error::custom)?;
+        let times = [
+            ("starts_at", Some(self.starts_at)),
+            ("sales_start", self.sales_start),
+            ("sales_end", self.sales_end),
+        ];
+        for (name, time) in times {
+            let local = time.map(|time| self.local(time));
+            show[name] =
+                local.map(|at| at.timestamp().display_with_offset(at.offset()).to_string()).into();
+        }
+        show.serialize(serializer)
+    }
+}
+
+impl Tagged for Show {
+    const PRIVATE: bool = false;
+
+    fn etag(&self) -> ETag {
+        self.etag
+    }
+}
+
+impl Show {
+    pub fn zone(&self) -> TimeZone {
+        TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC)
+    }
+
+    pub fn local(&self, time: Time) -> jiff::ZonedDateTime {
+        time.timestamp().to_zoned_datetime(self.zone())
+    }
+
+    /// A show on sale must be able to price every seat. A fault points at `pointer`.
+    pub fn ensure_priced<'c>(
+        &self,
+        categories: impl IntoIterator<Item = &'c str>,
+        pointer: &str,
+    ) -> Result<()> {
+        let mut missing: Vec<_> = categories.into_iter().collect();
+        missing.sort_unstable();
+        missing.dedup();
+        missing.retain(|name| !self.prices.iter().any(|price| text::same(&price.category, name)));
+        if self.status != ShowStatus::OnSale || missing.is_empty() {
+            return Ok(());
+        }
+        let names = missing.join("\", \"");
+        let detail =
+            format!("a show on sale needs a price for each category; add one for \"{names}\"");
+        Err(Problem::invalid(pointer, detail))
+    }
+
+    pub async fn load(conn: &mut Conn, id: &str) -> Result<Show> {
+        let show = conn.sql("SELECT * FROM shows WHERE id = $1").bind(id).optional().await?;
+        show.ok_or_else(|| Problem::not_found("show"))
+    }
+
+    /// Keeps the show's other editors out, so that its prices and its plan agree. Sales go on.
+    pub async fn lock(tx: &mut Tx, id: &str) -> Result<Show> {
+        let query = tx.sql("SELECT * FROM shows WHERE id = $1 FOR NO KEY UPDATE");
+        query.bind(id).optional().await?.ok_or_else(|| Problem::not_found("show"))
+    }
+
+    pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
+        let insert = tx.sql(
+            "INSERT INTO shows (id, version, status, title, description, venue, starts_at, time_zone,
+               currency, prices, tax_basis_points, hold_seconds, payment_seconds, max_seats_per_cart,
+               sales_start, sales_end)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
+        );
+        self.bind(insert).run().await?;
+        gate::create(tx, &self.id).await
+    }
+
+    /// Version compare-and-swap. A first hold fixes the currency without raising the version, so
+    /// that is a condition of its own.
+    pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
+        let update = tx.sql(
+            "UPDATE shows SET version = version + 1, status = $3, title = $4, description = $5,
+               venue = $6, starts_at = $7, time_zone = $8, currency = $9, prices = $10,
+               tax_basis_points = $11, hold_seconds = $12, payment_seconds = $13,
+               max_seats_per_cart = $14, sales_start = $15, sales_end = $16
+             WHERE id = $1 AND version = $2 AND (currency = $9 OR NOT currency_fixed)",
+        );
+        self.bind(update).swap().await?;
+        self.etag.version += 1;
+        Ok(())
+    }
+
+    fn bind<'c>(&self, query: Query<'c>) -> Query<'c> {
+        query
+            .bind(&self.id)
+            .bind(self.etag.version)
+            .bind(self.status)
+            .bind(&self.title)
+            .bind(&self.description)
+            .bind(&self.venue)
+            .bind(self.starts_at)
+            .bind(&self.time_zone)
+            .bind(&self.currency)
+            .bind(Json(&self.prices))
+            .bind(self.tax_basis_points)
+            .bind(self.hold_seconds)
+            .bind(self.payment_seconds)
+            .bind(self.max_seats_per_cart)
+            .bind(self.sales_start)
+            .bind(self.sales_end)
+    }
+}

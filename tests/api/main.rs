@@ -1,0 +1,6 @@
+//! Drives the server over real HTTP, on SQLite or on the PostgreSQL in `TEST_DATABASE_URL`.
+
+mod support;
+
+mod description;
+mod purchase;

@@ -1,0 +1,55 @@
+use boxoffice::clock::Clock;
+use boxoffice::db::{Db, Open};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use tempfile::TempDir;
+
+/// A test's own SQLite file, or its own schema on PostgreSQL.
+pub struct Database {
+    pub url: String,
+    pub folder: TempDir,
+    schema: Option<(String, String)>,
+}
+
+impl Database {
+    pub async fn new() -> Database {
+        let folder = TempDir::new().unwrap();
+        let Some(server) = std::env::var("TEST_DATABASE_URL").ok().filter(|url| !url.is_empty())
+        else {
+            let url = format!("sqlite://{}", folder.path().join("test.db").display());
+            return Database { url, folder, schema: None };
+        };
+        let schema = format!("test_{:016x}", rand::random::<u64>());
+        execute(&server, format!("CREATE SCHEMA {schema}")).await;
+        let mut url = url::Url::parse(&server).unwrap();
+        url.query_pairs_mut().append_pair("options[search_path]", &schema);
+        Database { url: url.into(), folder, schema: Some((server, schema)) }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.schema.is_some()
+    }
+
+    /// Fails the test if an invariant is broken.
+    pub async fn audit(&self, clock: Clock) {
+        let db = Db::open(&self.url, Open::Existing, 1, clock).await.unwrap();
+        let violations = boxoffice::audit::run(&db).await.unwrap();
+        db.close().await;
+        assert!(violations.is_empty(), "{violations:#?}");
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        let Some((server, schema)) = self.schema.take() else { return };
+        let sql = format!("SET lock_timeout = '2s'; DROP SCHEMA {schema} CASCADE");
+        let clean_up =
+            move || tokio::runtime::Runtime::new().unwrap().block_on(execute(&server, sql));
+        // A failed test may have left a lock behind, which is no reason to hide its own message.
+        let _ = std::thread::spawn(clean_up).join();
+    }
+}
+
+async fn execute(server: &str, sql: String) {
+    let mut conn = PgConnection::connect(server).await.expect("TEST_DATABASE_URL does not answer");
+    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut conn).await.unwrap();
+}

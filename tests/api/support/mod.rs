@@ -1,0 +1,12 @@
+mod app;
+mod client;
+mod database;
+mod process;
+mod steps;
+
+pub use app::TestApp;
+pub use client::{ADMIN_KEY, Answer, Api, Call, at_once};
+pub use database::Database;
+pub use process::{Process, boxoffice};
+pub use serde_json::{Value, json};
+pub use steps::{Cart, Order, grid, show_fields};

@@ -1,0 +1,46 @@
+use std::ops::Deref;
+use std::process::Stdio;
+
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+
+use super::{ADMIN_KEY, Api, Database};
+
+/// The real binary, with no settings but the database.
+pub fn boxoffice(database: &Database) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boxoffice"));
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("BOXOFFICE_")) {
+        command.env_remove(name);
+    }
+    command.env("BOXOFFICE_DATABASE_URL", &database.url).current_dir(database.folder.path());
+    command.kill_on_drop(true);
+    command
+}
+
+/// `boxoffice serve` as a process that can be killed, on the real clock.
+pub struct Process {
+    api: Api,
+    pub child: Child,
+}
+
+impl Process {
+    pub async fn serve(database: &Database, flags: &[&str]) -> Process {
+        let mut command = boxoffice(database);
+        command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").env("BOXOFFICE_LOG_LEVEL", "off");
+        command.args(["serve", "--admin-key", ADMIN_KEY]).args(flags);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let greeting = lines.next_line().await.unwrap().expect("the server did not start");
+        tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
+        let url = greeting.rsplit(' ').next().unwrap().trim_end_matches('/');
+        Process { api: Api::at(url.to_owned()), child }
+    }
+}
+
+impl Deref for Process {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
