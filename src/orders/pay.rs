@@ -40,7 +40,7 @@ enum TestOutcome {
 enum Next {
     Answer(Reply),
     Open(Box<Order>),
-    Close(Payment),
+    Close(Box<Payment>),
 }
 
 /// Pay for an order
@@ -104,7 +104,7 @@ async fn begin(
         Some(open) if stripe::is_being_opened_by_another(&open, once, tx.now) => Err(in_progress()),
         Some(open) if open.method != request.method => {
             once.abandon(tx).await?;
-            Ok(Next::Close(open))
+            Ok(Next::Close(Box::new(open)))
         }
         Some(open) if open.session_id.is_some() => {
             once.answer(tx, stripe::opened(&open, once)).await.map(Next::Answer)

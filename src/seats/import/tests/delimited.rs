@@ -128,7 +128,10 @@ fn an_unclear_file_is_told_the_cause() {
 
 #[test]
 fn refuses_what_is_past_the_limits() {
-    assert_eq!(csv("from,to\n1,150000").unwrap().seats.len(), MAX_SEATS);
+    assert_eq!(
+        csv("from,to\n1,150000").unwrap().seats.len(),
+        crate::seats::import::file::MAX_SEATS
+    );
     for last in [150_000, 1_000_000_000, u64::MAX] {
         refused(csv(format!("from,to\n0,{last}")), "Line 2, column to: takes the plan past");
     }

@@ -70,7 +70,7 @@ fn faults_point_at_the_member() {
 
 #[test]
 fn refuses_too_many_seats_or_areas() {
-    let seats = vec![r#"{"number":"1"}"#; MAX_SEATS + 1].join(",");
+    let seats = vec![r#"{"number":"1"}"#; crate::seats::import::file::MAX_SEATS + 1].join(",");
     let body = format!(r#"{{"seats":[{seats}]}}"#);
     refused(read("application/json", body), "/seats: must have at most 150000");
     let areas = vec![json!({ "name": "Pit", "capacity": 1 }); 1_001];
