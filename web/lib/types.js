@@ -1,0 +1,106 @@
+// The API's resources, as openapi/openapi.json describes them.
+
+/**
+ * @typedef {{ payment_methods: ("test" | "stripe" | "cash" | "terminal" | "comp")[],
+ *   sends_mail: boolean, demo: boolean, now: string }} Shop
+ */
+
+/**
+ * @typedef {{ id: string, status: "draft" | "on_sale" | "closed" | "cancelled", title: string,
+ *   description: string, venue: string, starts_at: string, time_zone: string, currency: string,
+ *   prices: Price[], tax_basis_points: number, hold_seconds: number, payment_seconds: number,
+ *   max_seats_per_cart: number, sales_start: string | null, sales_end: string | null,
+ *   etag: string }} Show
+ */
+
+/** @typedef {{ category: string, ticket_type: string, amount: number, staff_only: boolean }} Price */
+
+/** @typedef {{ seats: PlanSeat[], areas: Area[], etag: string }} Plan */
+
+/**
+ * @typedef {{ id: number, section: string, row: string, number: string, label: string,
+ *   category: string, x: number, y: number, accessible: boolean }} PlanSeat
+ */
+
+/** @typedef {{ id: number, name: string, category: string, capacity: number }} Area */
+
+/**
+ * @typedef {{ states: string, available: number, held: number, sold: number, blocked: number,
+ *   areas: { id: number, remaining: number }[] }} Availability
+ */
+
+/** @typedef {{ name: string | null, email: string | null }} Buyer */
+
+/**
+ * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
+ *   label: string, category: string, ticket_type: string, amount: number, discount: number }} Item
+ */
+
+/**
+ * @typedef {{ id: string, show_id: string | null, status: "open" | "checked_out" | "expired",
+ *   items: Item[], total: number, currency: string, expires_at: string | null, buyer: Buyer,
+ *   promo_code: string | null, order_id: string | null, etag: string, token?: string }} Cart
+ */
+
+/**
+ * @typedef {{ outcome: string, held: number[], quantity: number, unavailable: Unavailable[],
+ *   alternatives: number[], cart: Cart }} HoldResult
+ */
+
+/** @typedef {{ seat_id: number, reason: string }} Unavailable */
+
+/**
+ * @typedef {{ id: string, reference: string, show_id: string | null,
+ *   status: "pending" | "paid" | "expired" | "cancelled" | "refunded", buyer: Buyer,
+ *   tickets: Ticket[], total: number, tax: number, amount_paid: number, amount_refunded: number,
+ *   currency: string, promo_code: string | null, created_at: string, expires_at: string | null,
+ *   payments: Payment[], refunds: Refund[], etag: string }} Order
+ */
+
+/**
+ * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
+ *   label: string, category: string, ticket_type: string, amount: number, discount: number,
+ *   status: "pending" | "valid" | "void", code: string | null }} Ticket
+ */
+
+/**
+ * @typedef {{ id: string, order_id: string, method: "test" | "stripe" | "cash" | "terminal" | "comp",
+ *   status: "pending" | "succeeded" | "failed", amount: number, redirect_url: string | null,
+ *   created_at: string, taken_by: string | null }} Payment
+ */
+
+/**
+ * @typedef {{ id: string, order_id: string, payment_id: string | null,
+ *   method: "test" | "stripe" | "cash" | "terminal" | "comp",
+ *   status: "pending" | "succeeded" | "failed", amount: number, ticket_ids: string[],
+ *   reason: string | null, created_at: string, taken_by: string | null }} Refund
+ */
+
+/** @typedef {{ pointer: string, detail: string, line?: number, column?: string }} Fault */
+
+/**
+ * @typedef {{ id: number, section: string, row: string, number: string, label: string,
+ *   category: string, x: number, y: number, accessible: boolean, blocked: boolean, note: string,
+ *   etag: string }} Seat
+ */
+
+/**
+ * @typedef {{ id: number, section: string, row: string, number: string, label: string,
+ *   category: string, x: number, y: number, accessible: boolean, blocked: boolean,
+ *   status: "available" | "held" | "sold" | "blocked", note?: string | null,
+ *   etag?: string }} ListedSeat
+ */
+
+/** @typedef {{ id: string, name: string, role: "door" | "seller" | "admin" }} Staff */
+
+/**
+ * @typedef {{ id: string, name: string, role: "door" | "seller" | "admin", created_at: string,
+ *   revoked_at: string | null, key?: string | null }} StaffKey
+ */
+
+/**
+ * @typedef {{ id: string, code: string, show_id: string | null, percent: number | null,
+ *   amount: number | null, uses: number, remaining: number }} PromoCode
+ */
+
+export {};
