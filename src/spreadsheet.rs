@@ -1,5 +1,10 @@
 //! Writes CSV that Excel opens correctly, with no cell read as a formula.
 
+use std::borrow::Cow;
+
+/// Excel set to semicolons does not see our quotes, and starts a new cell after each of these.
+const CELL_BREAKS: [char; 3] = [';', '\r', '\n'];
+
 /// The byte order mark is what tells Excel that the text is UTF-8.
 pub fn to_csv<const N: usize>(
     header: [&str; N],
@@ -15,17 +20,26 @@ pub fn to_csv<const N: usize>(
 }
 
 fn escape(cell: String) -> String {
-    if could_be_formula(&cell) && !is_negative_number(&cell) { format!("'{cell}") } else { cell }
+    if is_negative_number(&cell) {
+        return cell;
+    }
+    let guarded = |part| [if could_be_formula(part) { "'" } else { "" }, part];
+    cell.split_inclusive(CELL_BREAKS).flat_map(guarded).collect()
 }
 
 /// Takes off the apostrophe that [`to_csv`] puts before a formula, and no other.
-pub fn unescape(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(cell)
+pub fn unescape(cell: &str) -> Cow<'_, str> {
+    if !cell.contains('\'') {
+        return cell.into();
+    }
+    cell.split_inclusive(CELL_BREAKS)
+        .map(|part| part.strip_prefix('\'').filter(|rest| could_be_formula(rest)).unwrap_or(part))
+        .collect()
 }
 
 /// Looks past apostrophes, so that text which already seems escaped survives [`unescape`].
 fn could_be_formula(cell: &str) -> bool {
-    cell.trim_start_matches(|c: char| c == '\'' || c.is_whitespace())
+    cell.trim_start_matches(|c: char| matches!(c, '\'' | '"') || c.is_whitespace())
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
@@ -52,6 +66,7 @@ mod tests {
             assert_eq!(escape(formula.into()), format!("'{formula}"));
             assert_eq!(unescape(&escape(formula.into())), formula);
         }
+        assert_eq!(escape("a;=1\n@b;\"+c;d".into()), "a;'=1\n'@b;'\"+c;d");
         for plain in ["-12.50", "-3", "8-9", "'t Hoekje", ""] {
             assert_eq!(escape(plain.into()), plain);
             assert_eq!(unescape(plain), plain);

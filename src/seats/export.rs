@@ -1,6 +1,6 @@
 //! Writes a plan's seats as CSV that imports again unchanged.
 
-use super::import::{EXPORT_HEADER, SeatEntry};
+use super::import::{EXPORT_HEADER, SeatEntry, mark_as_name};
 use crate::spreadsheet;
 
 pub fn to_csv(seats: &[SeatEntry]) -> Vec<u8> {
@@ -9,8 +9,8 @@ pub fn to_csv(seats: &[SeatEntry]) -> Vec<u8> {
         let (x, y) = seat.position.map(|at| (at.x.to_string(), at.y.to_string())).unzip();
         [
             seat.section.clone(),
-            seat.row.clone(),
-            seat.number.clone(),
+            mark_as_name(&seat.row),
+            mark_as_name(&seat.number),
             seat.category.clone().unwrap_or_default(),
             x.unwrap_or_default(),
             y.unwrap_or_default(),
@@ -33,7 +33,7 @@ mod tests {
     fn text() -> impl Strategy<Value = String> {
         let pieces = [
             "=", "+", "-", "@", "'", "\"", ",", ";", "\t", "\r\n", "\n", " ", "1", ".", "A", "é",
-            "桟敷", "＝", "seat", "sep=", "1.", "e\u{301}", "\u{a0}", "Total",
+            "桟敷", "＝", "seat", "sep=", "1.", "e\u{301}", "\u{a0}", "Total", "9-Aug",
         ];
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6)
             .prop_map(|pieces| pieces.concat().trim().to_owned())

@@ -36,7 +36,8 @@ pub fn text_cell(raw: &str) -> Option<Cell> {
     if raw.len() > MAX_CELL_BYTES {
         return Some(Err("is far too long"));
     }
-    let text = trim(spreadsheet::unescape(trim(raw)));
+    let unescaped = spreadsheet::unescape(trim(raw));
+    let text = trim(&unescaped);
     (!text.is_empty()).then(|| Ok(text.into()))
 }
 
@@ -91,6 +92,17 @@ pub fn decimal(text: &str, comma_is_decimal: bool) -> Result<f64, String> {
     }
     let value = plain.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
     value.ok_or_else(|| format!("must be a number, not \"{text}\""))
+}
+
+/// An apostrophe in front says that a row or seat such as `9-Aug` really has that name.
+pub fn mark_as_name(name: &str) -> String {
+    let mark = if looks_like_date(name.trim_start_matches('\'')) { "'" } else { "" };
+    format!("{mark}{name}")
+}
+
+pub fn unmarked(text: &str) -> &str {
+    let name = text.strip_prefix('\'');
+    name.filter(|name| looks_like_date(name.trim_start_matches('\''))).unwrap_or(text)
 }
 
 /// How a cell that Excel took for a date is saved as text: `9-Aug`, `09. Aug` or `8/9/2031`.

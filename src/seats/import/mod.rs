@@ -19,6 +19,7 @@ mod workbook;
 use encoding_rs::{Encoding, UTF_8};
 use mime::Mime;
 
+pub(super) use cells::mark_as_name;
 pub(super) use collect::MAX_COORDINATE;
 pub use collect::check_seat;
 pub use file::{AreaEntry, PlanFile, Position, SeatEntry};

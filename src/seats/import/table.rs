@@ -162,10 +162,11 @@ impl Record<'_> {
             let flag = cells::yes_or_no(self.text(member)?);
             flag.map_err(|detail| faults.push(self.fault(member, detail))).ok()
         });
+        let name = |text: Option<&str>| cells::unmarked(text.unwrap_or_default()).to_owned();
         SeatEntry {
             section: text("section"),
-            row: text("row"),
-            number: self.filled("number").or(self.text("from")).unwrap_or_default().into(),
+            row: name(self.text("row")),
+            number: name(self.filled("number").or(self.text("from"))),
             category: unless_blank(text("category")),
             position: x.zip(y).map(|(x, y)| Position { x, y }),
             accessible,
