@@ -41,6 +41,10 @@ pub struct Item {
     /// What is to be paid, after `discount`.
     pub amount: i64,
     pub discount: i64,
+    /// The seat that was asked for, if this one is its substitute.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub substitute_for: Option<i64>,
 }
 
 pub fn places_of<'i>(items: impl IntoIterator<Item = &'i Item>) -> Places {

@@ -93,6 +93,7 @@ impl Holding<'_> {
             ticket_type: price.ticket_type.clone(),
             amount: price.amount,
             discount: 0,
+            substitute_for: None,
         });
         Ok(())
     }

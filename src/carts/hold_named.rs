@@ -1,6 +1,6 @@
 //! Holding the seats that a buyer names.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use axum::Extension;
 use axum::extract::State;
@@ -80,19 +80,21 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
 
     let mut lost_ids = asked.wanted.clone();
     lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
+    lost_ids.extend(asked.substitutes.keys());
+    lost_ids.sort_unstable();
     let lost = asked.look_up(tx, &lost_ids).await?;
+    if asked.mode == Mode::Substitute {
+        asked.substitute(tx, view, &lost).await?;
+    }
     let mut held = asked.named.clone();
     held.retain(|id| lost_ids.binary_search(id).is_err());
-    if asked.mode == Mode::Substitute {
-        held.extend(asked.substitute(tx, view, &lost).await?);
-    }
+    held.extend(asked.substitutes.values());
     if held.is_empty() || (asked.mode == Mode::AllOrNothing && !lost.is_empty()) {
         // The error rolls back whatever was won.
         return Err(asked.refusal(tx, view, &lost).await?);
     }
 
-    let missing = &lost[..asked.named.len() - held.len()];
-    let alternatives = nearby::alternatives(tx, view, missing, &asked.named).await?;
+    let alternatives = nearby::alternatives(tx, view, &asked.missing(&lost), &asked.named).await?;
     if held.len() + asked.wanted.len() > asked.named.len() {
         asked.holding.cart.save(tx).await?;
     }
@@ -138,8 +140,10 @@ struct Asked<'r> {
     mode: Mode,
     /// Sorted, and each once.
     named: Vec<i64>,
-    /// Those of `named` that the cart does not have yet.
+    /// Those of `named` that the cart does not have yet, nor a substitute for.
     wanted: Vec<i64>,
+    /// By the named seat. Those of an earlier request count, or a retry would add more.
+    substitutes: BTreeMap<i64, i64>,
 }
 
 impl<'r> Asked<'r> {
@@ -151,10 +155,17 @@ impl<'r> Asked<'r> {
         }
         let named = BTreeSet::from_iter(seat_ids);
         let have = cart.items.iter().filter_map(|item| item.seat_id).collect();
-        let wanted: Vec<i64> = named.difference(&have).copied().collect();
+        let mut wanted: Vec<i64> = named.difference(&have).copied().collect();
+        let substitutes: BTreeMap<_, _> = (cart.items.iter())
+            .filter_map(|item| item.substitute_for.zip(item.seat_id))
+            .filter(|(asked, given)| {
+                mode == Mode::Substitute && wanted.contains(asked) && !named.contains(given)
+            })
+            .collect();
+        wanted.retain(|id| !substitutes.contains_key(id));
         let holding = Holding { cart, terms, caller: &own.caller, ticket_type };
         holding.admit(wanted.len() as i64, "/seat_ids", now)?;
-        Ok(Asked { holding, mode, named: named.into_iter().collect(), wanted })
+        Ok(Asked { holding, mode, named: named.into_iter().collect(), wanted, substitutes })
     }
 
     /// A seat that does not exist, or has no such price, is a 422 even if it is also taken.
@@ -167,29 +178,31 @@ impl<'r> Asked<'r> {
         Ok(seats)
     }
 
-    async fn substitute(
-        &mut self,
-        tx: &mut Tx,
-        view: &View,
-        lost: &[SeatState],
-    ) -> Result<Vec<i64>> {
-        let (mut missing, mut tried, mut taken) = (lost.to_vec(), self.named.clone(), Vec::new());
+    fn missing(&self, lost: &[SeatState]) -> Vec<SeatState> {
+        lost.iter().filter(|seat| !self.substitutes.contains_key(&seat.id)).cloned().collect()
+    }
+
+    async fn substitute(&mut self, tx: &mut Tx, view: &View, lost: &[SeatState]) -> Result<()> {
+        let (mut missing, mut tried) = (self.missing(lost), self.named.clone());
         for _ in 0..SUBSTITUTE_ROUNDS {
             let nearest = nearby::alternatives(tx, view, &missing, &tried).await?;
             if nearest.is_empty() {
                 break;
             }
-            let won = self.holding.claim(false).take_unless_contested(tx, &nearest).await?;
+            let mut won = self.holding.claim(false).take_unless_contested(tx, &nearest).await?;
+            won.sort_unstable_by_key(|seat| seat.id);
+            let first = self.holding.cart.items.len();
             self.holding.add_seats(&won)?;
-            for seat in &won {
-                let replaced = missing.iter().position(|lost| seat.stands_in_for(lost));
-                missing.remove(replaced.unwrap_or(0));
-                taken.push(seat.id);
+            for (seat, item) in won.iter().zip(&mut self.holding.cart.items[first..]) {
+                let alike = missing.iter().position(|lost| seat.stands_in_for(lost));
+                let replaced = missing.remove(alike.unwrap_or(0)).id;
+                item.substitute_for = Some(replaced);
+                self.substitutes.insert(replaced, seat.id);
             }
             tried.extend(nearest);
             tried.sort_unstable();
         }
-        Ok(taken)
+        Ok(())
     }
 
     async fn refusal(&self, conn: &mut Conn, view: &View, lost: &[SeatState]) -> Result<Problem> {

@@ -40,8 +40,18 @@ pub struct Ticket {
 
 impl From<Item> for Ticket {
     fn from(item: Item) -> Ticket {
-        let Item { id, show_id, seat_id, area_id, label, category, ticket_type, amount, discount } =
-            item;
+        let Item {
+            id,
+            show_id,
+            seat_id,
+            area_id,
+            label,
+            category,
+            ticket_type,
+            amount,
+            discount,
+            ..
+        } = item;
         let (status, code) = (TicketStatus::Pending, None);
         Ticket {
             id,

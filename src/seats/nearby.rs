@@ -13,7 +13,8 @@ use crate::problem::Result;
 const WIDENING_SEARCH: [usize; 3] = [24, 400, 5000];
 const MAX_AT_ONCE: usize = 100;
 
-/// Up to one free seat for each of `lost`, and none of `except`, which is sorted.
+/// Up to one free seat for each of `lost`, and none of `except`, which is sorted. The seats of
+/// `except` that are not lost are where the rest of the party sits.
 pub async fn alternatives(
     conn: &mut Conn,
     view: &View,
@@ -26,6 +27,10 @@ pub async fn alternatives(
             kinds.entry((spot.category, seat.accessible)).or_default().push(*spot);
         }
     }
+    let in_party = |spot: &Spot| {
+        let id = i64::from(spot.id);
+        except.binary_search(&id).is_ok() && lost.iter().all(|seat| seat.id != id)
+    };
     let mut found = Vec::new();
     for ((category, accessible), lost) in kinds {
         let middle = lost[lost.len() / 2];
@@ -43,7 +48,7 @@ pub async fn alternatives(
                 break;
             }
         }
-        found.extend(together(view, free, &lost));
+        found.extend(together(view, free, &lost, in_party));
     }
     Ok(found)
 }
@@ -100,18 +105,29 @@ async fn keep_really_free(
     Ok(())
 }
 
-/// The nearest block of `free` as long as `lost`, or else its nearest seats.
-fn together(view: &View, free: Vec<u32>, lost: &[Spot]) -> Vec<i64> {
+/// A block of `free` as long as `lost`, beside the party or else the nearest. Without a block, the
+/// nearest seats.
+fn together(
+    view: &View,
+    free: Vec<u32>,
+    lost: &[Spot],
+    in_party: impl Fn(&Spot) -> bool,
+) -> Vec<i64> {
     let spot = |index: &u32| &view.hall.spots[*index as usize];
     let middle = lost[lost.len() / 2];
     let distance = |block: &&[u32]| -> f32 {
         block.iter().map(|index| spot(index).distance((middle.x, middle.y))).sum()
+    };
+    let apart = |block: &&[u32]| {
+        let beside = [block[0].wrapping_sub(1), block[block.len() - 1] + 1];
+        let mut beside = beside.iter().filter_map(|&index| view.hall.spots.get(index as usize));
+        !beside.any(|other| other.run == spot(&block[0]).run && in_party(other))
     };
     let mut along_rows = free.clone();
     along_rows.sort_unstable();
     let block = along_rows
         .chunk_by(|a, b| a + 1 == *b && spot(a).run == spot(b).run)
         .flat_map(|stretch| stretch.windows(lost.len()))
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        .min_by(|a, b| apart(a).cmp(&apart(b)).then(distance(a).total_cmp(&distance(b))));
     block.unwrap_or(&free).iter().take(lost.len()).map(|index| spot(index).id.into()).collect()
 }
