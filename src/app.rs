@@ -17,6 +17,7 @@ use crate::clock::Clock;
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Open};
 use crate::http::{Reply, Routes, observe, server};
+use crate::limits::Limits;
 use crate::mail::Mailer;
 use crate::problem::{Code, Problem, Result};
 use crate::providers::stripe::Stripe;
@@ -132,6 +133,7 @@ fn router(ctx: &Ctx) -> Router {
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
         .layer(Extension(Halls::new(ctx.db.clone())))
+        .layer(middleware::from_fn_with_state(Limits::new(ctx.clone()), Limits::apply))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
         .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));
     if !ctx.settings.allow_origin.is_empty() {

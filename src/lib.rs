@@ -5,11 +5,14 @@
 
 pub mod cli;
 
+mod bench;
+
 pub mod app;
 pub mod audit;
 pub mod background;
 pub mod demo;
 
+mod limits;
 mod management;
 mod openapi;
 mod pages;

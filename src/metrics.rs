@@ -1,6 +1,6 @@
 //! What `/metrics` reports.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -17,7 +17,7 @@ pub struct Metrics {
     retries: Family<Label, Counter>,
     write_seconds: Timings<Label>,
     request_seconds: Timings<[(&'static str, String); 3]>,
-    writes_waiting: Gauge,
+    queue_depth: Family<Label, Gauge>,
     pub stale_edits: Counter,
     pub replays: Counter,
 }
@@ -41,7 +41,7 @@ impl Default for Metrics {
             retries: add(r, "write_retries", "Writes run again after a race", Family::default()),
             write_seconds: add(r, "write_seconds", "Time from queue to commit", timings()),
             request_seconds: add(r, "request_seconds", "Time to answer", timings()),
-            writes_waiting: add(r, "write_queue_depth", "Writes not yet done", Gauge::default()),
+            queue_depth: add(r, "queue_depth", "Waiting for the database", Family::default()),
             stale_edits: add(r, "precondition_failures", "Answers of 412", Counter::default()),
             replays: add(r, "idempotent_replays", "Answers given again", Counter::default()),
             registry,
@@ -64,10 +64,12 @@ impl Metrics {
         self.request_seconds.get_or_create(&labels).observe(took.as_secs_f64());
     }
 
-    /// Counts a write as waiting until the timer is dropped.
-    pub fn time_write(&self, write: &'static str) -> WriteTimer<'_> {
-        self.writes_waiting.inc();
-        WriteTimer { metrics: self, write, started: Instant::now() }
+    pub fn time_write(&self, write: &'static str, took: Duration) {
+        self.write_seconds.get_or_create(&[("write", write)]).observe(took.as_secs_f64());
+    }
+
+    pub fn set_queue_depth(&self, lane: &'static str, waiting: usize) {
+        self.queue_depth.get_or_create(&[("lane", lane)]).set(waiting as i64);
     }
 
     pub fn render(&self) -> String {
@@ -75,19 +77,5 @@ impl Metrics {
         prometheus_client::encoding::text::encode(&mut text, &self.registry)
             .expect("a string accepts any text");
         text
-    }
-}
-
-pub struct WriteTimer<'m> {
-    metrics: &'m Metrics,
-    write: &'static str,
-    started: Instant,
-}
-
-impl Drop for WriteTimer<'_> {
-    fn drop(&mut self) {
-        self.metrics.writes_waiting.dec();
-        let timings = self.metrics.write_seconds.get_or_create(&[("write", self.write)]);
-        timings.observe(self.started.elapsed().as_secs_f64());
     }
 }

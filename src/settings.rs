@@ -1,13 +1,17 @@
 //! The flags of `serve`.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use clap::{Args, Parser};
+use ipnet::IpNet;
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use crate::clock::Clock;
 use crate::db::{Db, Open};
+
+/// Generous, since a carrier or a school puts many buyers behind one address.
+const RATE_LIMIT: u32 = 50;
 
 #[derive(Args, Clone)]
 pub struct DatabaseSettings {
@@ -85,6 +89,15 @@ pub struct Settings {
     /// Another site whose pages may call the API and receive buyers after a payment; repeatable
     #[arg(long, env = "BOXOFFICE_ALLOW_ORIGIN", value_delimiter = ',', value_parser = web_url)]
     pub allow_origin: Vec<Url>,
+
+    /// Buyers' writes a second from one address. Its reads, streams and places held unpaid are
+    /// limited in proportion. 0 turns all of it off
+    #[arg(long, env = "BOXOFFICE_RATE_LIMIT", default_value_t = RATE_LIMIT, value_parser = rate)]
+    pub rate_limit: u32,
+
+    /// The address or network of a proxy whose X-Forwarded-For is believed; repeatable
+    #[arg(long, env = "BOXOFFICE_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
 }
 
 impl Settings {
@@ -117,6 +130,23 @@ impl Settings {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = std::net::ToSocketAddrs::to_socket_addrs(text).ok().and_then(|mut all| all.next());
     found.ok_or("give an address and a port, such as 127.0.0.1:8080")
+}
+
+fn rate(text: &str) -> Result<u32, &'static str> {
+    match text {
+        "on" | "true" => Ok(RATE_LIMIT),
+        "off" | "false" => Ok(0),
+        _ => text
+            .parse()
+            .ok()
+            .filter(|&rate| rate <= 1_000_000)
+            .ok_or("give a number from 0 to 1000000"),
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.or(Err("give an address or a network, such as 127.0.0.1 or 10.0.0.0/8"))
 }
 
 fn web_url(text: &str) -> Result<Url, &'static str> {

@@ -71,5 +71,5 @@ async fn check_ready(State(ctx): State<Ctx>) -> Result<Reply> {
         content_type = "application/openmetrics-text", body = String)))]
 async fn get_metrics(State(ctx): State<Ctx>, _: Door) -> impl IntoResponse {
     let media = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, media)], ctx.db.metrics.render())
+    ([(header::CONTENT_TYPE, media)], ctx.db.render_metrics())
 }

@@ -45,6 +45,12 @@ impl Tokens {
         self.sign(&format!("{order_id}.{generation}"))
     }
 
+    /// Stands for an address in the database, and is of no use without the secret.
+    pub fn pseudonym(&self, address: std::net::IpAddr) -> String {
+        let signature = self.0.clone().chain_update(format!("address {address}")).finalize();
+        hex::encode(&signature.into_bytes()[..8])
+    }
+
     fn sign(&self, claim: &str) -> String {
         let signature = self.0.clone().chain_update(claim).finalize().into_bytes();
         format!("{claim}.{}", hex::encode(&signature[..16]))

@@ -21,9 +21,13 @@ CREATE TABLE carts (
     promo       TEXT,
     buyer_name  TEXT,
     buyer_email TEXT,
-    order_id    TEXT
+    order_id    TEXT,
+    -- For the cap on places held unpaid: a pseudonym of the address, and how many items there are.
+    client      TEXT,
+    places      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX carts_by_deadline ON carts (expires_at);
+CREATE INDEX carts_by_client ON carts (client, expires_at) WHERE client IS NOT NULL;
 
 CREATE TABLE orders (
     id               TEXT PRIMARY KEY,

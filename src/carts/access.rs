@@ -4,6 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
 use super::cart::Cart;
+use super::unpaid::Client;
 use crate::auth::Caller;
 use crate::context::Ctx;
 use crate::http::Path;
@@ -16,6 +17,8 @@ pub struct OwnCart {
     pub id: String,
     pub show_id: String,
     pub caller: Caller,
+    /// `None` for staff, and where the rate limit is off.
+    pub client: Option<Client>,
 }
 
 impl FromRequestParts<Ctx> for OwnCart {
@@ -30,6 +33,6 @@ impl FromRequestParts<Ctx> for OwnCart {
             Some(_) => return Err(Problem::not_found("cart")),
             None => Cart::load(&mut ctx.db.read().await?, &id).await?.0.show_id,
         };
-        Ok(OwnCart { id, show_id, caller })
+        Ok(OwnCart { id, show_id, caller, client: parts.extensions.remove() })
     }
 }

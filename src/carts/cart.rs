@@ -86,6 +86,8 @@ pub struct Cart {
     #[serde(skip)]
     #[sqlx(json(nullable))]
     pub promo: Option<Offer>,
+    #[serde(skip)]
+    pub client: Option<String>,
 }
 
 impl Tagged for Cart {
@@ -129,6 +131,7 @@ impl Cart {
             etag: ETag::from(1),
             token: None,
             promo: None,
+            client: None,
         };
         tx.sql("INSERT INTO carts (id, show_id, currency, expires_at) VALUES ($1, $2, $3, $4)")
             .bind(&cart.id)
@@ -207,7 +210,7 @@ impl Cart {
         Offer::apply(self.promo.as_ref(), prices);
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
-               buyer_name = $6, buyer_email = $7, order_id = $8
+               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -218,6 +221,8 @@ impl Cart {
         .bind(&self.buyer.name)
         .bind(&self.buyer.email)
         .bind(&self.order_id)
+        .bind(&self.client)
+        .bind(self.items.len() as i64)
         .swap()
         .await?;
         self.etag.version += 1;
@@ -227,7 +232,8 @@ impl Cart {
 
     pub async fn erase_buyer(tx: &mut Tx, id: &str) -> Result<()> {
         let update = tx.sql(
-            "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL WHERE id = $1",
+            "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL, client = NULL
+             WHERE id = $1",
         );
         update.bind(id).run().await.map(drop)
     }

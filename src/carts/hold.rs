@@ -4,10 +4,12 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::access::OwnCart;
 use super::cart::{Cart, Item};
 use crate::auth::Caller;
 use crate::clock::Time;
 use crate::context::Ctx;
+use crate::db::Tx;
 use crate::http::Reply;
 use crate::ids::new_id;
 use crate::problem::{Code, Fault, Problem, Result, Unavailable};
@@ -96,6 +98,14 @@ impl Holding<'_> {
             substitute_for: None,
         });
         Ok(())
+    }
+
+    pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
+        if let Some(client) = &own.client {
+            client.answer_for(tx, &self.cart, &self.terms).await?;
+            self.cart.client = Some(client.pseudonym.clone());
+        }
+        self.cart.save(tx).await
     }
 
     pub fn reply(self, got: Got) -> Reply {

@@ -127,7 +127,7 @@ async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>
     won.sort_unstable_by_key(|seat| seat.id);
     block.sort_unstable();
     holding.add_seats(&won)?;
-    holding.cart.save(tx).await?;
+    holding.save(tx, own).await?;
     Ok(holding.reply(Got { held: block, quantity, ..Got::default() }))
 }
 
@@ -190,6 +190,6 @@ async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply>
     for _ in 0..quantity {
         holding.add(None, Some(area_id), name.clone(), &category)?;
     }
-    holding.cart.save(tx).await?;
+    holding.save(tx, own).await?;
     Ok(holding.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))
 }

@@ -96,7 +96,7 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
 
     let alternatives = nearby::alternatives(tx, view, &asked.missing(&lost), &asked.named).await?;
     if held.len() + asked.wanted.len() > asked.named.len() {
-        asked.holding.cart.save(tx).await?;
+        asked.holding.save(tx, own).await?;
     }
     let (quantity, unavailable) = (held.len() as i64, reasons(&lost, tx.now));
     Ok(asked.holding.reply(Got {

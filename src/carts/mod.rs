@@ -9,8 +9,10 @@ mod hold_named;
 mod promo;
 mod promo_routes;
 mod routes;
+mod unpaid;
 
 pub use access::OwnCart;
 pub use buyer::Buyer;
 pub use cart::{Cart, Item, places_of};
 pub use routes::routes;
+pub use unpaid::Client;

@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 use crate::db::Open;
 use crate::problem::Result;
 use crate::settings::DatabaseSettings;
-use crate::{app, audit};
+use crate::{app, audit, bench};
 
 /// A box office for reserved seats.
 #[derive(Parser)]
@@ -39,9 +39,19 @@ enum Command {
     },
     /// Print the API's OpenAPI description
     Openapi,
+    /// Rehearse an on-sale with simulated buyers; exits with 1 if anything was stored wrongly
+    Bench {
+        #[command(flatten)]
+        plan: Box<bench::Plan>,
+        /// Print the figures as JSON
+        #[arg(long, env = "BOXOFFICE_JSON")]
+        json: bool,
+    },
 }
 
 pub async fn main() -> ExitCode {
+    // The usual 1,024 is fewer than a crowd's connections. If it cannot be raised, it stays.
+    let _ = rlimit::increase_nofile_limit(65_536);
     run(Cli::parse().command).await.unwrap_or_else(|problem| {
         eprintln!("boxoffice: {problem}");
         ExitCode::from(2)
@@ -52,6 +62,7 @@ async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Serve(serve) => serve.run().await?,
         Command::Keys(keys) => keys.run().await?,
+        Command::Bench { plan, json } => return run_bench(*plan, json).await,
         Command::Audit(database) => return run_audit(&database).await,
         Command::Backup { file, database } => {
             database.open(Open::Existing).await?.backup(&file).await?
@@ -60,6 +71,12 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Openapi => drop(std::io::stdout().write_all(app::api_description().as_bytes())),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+async fn run_bench(plan: bench::Plan, json: bool) -> Result<ExitCode> {
+    let report = bench::run(plan).await?;
+    println!("{}", if json { serde_json::json!(report).to_string() } else { report.to_string() });
+    Ok(ExitCode::from(u8::from(!report.faults.is_empty())))
 }
 
 async fn run_audit(database: &DatabaseSettings) -> Result<ExitCode> {

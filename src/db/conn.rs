@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use sqlx::{PgConnection, SqliteConnection};
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::query::Query;
 use crate::clock::Time;
@@ -21,11 +22,17 @@ pub struct Conn {
     pub(super) link: Link,
     /// The one instant at which this read or write judges every deadline.
     pub now: Time,
+    turn: Option<OwnedSemaphorePermit>,
 }
 
 impl Conn {
     pub(super) fn new(link: Link, now: Time) -> Conn {
-        Conn { link, now }
+        Conn { link, now, turn: None }
+    }
+
+    pub(super) fn during(mut self, turn: OwnedSemaphorePermit) -> Conn {
+        self.turn.replace(turn);
+        self
     }
 
     /// Starts a query, written once in PostgreSQL's dialect.

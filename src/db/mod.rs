@@ -3,25 +3,30 @@
 mod conn;
 mod dialect;
 mod error;
+mod lanes;
 mod postgres;
 mod query;
+mod scratch;
 mod sqlite;
 
 use std::future::Future;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
 use tracing::Instrument;
 
 pub use conn::{Conn, Tx};
+pub use lanes::Lane;
 pub use query::{Query, Row};
+pub use scratch::Scratch;
 pub use sqlx::types::Json;
 
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::problem::{Code, Problem, Result};
+use lanes::Lanes;
 use postgres::Postgres;
 use sqlite::Sqlite;
 
@@ -37,6 +42,8 @@ const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
 #[derive(Clone)]
 pub struct Db {
     backend: Arc<Backend>,
+    writes: Arc<Lanes>,
+    reads: Arc<Lanes>,
     pub clock: Clock,
     pub metrics: Arc<Metrics>,
 }
@@ -79,7 +86,18 @@ impl Db {
                 return Err(Code::DatabaseUnavailable.because(advice));
             }
         };
-        Ok(Db { backend: Arc::new(backend), clock, metrics: Arc::default() })
+        let (writes, reads) = match backend {
+            Backend::Sqlite(_) => (
+                Arc::new(Lanes::new(sqlite::WRITES_AT_ONCE)),
+                Arc::new(Lanes::new(sqlite::READERS)),
+            ),
+            // Reads and writes share the connections, so they share the lanes.
+            Backend::Postgres(_) => {
+                let lanes = Arc::new(Lanes::new(connections as usize));
+                (lanes.clone(), lanes)
+            }
+        };
+        Ok(Db { backend: Arc::new(backend), writes, reads, clock, metrics: Arc::default() })
     }
 
     /// Runs `work` as one transaction, and returns once that is on disk. An error undoes it.
@@ -92,20 +110,23 @@ impl Db {
         F: Clone + Send + Sync + 'static,
         T: Send + 'static,
     {
-        let db = self.clone();
+        let (db, asked) = (self.clone(), Instant::now());
+        let turn = self.writes.turn().await?;
         let write = async move {
-            let _timer = db.metrics.time_write(name);
             let attempt = || async {
                 match &*db.backend {
                     Backend::Sqlite(sqlite) => sqlite.write(work.clone()).await,
                     Backend::Postgres(postgres) => postgres.write(&db.clock, work.clone()).await,
                 }
             };
-            attempt
+            let result = attempt
                 .retry(RETRIES)
                 .when(|problem| problem.code == Code::Contended)
                 .notify(|_, _| db.metrics.count_retry(name))
-                .await
+                .await;
+            drop(turn);
+            db.metrics.time_write(name, asked.elapsed());
+            result
         };
         tokio::spawn(write.in_current_span()).await.map_err(Problem::internal)?
     }
@@ -121,11 +142,21 @@ impl Db {
     }
 
     async fn reader(&self, snapshot: bool) -> Result<Conn> {
+        let turn = self.reads.turn().await?;
         let link = match &*self.backend {
             Backend::Sqlite(sqlite) => sqlite.reader(snapshot).await?,
             Backend::Postgres(postgres) => postgres.reader(snapshot).await?,
         };
-        Ok(Conn::new(link, self.clock.now()))
+        Ok(Conn::new(link, self.clock.now()).during(turn))
+    }
+
+    /// The metrics, with the queues as they are now.
+    pub fn render_metrics(&self) -> String {
+        for lane in Lane::ALL {
+            let reads = if self.is_postgres() { 0 } else { self.reads.waiting(lane) };
+            self.metrics.set_queue_depth(lane.name(), self.writes.waiting(lane) + reads);
+        }
+        self.metrics.render()
     }
 
     pub fn is_postgres(&self) -> bool {

@@ -15,8 +15,8 @@ use super::{Open, PATIENCE, Work};
 use crate::clock::Clock;
 use crate::problem::{Code, Problem, Result};
 
-const READERS: u32 = 4;
-const MAX_WAITING_WRITES: usize = 4096;
+pub const READERS: usize = 8;
+pub const WRITES_AT_ONCE: usize = 256;
 const MAX_WRITES_PER_COMMIT: usize = 64;
 
 pub(super) struct Sqlite {
@@ -50,12 +50,12 @@ impl Sqlite {
             migrations.run_direct(None, &mut writer, false).await.map_err(cannot_migrate)?;
         }
         let readers = SqlitePoolOptions::new()
-            .max_connections(READERS)
+            .max_connections(READERS as u32)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false)
             .connect_lazy_with(options.read_only(true));
 
-        let (queue, waiting) = mpsc::channel(MAX_WAITING_WRITES);
+        let (queue, waiting) = mpsc::channel(3 * WRITES_AT_ONCE);
         let tx = Tx(Conn::new(Link::Sqlite(Box::new(Box::new(writer))), clock.now()));
         // On a thread of its own, the writer never waits behind the requests that wait for it.
         let runtime = tokio::runtime::Handle::current();

@@ -9,11 +9,16 @@ use axum::http::{Method, StatusCode, header};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 use crate::decode::{child, decode};
 use crate::problem::{Code, Problem, Result};
 
 const MAX_JSON_BYTES: usize = 1 << 20;
+/// A buyer's requests are all smaller. Larger ones take turns, which bounds the memory that slow
+/// senders can tie up.
+const SMALL_BYTES: u64 = 16 << 10;
+static LARGE_BODIES: Semaphore = Semaphore::const_new(32);
 
 /// The bytes of a file.
 #[derive(utoipa::ToSchema)]
@@ -26,12 +31,18 @@ pub async fn read_bytes(mut request: Request, max_bytes: usize) -> Result<Bytes>
     let megabytes = max_bytes >> 20;
     let too_large =
         || Code::PayloadTooLarge.because(format!("Send a body of at most {megabytes} MB."));
-    if axum::body::HttpBody::size_hint(request.body()).lower() > max_bytes as u64 {
+    let size = axum::body::HttpBody::size_hint(request.body());
+    if size.lower() > max_bytes as u64 {
         return Err(too_large());
     }
     DefaultBodyLimit::max(max_bytes).apply(&mut request);
     let patience = Duration::from_secs(10 + 4 * megabytes as u64);
-    match tokio::time::timeout(patience, Bytes::from_request(request, &())).await {
+    let read = async {
+        let is_small = size.upper().is_some_and(|bytes| bytes <= SMALL_BYTES);
+        let _turn = if is_small { None } else { Some(LARGE_BODIES.acquire().await) };
+        Bytes::from_request(request, &()).await
+    };
+    match tokio::time::timeout(patience, read).await {
         Ok(Ok(bytes)) => Ok(bytes),
         Ok(Err(error)) if error.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(too_large()),
         Ok(Err(_)) => Err(Code::BadRequest.because("The body was cut short. Send it again.")),

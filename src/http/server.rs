@@ -2,21 +2,29 @@
 
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ConnectInfo;
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 /// For a request's headers, and so also for an idle connection.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
+/// For a client that stops reading its answer, or has vanished.
+#[cfg(target_os = "linux")]
+const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+/// More wait in the listen queue, which costs the server no memory.
+const MAX_CONNECTIONS: usize = 20_000;
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -30,10 +38,13 @@ pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 
 pub async fn serve(listener: TcpListener, router: Router, shutdown: CancellationToken) {
     let connections = TaskTracker::new();
-    while let Some(accepted) = shutdown.run_until_cancelled(listener.accept()).await {
+    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let accept = async || (room.clone().acquire_owned().await, listener.accept().await);
+    while let Some((place, accepted)) = shutdown.run_until_cancelled(accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                connections.spawn(converse(stream, peer, router.clone(), shutdown.clone()));
+                let conversation = converse(stream, peer, router.clone(), shutdown.clone());
+                connections.spawn(conversation.map(|()| drop(place)));
             }
             Err(error) => {
                 // Usually the open-file limit, which trying again at once would not cure.
@@ -54,6 +65,8 @@ async fn converse(
     shutdown: CancellationToken,
 ) {
     let _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(SEND_TIMEOUT));
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));

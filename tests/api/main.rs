@@ -3,4 +3,7 @@
 mod support;
 
 mod description;
+mod faults;
+mod limits;
 mod purchase;
+mod rehearsal;

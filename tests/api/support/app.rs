@@ -48,8 +48,10 @@ impl TestApp {
             "--database-url",
             &database.url,
         ];
-        let settings =
-            Settings::parse_from(own.into_iter().chain(flags.iter().map(String::as_str)));
+        // Every test's buyers share one address.
+        let unlimited = !flags.iter().any(|flag| flag.starts_with("--rate-limit"));
+        let own = own.into_iter().chain(unlimited.then_some("--rate-limit=0"));
+        let settings = Settings::parse_from(own.chain(flags.iter().map(String::as_str)));
         let app = App::new(settings, clock).await.unwrap();
         let (api, ctx) = (Api::at(format!("http://{}", app.address().unwrap())), app.ctx.clone());
         tokio::spawn(app.serve_requests());

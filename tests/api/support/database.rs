@@ -22,6 +22,8 @@ impl Database {
         execute(&server, format!("CREATE SCHEMA {schema}")).await;
         let mut url = url::Url::parse(&server).unwrap();
         url.query_pairs_mut().append_pair("options[search_path]", &schema);
+        // So that a test can tell its own connections.
+        url.query_pairs_mut().append_pair("application_name", &schema);
         Database { url: url.into(), folder, schema: Some((server, schema)) }
     }
 

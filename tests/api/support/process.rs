@@ -27,6 +27,7 @@ impl Process {
     pub async fn serve(database: &Database, flags: &[&str]) -> Process {
         let mut command = boxoffice(database);
         command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").env("BOXOFFICE_LOG_LEVEL", "off");
+        command.env("BOXOFFICE_RATE_LIMIT", "0");
         command.args(["serve", "--admin-key", ADMIN_KEY]).args(flags);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();

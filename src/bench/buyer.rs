@@ -1,0 +1,77 @@
+//! What a simulated buyer does.
+
+use reqwest::{Method, StatusCode};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::api::Api;
+use crate::problem::Result;
+
+#[derive(Deserialize)]
+pub struct Cart {
+    id: String,
+    token: String,
+}
+
+#[derive(Deserialize)]
+pub struct Held {
+    pub held: Vec<i64>,
+    cart: Tagged,
+}
+
+#[derive(Deserialize)]
+struct Tagged {
+    id: String,
+    etag: String,
+}
+
+#[derive(Deserialize)]
+struct Payment {
+    amount: i64,
+}
+
+impl Cart {
+    pub async fn open(api: &Api, show_id: &str) -> Result<Cart> {
+        let body = json!({ "show_id": show_id });
+        api.send(|| api.request(Method::POST, "carts").json(&body)).await?.json()
+    }
+
+    pub async fn hold(
+        &self,
+        api: &Api,
+        seat_ids: impl Iterator<Item = i64>,
+    ) -> Result<Option<Held>> {
+        self.ask(api, "holds", json!({ "seat_ids": seat_ids.collect::<Vec<_>>() })).await
+    }
+
+    pub async fn hold_best(&self, api: &Api, quantity: i64) -> Result<Option<Held>> {
+        self.ask(api, "holds/best-available", json!({ "quantity": quantity })).await
+    }
+
+    async fn ask(&self, api: &Api, action: &str, body: Value) -> Result<Option<Held>> {
+        let path = format!("carts/{}/{action}", self.id);
+        let answer = api
+            .send(|| api.request(Method::POST, &path).bearer_auth(&self.token).json(&body))
+            .await?;
+        (answer.status != StatusCode::CONFLICT).then(|| answer.json()).transpose()
+    }
+
+    /// Checks out and pays, and returns what was charged.
+    pub async fn buy(&self, api: &Api, held: &Held) -> Result<i64> {
+        let post = |path: &str, key: &str, body: Value| {
+            api.request(Method::POST, path)
+                .bearer_auth(&self.token)
+                .header("Idempotency-Key", key)
+                .json(&body)
+        };
+        // A domain that can receive no mail, should the server be set up to send it.
+        let buyer =
+            || json!({ "buyer": { "name": "Rehearsal", "email": "buyer@rehearsal.invalid" } });
+        let checkout = format!("carts/{}/checkout", held.cart.id);
+        let order =
+            api.send(|| post(&checkout, "checkout", buyer()).header("If-Match", &held.cart.etag));
+        let payments = format!("orders/{}/payments", order.await?.json::<Tagged>()?.id);
+        let payment = api.send(|| post(&payments, "pay", json!({ "method": "test" })));
+        Ok(payment.await?.json::<Payment>()?.amount)
+    }
+}

@@ -1,0 +1,118 @@
+//! A rehearsal of an on-sale: simulated buyers drive the real API, and what they were told is then
+//! checked against what was stored.
+
+mod api;
+mod buyer;
+mod crowd;
+mod report;
+mod server;
+mod venue;
+mod watchers;
+
+use clap::{Args, ValueEnum};
+use secrecy::{ExposeSecret, SecretString};
+use serde::Serialize;
+
+use crate::problem::{Code, Result};
+use crate::settings::DatabaseSettings;
+use api::Api;
+pub use report::Report;
+use server::OwnServer;
+
+#[derive(Args)]
+pub struct Plan {
+    /// Rehearse against this server, which needs --test-payments and --rate-limit 0, and will keep
+    /// the closed shows and test orders. Without it, a server is started on an empty database
+    /// beside the one in --database-url, which is not touched
+    #[arg(long, env = "BOXOFFICE_URL", requires = "admin_key")]
+    url: Option<url::Url>,
+
+    /// An admin key of the server at --url
+    #[arg(long, env = "BOXOFFICE_ADMIN_KEY", hide_env_values = true)]
+    admin_key: Option<SecretString>,
+
+    #[command(flatten)]
+    database: DatabaseSettings,
+
+    /// What to rehearse; repeatable [default: all]
+    #[arg(long, env = "BOXOFFICE_SCENARIO", value_delimiter = ',')]
+    scenario: Vec<Scenario>,
+
+    #[command(flatten)]
+    size: Size,
+}
+
+#[derive(Args, Clone, Copy, Serialize)]
+struct Size {
+    /// Buyers at once, each on a connection of its own
+    #[arg(long, env = "BOXOFFICE_CONNECTIONS", default_value_t = 64)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=20_000))]
+    connections: u32,
+
+    /// How long each scenario is timed for
+    #[arg(long, env = "BOXOFFICE_SECONDS", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    seconds: u32,
+
+    /// Seats in each show
+    #[arg(long, env = "BOXOFFICE_SEATS", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(100..=150_000))]
+    seats: u32,
+
+    /// Open streams in the `watch` scenario
+    #[arg(long, env = "BOXOFFICE_WATCHERS", default_value_t = 2000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=20_000))]
+    watchers: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+enum Scenario {
+    /// Open a cart and hold four free seats
+    Holds,
+    /// Ask for four of the same 1,000 seats, again and again
+    Fight,
+    /// From a new cart to a paid order
+    Purchases,
+    /// Open a cart and ask for the best four seats in a hall that is half taken
+    Best,
+    /// Read the state of every seat in a hall that is half taken
+    Availability,
+    /// The time until a hold has reached every watcher
+    Watch,
+}
+
+pub async fn run(plan: Plan) -> Result<Report> {
+    if let Some((url, key)) = plan.url.as_ref().zip(plan.admin_key.as_ref()) {
+        return rehearse(&plan, &Api::new(url.as_str(), key.expose_secret())?).await;
+    }
+    let mut server = OwnServer::create(&plan.database).await?;
+    let rehearsal = async {
+        let mut report = rehearse(&plan, &server.start(&plan.database).await?).await?;
+        report.server_peak_mb = server.peak_megabytes();
+        report.faults.extend(server.audit().await?);
+        Ok(report)
+    };
+    let report = tokio::select! {
+        report = rehearsal => report,
+        _ = tokio::signal::ctrl_c() => Err(Code::WrongState.because("interrupted")),
+    };
+    let removed = server.remove().await;
+    report.and_then(|report| removed.map(|()| report))
+}
+
+async fn rehearse(plan: &Plan, api: &Api) -> Result<Report> {
+    let mut report = Report::new(plan.size);
+    let scenarios =
+        if plan.scenario.is_empty() { Scenario::value_variants() } else { &plan.scenario };
+    for &scenario in scenarios {
+        let progress = report::progress(scenario, plan.size);
+        let tally = match scenario {
+            Scenario::Watch => watchers::run(api, plan.size, &progress).await?,
+            _ => crowd::run(api, scenario, plan.size, &progress).await?,
+        };
+        progress.finish_and_clear();
+        report.add(scenario, tally);
+    }
+    Ok(report)
+}

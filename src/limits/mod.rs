@@ -1,0 +1,111 @@
+//! What happens to a request before its route: the limits for each client address, and its lane.
+
+mod address;
+mod allowance;
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::{ConnectInfo, FromRequestParts, MatchedPath, Request, State};
+use axum::http::Method;
+use axum::http::request::Parts;
+use axum::middleware::Next;
+use axum::response::Response;
+use futures_util::StreamExt;
+use moka::sync::Cache;
+
+use crate::auth::Caller;
+use crate::carts::Client;
+use crate::context::Ctx;
+use crate::db::Lane;
+use crate::problem::Result;
+use allowance::Allowance;
+
+const MAX_ADDRESSES: u64 = 50_000;
+
+#[derive(Clone)]
+pub struct Limits {
+    ctx: Ctx,
+    allowances: Cache<IpAddr, Arc<Allowance>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cost {
+    /// Answered from memory, or asked by Stripe or a load balancer.
+    Free,
+    Read,
+    Write,
+    Stream,
+}
+
+fn classify(method: &Method, route: &str) -> (Lane, Cost) {
+    let cost = if method.is_safe() { Cost::Read } else { Cost::Write };
+    match route {
+        "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
+        // One load serves everyone, so it must not wait behind them.
+        "/v1/shows/{id}/availability" => (Lane::Paying, Cost::Free),
+        "/v1/shows/{id}/availability/stream" => (Lane::Paying, Cost::Stream),
+        "/v1/carts/{id}/checkout" => (Lane::Paying, cost),
+        _ if route.starts_with("/v1/orders/") || route.starts_with("/v1/providers/") => {
+            (Lane::Paying, cost)
+        }
+        _ if route.starts_with("/v1/carts/") => (Lane::Holding, cost),
+        _ if route.starts_with("/v1/") && route != "/v1/shop" => (Lane::Arriving, cost),
+        _ => (Lane::Arriving, Cost::Free),
+    }
+}
+
+impl Limits {
+    pub fn new(ctx: Ctx) -> Limits {
+        let cache =
+            Cache::builder().max_capacity(MAX_ADDRESSES).time_to_idle(Duration::from_secs(3600));
+        Limits { ctx, allowances: cache.build() }
+    }
+
+    pub async fn apply(
+        State(limits): State<Limits>,
+        request: Request,
+        next: Next,
+    ) -> Result<Response> {
+        let (mut parts, body) = request.into_parts();
+        let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
+        let (lane, cost) = classify(&parts.method, route);
+        if cost == Cost::Free {
+            return Ok(lane.carry(next.run(Request::from_parts(parts, body))).await);
+        }
+        // An unknown credential is the route's to refuse, and counts like none.
+        if let Ok(Caller::Staff(_)) = Caller::from_request_parts(&mut parts, &limits.ctx).await {
+            return Ok(next.run(Request::from_parts(parts, body)).await);
+        }
+        let mut stream = None;
+        if let Some(allowance) = limits.allowance(&parts) {
+            match cost {
+                Cost::Write => allowance.write()?,
+                Cost::Read | Cost::Free => allowance.read()?,
+                Cost::Stream => stream = Some(allowance.stream()?),
+            }
+            parts.extensions.insert::<Client>(allowance.client.clone());
+        }
+        let response = lane.carry(next.run(Request::from_parts(parts, body))).await;
+        Ok(match stream {
+            Some(open) if response.status().is_success() => response.map(|body| {
+                // The body owns the permit, which so lasts as long as the stream.
+                Body::from_stream(body.into_data_stream().inspect(move |_| _ = open.num_permits()))
+            }),
+            _ => response,
+        })
+    }
+
+    fn allowance(&self, parts: &Parts) -> Option<Arc<Allowance>> {
+        let settings = &self.ctx.settings;
+        let rate = std::num::NonZeroU32::new(settings.rate_limit)?;
+        let ConnectInfo(peer) = parts.extensions.get::<ConnectInfo<SocketAddr>>()?;
+        let address = address::of_client(peer.ip(), &parts.headers, &settings.trusted_proxy);
+        Some(
+            self.allowances
+                .get_with(address, || Arc::new(Allowance::new(&self.ctx, address, rate))),
+        )
+    }
+}

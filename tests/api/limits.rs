@@ -1,0 +1,157 @@
+use std::future::IntoFuture;
+use std::sync::Arc;
+
+use boxoffice::db::Lane;
+use boxoffice::problem::Code;
+use futures_util::{FutureExt, StreamExt};
+use tokio::sync::Semaphore;
+
+use crate::support::*;
+
+fn open_cart(app: &TestApp, show: &str) -> Call {
+    app.post("/v1/carts", json!({ "show_id": show }))
+}
+
+fn count(answers: &[Answer], status: u16) -> usize {
+    answers.iter().filter(|answer| answer.status == status).count()
+}
+
+#[tokio::test]
+async fn an_address_gets_a_burst_and_then_its_rate() {
+    let app = TestApp::with_flags(&["--rate-limit=2"]).await;
+    let show = app.show().await;
+    let answers = at_once((0..25).map(|_| open_cart(&app, &show))).await;
+    assert_eq!((count(&answers, 201), count(&answers, 429)), (20, 5));
+
+    // It outranks every other refusal, and a claimed address is not believed.
+    let unknown = open_cart(&app, &show).by("nonsense").header("x-forwarded-for", "192.0.2.1");
+    assert_eq!(unknown.await.is_problem(429, "rate_limited").header("retry-after"), Some("1"));
+    open_cart(&app, &show).admin().await.is(201);
+
+    app.advance_seconds(1);
+    assert_eq!(count(&at_once((0..5).map(|_| open_cart(&app, &show))).await, 201), 2);
+}
+
+#[tokio::test]
+async fn reads_are_limited_unless_they_come_from_memory() {
+    let app = TestApp::with_flags(&["--rate-limit=1"]).await;
+    let show = app.show().await;
+    let answers = at_once((0..25).map(|_| app.get(format!("/v1/shows/{show}/seats")))).await;
+    assert_eq!(count(&answers, 200), 20);
+    for path in [&format!("/v1/shows/{show}/availability"), "/", "/healthz", "/readyz"] {
+        app.get(path).await.is(200);
+    }
+}
+
+#[tokio::test]
+async fn a_trusted_proxy_names_the_client_but_the_client_cannot() {
+    let app = TestApp::with_flags(&["--rate-limit=1", "--trusted-proxy=127.0.0.0/8"]).await;
+    let show = app.show().await;
+    let from = |chain: &str| open_cart(&app, &show).header("x-forwarded-for", chain);
+
+    let forged = (0..12).map(|n| from(&format!("198.51.100.{n}, 192.0.2.1, 127.0.0.9")));
+    assert_eq!(count(&at_once(forged).await, 201), 10);
+    from("192.0.2.2").await.is(201);
+
+    let one_subscriber = (0..12).map(|n| from(&format!("2001:db8::{n}")));
+    assert_eq!(count(&at_once(one_subscriber).await, 201), 10);
+}
+
+#[tokio::test]
+async fn open_streams_are_limited() {
+    let app = TestApp::with_flags(&["--rate-limit=1"]).await;
+    let path = format!("/v1/shows/{}/availability/stream", app.show().await);
+    let mut open = Vec::new();
+    for _ in 0..4 {
+        open.push(app.get(&path).0.send().await.unwrap().error_for_status().unwrap());
+    }
+    app.get(&path).await.is_problem(429, "rate_limited");
+}
+
+#[tokio::test]
+async fn places_held_unpaid_are_capped_across_replicas_until_paid_released_or_lapsed() {
+    let app = TestApp::with_flags(&["--rate-limit=3", "--test-payments"]).await;
+    let (show, replica) = (app.show().await, app.replica().await);
+    let order = app.order(&show, &[1, 2, 3, 4, 5, 6]).await;
+    let (first, second) = (app.cart(&show).await, replica.cart(&show).await);
+    let held = first.hold(&[7, 8, 9, 10, 11, 12]).await.is(200);
+
+    second.hold(&[13]).await.is_problem(429, "rate_limited");
+    assert_eq!(&app.states(&show).await[11..13], "ha");
+
+    let item = held["cart"]["items"][0]["id"].as_str().unwrap();
+    app.delete(format!("{}/items/{item}", first.path)).by(&first.token).await.is(200);
+    second.hold(&[13]).await.is(200);
+    second.hold(&[14]).await.is(429);
+    second.hold(&[14]).admin().await.is(200);
+
+    order.pay("test").await.is(201);
+    second.hold(&[15, 16, 17, 18, 19]).await.is(200);
+
+    app.advance_seconds(600);
+    app.cart(&show).await.hold(&Vec::from_iter(21..=30)).await.is(200);
+    app.audit().await;
+}
+
+#[tokio::test]
+async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
+    let app = TestApp::start().await;
+    let show = app.show().await;
+    let order = app.order(&show, &[1]).await;
+
+    // Arrivals that have their turn, or wait for it, and do not give it up.
+    let hold_on = Arc::new(Semaphore::new(0));
+    let mut crowd: futures_util::stream::FuturesUnordered<_> = (0..1100)
+        .map(|_| {
+            Lane::Arriving.carry(async {
+                let _conn = app.ctx.db.read().await?;
+                drop(hold_on.acquire().await);
+                Ok::<_, boxoffice::problem::Problem>(())
+            })
+        })
+        .collect();
+    assert_eq!(crowd.next().await.unwrap().unwrap_err().code, Code::Overloaded);
+    while crowd.next().now_or_never().is_some() {}
+
+    let (browsing, paying, metrics) =
+        (app.get("/v1/shows"), order.pay("test"), app.get("/metrics").admin());
+    let requests =
+        async { tokio::join!(browsing.into_future(), paying.into_future(), metrics.into_future()) };
+    let (browsing, paying, metrics) = tokio::select! {
+        answers = requests => answers,
+        _ = crowd.count() => unreachable!("those with a turn keep it"),
+    };
+    assert_eq!(browsing.is_problem(503, "overloaded").header("retry-after"), Some("1"));
+    paying.is(201);
+    assert!(
+        metrics.text().contains("boxoffice_queue_depth{lane=\"arriving\"} 1024"),
+        "{}",
+        metrics.text()
+    );
+}
+
+#[tokio::test]
+async fn metrics_count_holds_conflicts_and_replays() {
+    let app = TestApp::start().await;
+    let show = app.show().await;
+    let (order, cart) = (app.order(&show, &[1]).await, app.cart(&show).await);
+    cart.hold(&[1]).await.is(409);
+    cart.hold(&[1, 2]).await.is(207);
+    cart.check_out().if_match("\"1\"").await.is(412);
+    for _ in 0..3 {
+        order.pay("test").key("pay").await.is(201);
+    }
+
+    let metrics = app.get("/metrics").admin().await.is(200).text();
+    for line in [
+        "boxoffice_holds_total{outcome=\"all\"} 1",
+        "boxoffice_holds_total{outcome=\"partial\"} 1",
+        "boxoffice_holds_total{outcome=\"none\"} 1",
+        "boxoffice_precondition_failures_total 1",
+        "boxoffice_idempotent_replays_total 2",
+        "boxoffice_write_seconds_count{write=\"pay_order\"} 3",
+        "boxoffice_request_seconds_count{method=\"POST\",route=\"/v1/carts\",status=\"201\"} 2",
+    ] {
+        assert!(metrics.lines().any(|found| found == line), "no {line} in {metrics}");
+    }
+}
