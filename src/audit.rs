@@ -121,7 +121,11 @@ async fn carts_without_their_seats(conn: &mut Conn, soon: Time) -> Result<Vec<St
         .await?;
     let held: HashSet<_> = held.iter().map(|(holder, id)| (holder, *id)).collect();
     let carts: Vec<(String, Json<Vec<Item>>)> = conn
-        .sql("SELECT id, items FROM carts WHERE order_id IS NULL AND expires_at > $1")
+        // A cart opened while its show was being deleted outlives the seats.
+        .sql(
+            "SELECT id, items FROM carts
+             WHERE order_id IS NULL AND expires_at > $1 AND show_id IN (SELECT id FROM shows)",
+        )
         .bind(soon)
         .all()
         .await?;

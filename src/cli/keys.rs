@@ -36,9 +36,10 @@ enum Command {
 
 impl Keys {
     pub async fn run(self) -> Result<()> {
-        let creates = matches!(self.command, Command::Create { .. });
-        let db =
-            self.database.open(if creates { Open::AndMigrate } else { Open::Existing }).await?;
+        let db = match self.command {
+            Command::Create { .. } => self.database.open(Open::AndMigrate).await?,
+            _ => super::schema::open_current(&self.database).await?,
+        };
         match self.command {
             Command::Create { name, role } => {
                 println!("{}", keys::create(&db, name, role).await?.key.unwrap_or_default());

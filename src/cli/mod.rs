@@ -1,15 +1,16 @@
 //! The commands.
 
 mod keys;
+mod schema;
 mod serve;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use crate::db::Open;
 use crate::problem::Result;
 use crate::settings::DatabaseSettings;
 use crate::{app, audit, bench};
@@ -52,10 +53,24 @@ enum Command {
 pub async fn main() -> ExitCode {
     // The usual 1,024 is fewer than a crowd's connections. If it cannot be raised, it stays.
     let _ = rlimit::increase_nofile_limit(65_536);
-    run(Cli::parse().command).await.unwrap_or_else(|problem| {
-        eprintln!("boxoffice: {problem}");
-        ExitCode::from(2)
-    })
+    match Cli::try_parse() {
+        Ok(cli) => run(cli.command).await.unwrap_or_else(fail),
+        // A wrong setting gets one line, whoever finds it.
+        Err(error)
+            if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) =>
+        {
+            let message = error.to_string();
+            let lines = message.trim_start_matches("error: ").lines().map(str::trim);
+            fail(lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" "))
+        }
+        Err(usage) => usage.exit(),
+    }
+}
+
+/// Exit code 1 is kept for a failed audit.
+fn fail(cause: impl std::fmt::Display) -> ExitCode {
+    eprintln!("boxoffice: {cause}");
+    ExitCode::from(2)
 }
 
 async fn run(command: Command) -> Result<ExitCode> {
@@ -65,7 +80,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Bench { plan, json } => return run_bench(*plan, json).await,
         Command::Audit(database) => return run_audit(&database).await,
         Command::Backup { file, database } => {
-            database.open(Open::Existing).await?.backup(&file).await?
+            schema::open_current(&database).await?.backup(&file).await?
         }
         // `print!` would panic when the reader is `head`.
         Command::Openapi => drop(std::io::stdout().write_all(app::api_description().as_bytes())),
@@ -80,7 +95,7 @@ async fn run_bench(plan: bench::Plan, json: bool) -> Result<ExitCode> {
 }
 
 async fn run_audit(database: &DatabaseSettings) -> Result<ExitCode> {
-    let violations = audit::run(&database.open(Open::Existing).await?).await?;
+    let violations = audit::run(&schema::open_current(database).await?).await?;
     violations.iter().for_each(|violation| println!("{violation}"));
     println!("{} invariants checked, {} broken", audit::invariant_count(), violations.len());
     Ok(if violations.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

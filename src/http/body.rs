@@ -73,8 +73,11 @@ impl<S: Sync> FromRequest<S> for Json {
                 return Err(Code::UnsupportedMediaType.because(advice));
             }
         }
-        let value = serde_json::from_slice(&bytes)
-            .map_err(|error| Code::BadRequest.because(format!("The body is not JSON: {error}.")))?;
+        // Windows editors start a file with a byte order mark.
+        let value = serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
+            .map_err(|error| {
+            Code::BadRequest.because(format!("The body is not JSON: {error}."))
+        })?;
         Ok(Json(Arc::new(value)))
     }
 }

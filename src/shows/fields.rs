@@ -157,7 +157,8 @@ pub fn parse_time(text: &str, zone: &TimeZone) -> Result<Time, &'static str> {
     let malformed = "must be a date and time from 1980 to 2999, such as 2031-03-27T19:30:00";
     let timestamp = match (text.parse::<jiff::Timestamp>(), text.parse::<DateTime>()) {
         (Ok(timestamp), _) => timestamp,
-        (_, Ok(local)) if text.contains(':') => {
+        // The parser would take a bare date as midnight, and drop a zone named in brackets.
+        (_, Ok(local)) if text.contains(':') && !text.contains('[') => {
             let local = zone.to_ambiguous_timestamp(local);
             match local.offset() {
                 AmbiguousOffset::Gap { .. } => {
