@@ -25,7 +25,7 @@ use crate::seats::Halls;
 use crate::settings::Settings;
 use crate::tokens::Tokens;
 use crate::{
-    auth, background, carts, jobs, management, openapi, orders, pages, seats, shows, status,
+    auth, background, carts, door, jobs, management, openapi, orders, pages, seats, shows, status,
 };
 
 /// What a browser may read of an answer from another origin.
@@ -51,6 +51,7 @@ fn api() -> Routes {
         .merge(seats::routes())
         .merge(carts::routes())
         .merge(orders::routes())
+        .merge(door::routes())
         .merge(management::routes())
         .merge(auth::routes())
         .merge(jobs::routes())

@@ -88,6 +88,16 @@ const INVARIANTS: &[(&str, &str)] = &invariants! {
     "SELECT payments.id FROM refunds JOIN payments ON payments.id = payment_id WHERE refunds.status <> 'failed'
      GROUP BY payments.id HAVING sum(refunds.amount) > max(CASE WHEN payments.status = 'succeeded' THEN payments.amount ELSE 0 END)",
 
+    "a device's scans are numbered from 1 to its counter" =>
+    "SELECT show_id || ' ' || device FROM door_devices WHERE (last_number, last_number) <>
+       (SELECT count(*), COALESCE(max(number), 0) FROM scans
+        WHERE scans.show_id = door_devices.show_id AND scans.device = door_devices.device)",
+
+    "a ticket that was scanned in has an admission" =>
+    "SELECT DISTINCT ticket_id FROM scans WHERE direction = 'in' AND NOT EXISTS (SELECT 1 FROM admissions
+       WHERE admissions.show_id = scans.show_id AND admissions.ticket_id = scans.ticket_id
+         AND first_scanned_at IS NOT NULL)",
+
     "an idempotency key has one whole outcome" =>
     "SELECT caller || ' ' || key FROM idempotency_keys
      GROUP BY caller, key HAVING count(*) > 1 OR count(status) <> count(body)",

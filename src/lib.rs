@@ -12,6 +12,7 @@ pub mod audit;
 pub mod background;
 pub mod demo;
 
+mod door;
 mod limits;
 mod management;
 mod openapi;

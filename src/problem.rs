@@ -51,6 +51,7 @@ codes! {
     409 PaymentInProgress "payment_in_progress",
     409 PromoCodeUsedUp "promo_code_used_up",
     409 RefundExceedsPayment "refund_exceeds_payment",
+    409 ScanOutOfSequence "scan_out_of_sequence",
     409 SeatsInUse "seats_in_use",
     409 SeatsUnavailable "seats_unavailable",
     409 ShowCancelled "show_cancelled",

@@ -3,6 +3,9 @@
 mod support;
 
 mod description;
+mod door;
+mod door_convergence;
+mod door_sync;
 mod faults;
 mod limits;
 mod purchase;

@@ -1,0 +1,141 @@
+//! What a door key may know of a show's tickets: never a code, never an email address.
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::auth::Door;
+use crate::checks::Checks;
+use crate::clock::Time;
+use crate::context::Ctx;
+use crate::http::{IfNoneMatch, List, Page, Params, Reply};
+use crate::problem::{Problem, Result};
+use crate::shows::{ShowStatus, VisibleShow};
+use crate::text;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct GuestFilter {
+    /// Any part of a name or an order's reference, in any letter case.
+    #[param(max_length = 200)]
+    q: Option<String>,
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct Guest {
+    /// Scan this to admit the guest.
+    ticket_id: String,
+    /// The buyer's.
+    #[schema(required)]
+    name: Option<String>,
+    reference: String,
+    label: String,
+    ticket_type: String,
+    /// False once it is refunded or the show is cancelled.
+    valid: bool,
+    inside: bool,
+    #[schema(required)]
+    first_scanned_at: Option<Time>,
+}
+
+/// Find a guest by name or reference
+#[utoipa::path(get, path = "/v1/shows/{id}/guests", tag = "Door", security(("bearer" = ["door"])),
+    params(GuestFilter, Page),
+    responses((status = 200, description = "An item for each ticket", body = List<Guest>)))]
+pub async fn find_guests(
+    State(ctx): State<Ctx>,
+    _: Door,
+    VisibleShow(show): VisibleShow,
+    Params(filter): Params<GuestFilter>,
+    page: Page,
+) -> Result<Reply> {
+    let (needle, mut checks) = (filter.q.unwrap_or_default(), Checks::default());
+    checks.text("/q", &needle, 200);
+    checks.finish()?;
+    let after: String = page.after()?.unwrap_or_default();
+    // The lines of `search_text` are name, email and reference. A match must have the last two after
+    // it, or a door key could spell out an address by searching for it letter by letter.
+    let guests: Vec<Guest> = (ctx.db.read().await?)
+        .sql(
+            "SELECT tickets.id AS ticket_id, buyer_name AS name, reference, label, ticket_type,
+               tickets.status = 'valid' AND $2 AS valid, COALESCE(inside, FALSE) AS inside, first_scanned_at
+             FROM tickets JOIN orders ON orders.id = order_id
+             LEFT JOIN admissions ON admissions.show_id = tickets.show_id AND ticket_id = tickets.id
+             WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
+               AND (reference LIKE $5 ESCAPE '!' OR search_text LIKE
+                 $5 || CASE WHEN buyer_email IS NULL THEN '' ELSE '\n%\n%' END ESCAPE '!')
+             ORDER BY tickets.id LIMIT $4",
+        )
+        .bind(&show.id)
+        .bind(show.status != ShowStatus::Cancelled)
+        .bind(after)
+        .bind(page.rows_to_fetch())
+        .bind(text::like_pattern(&needle))
+        .all()
+        .await?;
+    Ok(Reply::ok(&page.list(guests, |guest| guest.ticket_id.clone())))
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct ListedTicket {
+    ticket_id: String,
+    /// The first 16 bytes of the code's SHA-256, in hex. It recognises a code and cannot make one.
+    #[sqlx(rename = "code", try_from = "String")]
+    #[schema(value_type = String)]
+    code_hash: ShortHash,
+    /// The buyer's.
+    #[schema(required)]
+    name: Option<String>,
+    reference: String,
+    label: String,
+    ticket_type: String,
+    /// False once it is refunded or the show is cancelled.
+    valid: bool,
+}
+
+/// Codes are too random to be found by trying, so they need no salt.
+#[derive(Serialize)]
+struct ShortHash(String);
+
+impl From<String> for ShortHash {
+    fn from(text: String) -> ShortHash {
+        ShortHash(hex::encode(&Sha256::digest(text)[..16]))
+    }
+}
+
+/// Get the list that lets a door decide without a network
+///
+/// Scans do not change it. Each page has an `ETag`, so reading it again moves only what changed.
+#[utoipa::path(get, path = "/v1/shows/{id}/door-list", tag = "Door", security(("bearer" = ["door"])),
+    params(Page),
+    responses((status = 200, description = "The tickets that were paid for", body = List<ListedTicket>,
+        headers(("ETag" = String, description = "This page's tag")))))]
+pub async fn get_door_list(
+    State(ctx): State<Ctx>,
+    _: Door,
+    VisibleShow(show): VisibleShow,
+    page: Page,
+    known: IfNoneMatch,
+) -> Result<Reply> {
+    let after: String = page.after()?.unwrap_or_default();
+    let tickets: Vec<ListedTicket> = (ctx.db.read().await?)
+        .sql(
+            "SELECT tickets.id AS ticket_id, code, buyer_name AS name, reference, label, ticket_type,
+               tickets.status = 'valid' AND $2 AS valid
+             FROM tickets JOIN orders ON orders.id = order_id
+             WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
+             ORDER BY tickets.id LIMIT $4",
+        )
+        .bind(&show.id)
+        .bind(show.status != ShowStatus::Cancelled)
+        .bind(after)
+        .bind(page.rows_to_fetch())
+        .all()
+        .await?;
+    let list = page.list(tickets, |ticket| ticket.ticket_id.clone());
+    let body = serde_json::to_string(&list).map_err(Problem::internal)?;
+    let ShortHash(tag) = body.clone().into();
+    Ok(Reply::of_json(body.into()).with_etag(format!("\"{tag}\"")).unless(&known))
+}

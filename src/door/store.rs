@@ -1,0 +1,116 @@
+//! The door's rows.
+//!
+//! A sync locks its device's counter, then admissions by ticket id. An online scan locks one
+//! admission, then the server's counter, which no sync takes. So the two cannot deadlock.
+
+use std::collections::BTreeMap;
+
+use super::history::{Admission, History, Scan};
+use super::vector::VersionVector;
+use crate::db::{Conn, Json, Tx};
+use crate::problem::Result;
+
+pub const MAX_ID_CHARS: usize = 64;
+pub const MAX_DOOR_CHARS: usize = 100;
+
+/// Every scan that the server has.
+pub async fn version(conn: &mut Conn, show_id: &str) -> Result<VersionVector> {
+    let counters = conn.sql("SELECT device, last_number FROM door_devices WHERE show_id = $1");
+    let mut version = VersionVector::default();
+    for (device, number) in counters.bind(show_id).all::<(String, i64)>().await? {
+        version.advance(&device, number);
+    }
+    Ok(version)
+}
+
+/// Adds to a device's counter and returns it. The row stays locked, so a device's scans commit in
+/// the order of their numbers and no reader sees a gap.
+pub async fn count_up(tx: &mut Tx, show_id: &str, device: &str, by: i64) -> Result<i64> {
+    let count = tx.sql(
+        "INSERT INTO door_devices (show_id, device, last_number) VALUES ($1, $2, $3)
+         ON CONFLICT (show_id, device) DO UPDATE SET last_number = door_devices.last_number + $3
+         RETURNING last_number",
+    );
+    Ok(count.bind(show_id).bind(device).bind(by).one::<(i64,)>().await?.0)
+}
+
+pub async fn admissions(
+    conn: &mut Conn,
+    show_id: &str,
+    ticket_ids: &[String],
+) -> Result<Vec<Admission>> {
+    let query = conn.sql("SELECT * FROM admissions WHERE show_id = $1 AND ticket_id = ANY($2)");
+    query.bind(show_id).bind_list(ticket_ids).all().await
+}
+
+pub async fn histories(
+    conn: &mut Conn,
+    show_id: &str,
+    ticket_ids: &[String],
+) -> Result<BTreeMap<String, History>> {
+    let query = conn.sql("SELECT * FROM scans WHERE show_id = $1 AND ticket_id = ANY($2)");
+    let mut histories = BTreeMap::<_, History>::new();
+    for scan in query.bind(show_id).bind_list(ticket_ids).all::<Scan>().await? {
+        histories.entry(scan.ticket_id.clone()).or_default().0.push(scan);
+    }
+    Ok(histories)
+}
+
+/// `ticket_ids` are sorted and distinct. Rows that are missing are made.
+pub async fn lock_admissions(tx: &mut Tx, show_id: &str, ticket_ids: &[String]) -> Result<()> {
+    tx.insert_rows(
+        "INSERT INTO admissions (show_id, ticket_id) VALUES {rows}
+         ON CONFLICT (show_id, ticket_id) DO UPDATE SET inside = admissions.inside",
+        ticket_ids,
+        |query, ticket_id| query.bind(show_id).bind(ticket_id),
+    )
+    .await
+}
+
+/// Stores new scans, and the locked admissions that they changed.
+pub async fn save(
+    tx: &mut Tx,
+    show_id: &str,
+    scans: &[Scan],
+    admissions: &[Admission],
+) -> Result<()> {
+    tx.insert_rows(
+        "INSERT INTO scans (show_id, device, number, scan_id, ticket_id, direction, door, scanned_at, seen)
+         VALUES {rows}",
+        scans,
+        |query, scan| {
+            query
+                .bind(show_id)
+                .bind(&scan.device)
+                .bind(scan.number)
+                .bind(&scan.scan_id)
+                .bind(&scan.ticket_id)
+                .bind(scan.direction)
+                .bind(&scan.door)
+                .bind(scan.scanned_at)
+                .bind(Json(&scan.seen))
+        },
+    )
+    .await?;
+    tx.insert_rows(
+        "INSERT INTO admissions (show_id, ticket_id, inside, conflict, first_scanned_at, last_scanned_at,
+           last_door, version) VALUES {rows}
+         ON CONFLICT (show_id, ticket_id) DO UPDATE SET inside = excluded.inside,
+           conflict = excluded.conflict, first_scanned_at = excluded.first_scanned_at,
+           last_scanned_at = excluded.last_scanned_at, last_door = excluded.last_door,
+           version = excluded.version",
+        admissions,
+        |query, admission| {
+            query
+                .bind(show_id)
+                .bind(&admission.ticket_id)
+                .bind(admission.inside)
+                .bind(admission.conflict)
+                .bind(admission.first_scanned_at)
+                .bind(admission.last_scanned_at)
+                .bind(&admission.last_door)
+                .bind(Json(&admission.version))
+        },
+    )
+    .await
+}
