@@ -1,0 +1,80 @@
+// Chooses the screen, and acts on `/door#<code>` and `/door#key=<key>`.
+
+import { byId, fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { unsyncedLedgers } from "./ledger.js";
+import { TicketList } from "./list.js";
+import { scanner } from "./scanner.js";
+import { changeSettings, setStaffKey, settings, staffKey } from "./settings.js";
+import { buyerScreen, showsScreen, signIn, signInScreen } from "./setup.js";
+
+let screen = new AbortController();
+/** @type {((text: string) => void) | null} */
+let scanText = null;
+/** A code that came by link, until there is a key and a show to scan it for. */
+let waitingCode = "";
+let drawnFor = "";
+
+function situation() {
+  return `${staffKey()} ${settings().show?.id}`;
+}
+
+/** @param {string | null} [message] */
+function draw(message = null) {
+  screen.abort();
+  screen = new AbortController();
+  scanText = null;
+  drawnFor = situation();
+  const { show } = settings();
+  const [main, actions] = [byId("main"), byId("actions")];
+  const action = (/** @type {string} */ label, /** @type {() => void} */ onclick) =>
+    h("button", { class: "quiet small", onclick }, label);
+
+  if (!staffKey()) {
+    TicketList.forgetAll();
+    fill(actions);
+    return fill(main, waitingCode && !message ? buyerScreen(draw) : signInScreen(draw, message));
+  }
+  navigator.serviceWorker?.register("/door-worker.js", { scope: "/door" }).catch(() => {});
+  fill(actions, show && action("Change show", leaveShow), action("Sign out", signOut));
+  if (!show) return fill(main, showsScreen(draw));
+
+  const scanning = scanner(show, screen.signal, refuseKey);
+  fill(main, scanning.element);
+  scanText = scanning.scanText;
+  if (waitingCode) scanText(waitingCode);
+  waitingCode = "";
+}
+
+function leaveShow() {
+  changeSettings({ show: null });
+  draw();
+}
+
+function refuseKey() {
+  setStaffKey(null);
+  draw("This key no longer works. Scans that are not yet synced stay on this device until you sign in again.");
+}
+
+async function signOut() {
+  const queued = (await unsyncedLedgers()).flatMap((ledger) => ledger.queue).length;
+  const warning = `Other doors will not hear of ${count(queued, "scan")} until someone signs in here again. Sign out?`;
+  if (queued > 0 && !confirm(warning)) return;
+  setStaffKey(null);
+  leaveShow();
+}
+
+async function followLink() {
+  const fragment = location.hash.slice(1);
+  // A reload must not scan the ticket again, and a key must not stay in the address bar.
+  history.replaceState(null, "", location.pathname);
+  const key = new URLSearchParams(fragment).get("key");
+  if (key) return draw(await signIn(key));
+  if (scanText && fragment) return scanText(fragment);
+  waitingCode = fragment;
+  draw();
+}
+
+addEventListener("hashchange", followLink);
+addEventListener("storage", () => situation() !== drawnFor && draw());
+followLink();

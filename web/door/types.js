@@ -1,0 +1,35 @@
+/** @typedef {Record<string, number>} VersionVector */
+/** @typedef {"in" | "out"} Direction */
+/** @typedef {{ code: string } | { ticket_id: string }} Target What was scanned, or who was found by name. */
+
+/**
+ * @typedef {{ ticket_id: string, inside: boolean, conflict: boolean, last_scanned_at: string | null,
+ *   last_door: string | null, version: VersionVector }} Admission
+ */
+
+/**
+ * @typedef {{ number: number, scan_id: string, ticket_id: string, direction: Direction,
+ *   scanned_at: string, seen: VersionVector }} OfflineScan
+ */
+
+/**
+ * @typedef {{ ticket_id: string, name: string | null, reference: string, label: string,
+ *   ticket_type: string, valid: boolean }} Guest
+ */
+
+/** @typedef {Guest & { code_hash: string }} ListedTicket */
+
+/**
+ * The server's verdict, or one in its shape that the device reached `alone`.
+ * @typedef {{ result: string, label?: string | null, ticket_type?: string | null, name?: string | null,
+ *   show_id?: string | null, admission?: Admission | null, alone?: boolean }} Verdict
+ */
+
+/**
+ * @typedef {{ ticket_id: string, label: string | null, name: string | null, reference: string | null,
+ *   scans: { direction: Direction, door: string, scanned_at: string }[] }} Conflict
+ */
+
+/** @typedef {{ id: string, title: string, starts_at: string, time_zone: string }} Show */
+
+export {};
