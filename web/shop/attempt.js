@@ -1,0 +1,22 @@
+import { Problem, api, newKey } from "../lib/api.js";
+import { savedKey } from "./storage.js";
+
+/**
+ * A POST that happens once. Until a definite answer arrives, the same request goes out under the
+ * same Idempotency-Key, even after a reload.
+ * @param {string} path
+ * @param {import("../lib/api.js").Options} options
+ */
+export async function postOnce(path, options) {
+  const saved = savedKey(`${path} ${JSON.stringify(options.body)}`);
+  const key = saved.get() || newKey();
+  saved.set(key);
+  try {
+    const answer = await api("POST", path, { ...options, key });
+    saved.clear();
+    return answer;
+  } catch (error) {
+    if (error instanceof Problem && !error.uncertain) saved.clear();
+    throw error;
+  }
+}

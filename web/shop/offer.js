@@ -1,0 +1,49 @@
+// What a show offers to the public.
+
+import { serverNow } from "../lib/api.js";
+import { dateTime, money, sameName } from "../lib/format.js";
+
+/** @typedef {import("../lib/types.js").Show} Show */
+
+/**
+ * A category's first price is its default.
+ * @param {Show} show
+ * @param {string} [category]
+ */
+export function publicPrices(show, category) {
+  return show.prices.filter((price) => !price.staff_only && (category === undefined || sameName(price.category, category)));
+}
+
+/** @type {(show: Show, category: string) => string} */
+export function priceLabel(show, category) {
+  const [price] = publicPrices(show, category);
+  return price ? money(price.amount, show.currency, { short: true }) : "(box office only)";
+}
+
+/**
+ * Each category's default price, dearest first.
+ * @param {Show} show
+ */
+export function defaultPrices(show) {
+  return publicPrices(show)
+    .filter((price) => price === publicPrices(show, price.category)[0])
+    .sort((a, b) => b.amount - a.amount);
+}
+
+/** @param {Show} show */
+export function salesHaveEnded(show) {
+  return show.status === "closed" || serverNow() >= Date.parse(show.sales_end ?? show.starts_at);
+}
+
+/**
+ * Null if tickets can be bought now.
+ * @param {Show} show
+ */
+export function whyNotOnSale(show) {
+  if (show.status === "cancelled") return "This performance has been cancelled.";
+  if (salesHaveEnded(show)) return "Online sales have closed. Ask at the box office.";
+  if (show.sales_start && serverNow() < Date.parse(show.sales_start)) {
+    return `Booking opens on ${dateTime(show.sales_start, show.time_zone)}.`;
+  }
+  return null;
+}
