@@ -1,0 +1,34 @@
+// Steps that the console's tests share.
+
+import { ADMIN_KEY } from "./support.js";
+
+/** A signed-in console at `path`. */
+export async function openConsole(site, t, path, { key = ADMIN_KEY, ...options } = {}) {
+  const page = await site.open(t, `/staff#key=${key}`, options);
+  await heading(page, "Overview").waitFor();
+  if (path !== "/") await visit(page, path);
+  return page;
+}
+
+/** Goes to another screen and waits until it is drawn. */
+export async function visit(page, path) {
+  const before = await page.locator("h1").elementHandle();
+  await page.evaluate((hash) => (location.hash = hash), path);
+  await page.waitForFunction((old) => !old.isConnected, before);
+}
+
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const see = (page, text) => page.getByText(text).first().waitFor();
+export const type = (page, label, text) => page.getByLabel(label).first().fill(text);
+
+/** Presses keys on the map, whose cursor starts at the first free seat. */
+export async function onMap(page, ...keys) {
+  for (const key of keys) await page.getByRole("application", { name: "Seat map" }).press(key);
+}
+
+export function pickFile(page, name, content) {
+  const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+  return page.getByLabel("Plan file").setInputFiles(file);
+}

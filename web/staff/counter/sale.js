@@ -1,0 +1,129 @@
+// The cart of the sale in hand. It outlives a reload, and its requests go out one after another.
+
+import { isProblem, Problem } from "../../lib/api.js";
+import { go } from "../router.js";
+import { call, get, post, postOnce } from "../session.js";
+
+/** @typedef {import("../../lib/types.js").Cart} Cart */
+
+export class Sale {
+  /** @type {Cart | null} */
+  cart = null;
+  onChange = () => {};
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #showId;
+  #entry;
+
+  /** @param {string} showId */
+  constructor(showId) {
+    this.#showId = showId;
+    this.#entry = `boxoffice.counter.${showId}`;
+  }
+
+  get items() {
+    return this.cart?.items ?? [];
+  }
+
+  /** Picks up where this tab left off. Gives the order's id if the cart had already become one. */
+  async resume() {
+    const id = sessionStorage.getItem(this.#entry);
+    /** @type {Cart | null} */
+    const cart =
+      id && (await get(`/v1/carts/${id}`).catch((error) => (isProblem(error, 404) ? null : Promise.reject(error))));
+    this.#keep(cart?.status === "open" ? cart : null);
+    return cart?.order_id;
+  }
+
+  /** @param {number} seatId */
+  toggleSeat(seatId) {
+    return this.#change(async (cart, path) => {
+      const item = cart.items.find((item) => item.seat_id === seatId);
+      if (item) return call("DELETE", `${path}/items/${item.id}`);
+      return (await call("POST", `${path}/holds`, { body: { seat_ids: [seatId] }, retry: true })).cart;
+    });
+  }
+
+  /** @type {(kind: "best-available" | "area", body: object) => Promise<void>} */
+  hold(kind, body) {
+    return this.#change(async (cart, path) => (await postOnce(`${path}/holds/${kind}`, cart, body)).cart);
+  }
+
+  /** @param {string} itemId */
+  release(itemId) {
+    return this.#change((_, path) => call("DELETE", `${path}/items/${itemId}`));
+  }
+
+  /** @type {(itemId: string, type: string) => Promise<void>} */
+  setTicketType(itemId, type) {
+    return this.#change((_, path) => post(`${path}/items/${itemId}/ticket-type`, { ticket_type: type }));
+  }
+
+  /** @param {string | null} code */
+  setPromoCode(code) {
+    return this.#change((cart, path) => call("PATCH", path, { body: { promo_code: code }, ifMatch: cart.etag }));
+  }
+
+  clear() {
+    return this.#change((_, path) => call("DELETE", path, { ifMatch: "*" }));
+  }
+
+  /**
+   * Orders what the screen shows. The cart is remembered until `finish`, so a reload finds the order.
+   * @param {object} body
+   * @returns {Promise<import("../../lib/types.js").Order>}
+   */
+  checkOut(body) {
+    const seen = this.cart;
+    if (!seen) throw expired();
+    return this.#inTurn(() => postOnce(`/v1/carts/${seen.id}/checkout`, seen, body, { ifMatch: seen.etag }));
+  }
+
+  finish() {
+    this.#keep(null);
+  }
+
+  /** @param {(cart: Cart, path: string) => Promise<Cart | null>} request */
+  #change(request) {
+    const attempt = async () => {
+      const cart = this.cart ?? (await post("/v1/carts", { show_id: this.#showId }));
+      this.cart = cart;
+      sessionStorage.setItem(this.#entry, cart.id);
+      this.#keep(await request(cart, `/v1/carts/${cart.id}`));
+    };
+    return this.#inTurn(() =>
+      attempt().catch((error) => {
+        // Nothing is lost with an empty cart, so another takes its place.
+        if (!isProblem(error, "cart_expired") || this.items.length > 0) throw error;
+        this.cart = null;
+        return attempt();
+      }),
+    );
+  }
+
+  /** @type {<T>(work: () => Promise<T>) => Promise<T>} */
+  #inTurn(work) {
+    const result = this.#queue.then(work).catch(async (error) => {
+      if (isProblem(error, "cart_expired")) {
+        this.#keep(null);
+        throw expired();
+      }
+      if (!isProblem(error, 412, 404, "idempotency_key_reused", "cart_checked_out")) throw error;
+      const orderId = await this.resume();
+      if (orderId) go(`/orders/${orderId}`);
+      throw new Problem(409, { code: "sale_changed", detail: "The sale has changed. Look it over, then try again." });
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {Cart | null} cart */
+  #keep(cart) {
+    this.cart = cart;
+    if (!cart) sessionStorage.removeItem(this.#entry);
+    this.onChange();
+  }
+}
+
+const expired = () =>
+  new Problem(409, { code: "cart_expired", detail: "Time ran out and the seats were released. Pick them again." });

@@ -1,0 +1,62 @@
+import { field, h } from "../lib/dom.js";
+import { dateTime } from "../lib/format.js";
+import { refresh } from "./router.js";
+import { post, session } from "./session.js";
+import { copyField } from "./ui/copy.js";
+import { ask, button, dialog, done, form, submit } from "./ui/form.js";
+import { card, columns, heading, row, select, twoLines } from "./ui/layout.js";
+import { pagedList } from "./ui/paged.js";
+import { badge } from "./words.js";
+
+/** @typedef {import("../lib/types.js").StaffKey} StaffKey */
+
+const ROLES = { seller: "Seller", door: "Door", admin: "Admin" };
+
+/** @type {import("./router.js").Screen} */
+export async function keysScreen() {
+  const list = await pagedList("/v1/keys", { limit: 100 }, keyLine, "No keys have been made here yet.");
+  const name = h("input", { name: "name", required: true, autocomplete: "off" });
+  const role = select(Object.entries(ROLES), { name: "role" });
+  const create = async () => {
+    reveal(await post("/v1/keys", { name: name.value.trim(), role: role.value }));
+    await refresh();
+  };
+  const fields = [
+    field("Name", name, "A person or a desk. The takings show it."),
+    field("Role", role, "Door scans tickets. Seller also sells, refunds and moves them. Admin does everything."),
+  ];
+  return [heading("Staff keys"), columns(list, card("New key", form(create, fields, submit("Create key"))))];
+}
+
+/** @param {StaffKey} key */
+function keyLine(key) {
+  const own = key.id === session.staff.id;
+  const warning = own ? "This is your own key: you will be signed out." : "Whoever uses it is signed out.";
+  const revoke = () =>
+    ask(
+      `Revoke the key of ${key.name}?`,
+      [h("p", {}, `${warning} This cannot be undone.`)],
+      submit("Revoke", "danger"),
+      async () => {
+        await post(`/v1/keys/${key.id}/revoke`);
+        await done("The key is revoked.");
+      },
+    );
+  return [
+    twoLines(
+      [h("strong", {}, key.name), own && " (you)"],
+      `${ROLES[key.role] ?? key.role} · made ${dateTime(key.created_at)}`,
+    ),
+    key.revoked_at ? badge("revoked") : button("Revoke", revoke, "small", key.name),
+  ];
+}
+
+/** @param {StaffKey} created */
+function reveal({ name, key }) {
+  dialog(`The key for ${name}`, (close) => [
+    h("p", { class: "notice warn" }, "It is shown only this once. Whoever has the key or the link can sign in."),
+    copyField("Sign-in link", `${location.origin}/staff#key=${key}`),
+    copyField("Key", key ?? ""),
+    row(button("Done", close, "primary")),
+  ]);
+}

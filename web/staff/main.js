@@ -1,0 +1,79 @@
+// Signs in, then shows the screen that the address names.
+
+import { isProblem } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { counterScreen, pickShowScreen } from "./counter/screen.js";
+import { keysScreen } from "./keys.js";
+import { orderScreen } from "./orders/detail.js";
+import { ordersScreen } from "./orders/list.js";
+import { moveScreen } from "./orders/move.js";
+import { overviewScreen } from "./overview.js";
+import { promosScreen } from "./promos.js";
+import { failure, startRouter } from "./router.js";
+import { seatsScreen } from "./seats/screen.js";
+import { uploadScreen } from "./seats/upload.js";
+import { isAdmin, session, signIn, signOut, storedKey } from "./session.js";
+import { showScreen } from "./shows/detail.js";
+import { editShowScreen, newShowScreen } from "./shows/form.js";
+import { showsScreen } from "./shows/list.js";
+import { signInScreen } from "./sign-in.js";
+import { takingsScreen } from "./takings.js";
+
+/** @type {import("./router.js").Route[]} */
+const ROUTES = [
+  { path: "/", screen: overviewScreen, tab: "Overview" },
+  { path: "/counter", screen: pickShowScreen, tab: "Counter" },
+  { path: "/counter/:id", screen: counterScreen },
+  { path: "/orders", screen: ordersScreen, tab: "Orders" },
+  { path: "/orders/:id", screen: orderScreen },
+  { path: "/orders/:id/move", screen: moveScreen },
+  { path: "/shows", screen: showsScreen, tab: "Shows" },
+  { path: "/shows/new", screen: newShowScreen, admin: true },
+  { path: "/shows/:id", screen: showScreen },
+  { path: "/shows/:id/edit", screen: editShowScreen, admin: true },
+  { path: "/shows/:id/plan", screen: uploadScreen, admin: true },
+  { path: "/shows/:id/seats", screen: seatsScreen },
+  { path: "/takings", screen: takingsScreen, tab: "Takings" },
+  { path: "/promos", screen: promosScreen, tab: "Promo codes", admin: true },
+  { path: "/keys", screen: keysScreen, tab: "Staff keys", admin: true },
+];
+
+/** The key of a sign-in link, which must not stay in the address bar or the history. */
+function takeLinkedKey() {
+  if (!location.hash.startsWith("#key=")) return null;
+  const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
+  history.replaceState(null, "", location.pathname);
+  return key;
+}
+
+/** @param {string} key */
+async function enter(key) {
+  await signIn(key);
+  if (session.staff.role === "door") return location.replace("/door");
+  const routes = ROUTES.filter((route) => isAdmin() || !route.admin);
+  const tabs = routes.map(({ path, tab }) => tab && h("a", { href: `#${path}` }, tab));
+  fill(byId("sections"), tabs, h("a", { href: "/door" }, "Door"));
+  byId("sections").hidden = false;
+  const leave = h("button", { class: "quiet small", onclick: signOut }, "Sign out");
+  fill(byId("account"), h("span", {}, session.staff.name), leave);
+  startRouter(routes);
+}
+
+addEventListener("hashchange", (event) => {
+  if (!location.hash.startsWith("#key=")) return;
+  event.stopImmediatePropagation();
+  location.reload();
+});
+
+/** @param {string | null} key */
+async function start(key) {
+  try {
+    if (key) await enter(key);
+    else fill(byId("screen"), signInScreen(enter));
+  } catch (error) {
+    const refused = isProblem(error, 401);
+    fill(byId("screen"), refused ? signInScreen(enter, error.detail) : failure(error, () => start(key)));
+  }
+}
+
+start(takeLinkedKey() ?? storedKey());

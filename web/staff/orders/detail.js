@@ -1,0 +1,140 @@
+import { h } from "../../lib/dom.js";
+import { dateTime, money } from "../../lib/format.js";
+import { get, isAdmin, session } from "../session.js";
+import { getShow } from "../shows/data.js";
+import { button } from "../ui/form.js";
+import { card, columns, figures, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
+import { badge, methodName, showName } from "../words.js";
+import {
+  askForPayment,
+  askToCancel,
+  askToErase,
+  askToReissue,
+  editBuyer,
+  editDeadline,
+  printLink,
+  resend,
+  showLink,
+} from "./actions.js";
+import { askToRefund, handOverButton, isOwed, isUnresolved, leftToRefund, validTickets } from "./refund.js";
+
+/** @typedef {import("../../lib/types.js").Order} Order */
+/** @typedef {import("../../lib/types.js").Show} Show */
+
+/** @type {import("../router.js").Screen} */
+export async function orderScreen({ id }) {
+  /** @type {Order} */
+  const order = await get(`/v1/orders/${id}`);
+  const showIds = new Set(order.tickets.map((ticket) => ticket.show_id));
+  const admits = validTickets(order).length > 0;
+  const [found, print] = await Promise.all([
+    // A show whose tickets are all void may have been deleted.
+    Promise.all([...showIds].map((showId) => getShow(showId).catch(() => null))),
+    admits && printLink(order),
+  ]);
+  const shows = found.filter((show) => show !== null);
+  const zone = shows[0]?.time_zone;
+  const unpaid = order.status === "pending";
+  const actions = [
+    (admits || leftToRefund(order) > 0) && button("Refund", () => askToRefund(order)),
+    print,
+    unpaid && button("Cancel order", () => askToCancel(order), "danger"),
+    unpaid && button("Take payment", () => askForPayment(order), "primary"),
+  ];
+  const about = [badge(order.status), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
+  const deadline = unpaid && order.expires_at && `The seats are kept until ${dateTime(order.expires_at, zone)}.`;
+  return [
+    heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions }),
+    deadline &&
+      h(
+        "div",
+        { class: "notice warn row spread" },
+        h("p", {}, deadline),
+        button("Change deadline", () => editDeadline(order, zone), "small"),
+      ),
+    columns([ticketsCard(order, shows), moneyCard(order, zone)], [buyerCard(order), admits && deliveryCard(order)]),
+  ];
+}
+
+/** @type {(order: Order, shows: Show[]) => HTMLElement} */
+function ticketsCard(order, shows) {
+  /** @param {import("../../lib/types.js").Ticket} ticket */
+  const line = (ticket) => {
+    const discount = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
+    const detail = [ticket.category, ticket.ticket_type, money(ticket.amount, order.currency), discount];
+    const move = link(`/orders/${order.id}/move?ticket=${ticket.id}`, "Move", "button small");
+    move.ariaLabel = `Move: ${ticket.label}`;
+    return [
+      twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail.filter(Boolean).join(" · ")),
+      ticket.status === "valid" && move,
+    ];
+  };
+  const groups = [...new Set(order.tickets.map((ticket) => ticket.show_id))].flatMap((showId) => {
+    const show = shows.find(({ id }) => id === showId);
+    const tickets = order.tickets.filter((ticket) => ticket.show_id === showId);
+    return [show && h("p", {}, link(`/shows/${showId}`, showName(show))), lines(tickets.map(line))];
+  });
+  return card("Tickets", groups);
+}
+
+/** @type {(order: Order, zone: string | undefined) => HTMLElement} */
+function moneyCard(order, zone) {
+  const events = [...order.payments, ...order.refunds].sort(
+    (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at),
+  );
+  const history = events.map((event) => {
+    const refund = "ticket_ids" in event ? event : null;
+    const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
+    const detail = [methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason];
+    return [
+      twoLines(
+        [title, badge(event.status === "pending" ? "waiting" : event.status)],
+        detail.filter(Boolean).join(" · "),
+      ),
+      refund && isOwed(refund) && handOverButton(order, refund),
+      refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
+    ];
+  });
+  const notes = [
+    order.tax > 0 && `Includes ${money(order.tax, order.currency)} tax`,
+    order.promo_code && `Promo code ${order.promo_code}`,
+  ];
+  return card(
+    "Money",
+    figures([
+      ["Total", money(order.total, order.currency)],
+      ["Paid", money(order.amount_paid, order.currency)],
+      order.amount_refunded > 0 && ["Refunded", money(order.amount_refunded, order.currency)],
+    ]),
+    notes.some(Boolean) && hint(notes.filter(Boolean).join(" · ")),
+    history.length > 0 && lines(history),
+  );
+}
+
+/** @param {Order} order */
+function buyerCard(order) {
+  const { name, email } = order.buyer;
+  return card(
+    "Buyer",
+    twoLines(name ?? "No name", email ?? "No email address"),
+    row(
+      button("Edit buyer", () => editBuyer(order), "small"),
+      isAdmin() && (name || email) && button("Erase details", () => askToErase(order), "small danger"),
+    ),
+  );
+}
+
+/** @param {Order} order */
+function deliveryCard(order) {
+  const canMail = session.sendsMail && order.buyer.email !== null;
+  const obstacle = session.sendsMail ? "Add an email address to send the tickets" : "This box office sends no email";
+  return card(
+    "Lost tickets",
+    !canMail && hint(`${obstacle}. You can print them or pass on the link.`),
+    row(
+      canMail && button("Send again", () => resend(order), "small"),
+      button("Get the link", () => showLink(order), "small"),
+      button("Reissue", () => askToReissue(order), "small"),
+    ),
+  );
+}

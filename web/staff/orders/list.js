@@ -1,0 +1,58 @@
+import { field, fill, h } from "../../lib/dom.js";
+import { count, money } from "../../lib/format.js";
+import { remember } from "../router.js";
+import { allShows, showSelect } from "../shows/data.js";
+import { explain } from "../ui/form.js";
+import { heading, link, select, twoLines } from "../ui/layout.js";
+import { pagedList } from "../ui/paged.js";
+import { badge, showName, statusName } from "../words.js";
+
+const STATUSES = ["paid", "pending", "refunded", "cancelled", "expired"];
+const TYPING_PAUSE_MS = 250;
+
+/** @type {import("../router.js").Screen} */
+export async function ordersScreen({ query, signal }) {
+  const shows = await allShows();
+  const text = h("input", { type: "search", maxlength: 254, value: query.get("q"), autocomplete: "off" });
+  const show = showSelect(shows, { value: query.get("show") }, "All shows");
+  const status = select([["", "Any"]], {});
+  status.append(
+    ...STATUSES.map((value) => h("option", { value, selected: value === query.get("status") }, statusName(value))),
+  );
+  const results = h("div");
+
+  /** @param {import("../../lib/types.js").Order} order */
+  const line = (order) => {
+    const booked = shows.find(({ id }) => id === order.show_id);
+    const title = [
+      link(`/orders/${order.id}`, order.buyer.name ?? order.buyer.email ?? "No name", "title"),
+      " ",
+      badge(order.status),
+    ];
+    const detail = [order.reference, count(order.tickets.length, "ticket"), booked && showName(booked)];
+    return [
+      twoLines(title, detail.filter(Boolean).join(" · ")),
+      h("span", { class: "number" }, money(order.total, order.currency)),
+    ];
+  };
+
+  let latest = 0;
+  const search = async () => {
+    const turn = ++latest;
+    const filters = { q: text.value.trim(), show_id: show.value, status: status.value };
+    const found = await pagedList("/v1/orders", filters, line, "No orders match.").catch((error) =>
+      h("p", { class: "notice bad", role: "alert" }, explain(error)),
+    );
+    // A slow answer must not replace that of a later search.
+    if (turn === latest) fill(results, found);
+  };
+  let timer = 0;
+  const oninput = () => {
+    remember({ q: text.value, show: show.value, status: status.value });
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || search(), TYPING_PAUSE_MS);
+  };
+  await search();
+  const filters = [field("Name, email or reference", text), field("Show", show), field("Status", status)];
+  return [heading("Orders"), h("div", { class: "grid", role: "search", oninput }, filters), results];
+}

@@ -1,0 +1,59 @@
+import { h } from "../lib/dom.js";
+import { date, money } from "../lib/format.js";
+import { serverNow } from "../lib/api.js";
+import { attention } from "./attention.js";
+import { get, isAdmin } from "./session.js";
+import { comingFrom } from "./shows/data.js";
+import { showLine } from "./shows/list.js";
+import { byCurrency, period, sum, today } from "./takings.js";
+import { card, columns, empty, figures, heading, hint, lines, link } from "./ui/layout.js";
+import { methodName } from "./words.js";
+import { addDays } from "./zones.js";
+
+/** @typedef {import("./takings.js").Takings} Takings */
+
+/** @type {import("./router.js").Screen} */
+export async function overviewScreen() {
+  const [shows, day, week, waiting] = await Promise.all([
+    get("/v1/shows", { from: comingFrom(), limit: 8 }).then((page) => Promise.all(page.items.map(showLine))),
+    get("/v1/takings", period(today(), today())),
+    get("/v1/takings", period(addDays(today(), -6), today())),
+    attention(),
+  ]);
+  const actions = [
+    isAdmin() && link("/shows/new", "New show", "button"),
+    link("/counter", "Sell tickets", "button primary"),
+  ];
+  const coming = shows.length ? lines(shows) : empty("No shows are coming up.");
+  return [
+    heading("Overview", { about: date(serverNow()), actions }),
+    waiting,
+    columns(card("Coming up", coming, link("/shows", "All shows")), [
+      card("Takings", takings(day.items, week.items), link("/takings", "All takings")),
+      !waiting && h("p", { class: "notice good" }, "Nothing needs attention."),
+    ]),
+  ];
+}
+
+/**
+ * @param {Takings[]} day
+ * @param {Takings[]} week
+ */
+function takings(day, week) {
+  if (week.length === 0) return hint("No money has come in or gone out in the last 7 days.");
+  return byCurrency(week).flatMap(([currency, rows]) => {
+    const todays = day.filter((entry) => entry.currency === currency);
+    const methods = [...new Set(todays.map((entry) => entry.method))].map((method) => {
+      const net = sum(
+        todays.filter((entry) => entry.method === method),
+        "net",
+      );
+      return [h("span", {}, `${methodName(method)} today`), h("span", { class: "number" }, money(net, currency))];
+    });
+    const totals = figures([
+      ["Today", money(sum(todays, "net"), currency)],
+      ["Last 7 days", money(sum(rows, "net"), currency)],
+    ]);
+    return [totals, methods.length > 0 && lines(methods)];
+  });
+}

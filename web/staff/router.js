@@ -1,0 +1,90 @@
+// Screens are named by the address's fragment, so that reload, back and bookmarks work.
+
+import { Problem } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+
+/**
+ * @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit `signal` aborts on leaving.
+ * @typedef {(visit: Visit) => Promise<(Node | false | null | undefined | "")[]>} Screen
+ * @typedef {{ path: string, screen: Screen, tab?: string, admin?: boolean }} Route
+ */
+
+/** @type {Route[]} */
+let routes = [];
+let visit = new AbortController();
+
+/** @param {Route[]} allowed */
+export function startRouter(allowed) {
+  routes = allowed;
+  addEventListener("hashchange", arrive);
+  arrive();
+}
+
+/** @param {string} path */
+export function go(path) {
+  location.hash = path;
+}
+
+/**
+ * Puts a screen's filters in the address without drawing it again.
+ * @param {Record<string, string>} filters
+ */
+export function remember(filters) {
+  const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
+  history.replaceState(null, "", `${location.hash.split("?")[0]}?${query}`);
+}
+
+/** Draws the present screen from fresh data. False if the user has moved on meanwhile. */
+export async function refresh() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [path, search] = (location.hash.slice(1) || "/").split("?");
+  const [, section, id = ""] = path.split("/");
+  const route = routes.find((route) => route.path.replace(":id", id) === path && /^\w*$/.test(id));
+  const main = byId("screen");
+  main.ariaBusy = "true";
+  const content = await (route?.screen ?? missing)({ id, query: new URLSearchParams(search), signal }).catch((error) =>
+    failure(error, refresh),
+  );
+  if (signal.aborted) return false;
+  fill(main, content);
+  main.ariaBusy = "false";
+  const heading = main.querySelector("h1");
+  document.title = `${heading?.textContent} · Box office`;
+  if (document.activeElement === document.body) heading?.focus({ preventScroll: true });
+  for (const link of byId("sections").querySelectorAll("a")) {
+    link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
+  }
+  return true;
+}
+
+async function arrive() {
+  document.querySelector("dialog")?.close();
+  if (!(await refresh())) return;
+  scrollTo(0, 0);
+  byId("sections").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  const main = byId("screen");
+  /** @type {HTMLElement | null} */ (main.querySelector("h1"))?.focus({ preventScroll: true });
+}
+
+/** @type {Screen} */
+async function missing() {
+  return [
+    h("h1", { tabindex: -1 }, "Not found"),
+    h("p", {}, "There is no such page, or it is only for admins. ", h("a", { href: "#/" }, "Go to the overview")),
+  ];
+}
+
+/**
+ * Stands in for a screen that could not be loaded.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failure(error, retry) {
+  if (!(error instanceof Problem)) reportError(error);
+  return [
+    h("h1", { tabindex: -1 }, "That could not be loaded"),
+    h("p", { class: "notice bad" }, error instanceof Problem ? error.detail : "Something went wrong on this page."),
+    h("div", {}, h("button", { onclick: retry }, "Try again")),
+  ];
+}

@@ -1,0 +1,161 @@
+// Blocking seats on the map, and editing one.
+
+import { field, fill, h } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { get, getAll, isAdmin, post } from "../session.js";
+import { getShow } from "../shows/data.js";
+import { categoriesOf, suggestions } from "../shows/prices.js";
+import { editInDialog, patchTo } from "../ui/edit.js";
+import { checkField, numberField, textField } from "../ui/fields.js";
+import { button, form, submit } from "../ui/form.js";
+import { card, columns, grid, heading, hint, lines, link, row, stack, toast, twoLines } from "../ui/layout.js";
+import { when } from "../words.js";
+import { liveMap } from "./map.js";
+
+/** @typedef {import("../../lib/types.js").PlanSeat} PlanSeat */
+
+const NAMED_SEATS = 6;
+
+/** @param {PlanSeat[]} seats */
+function names(seats) {
+  const rest = seats.length - NAMED_SEATS;
+  return (
+    seats
+      .slice(0, NAMED_SEATS)
+      .map((seat) => seat.label)
+      .join("; ") + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "")
+  );
+}
+
+/** @type {import("../router.js").Screen} */
+export async function seatsScreen({ id, signal }) {
+  const path = `/v1/shows/${id}`;
+  const [show, plan] = await Promise.all([getShow(id), get(`${path}/plan`)]);
+  /** @type {Map<number, PlanSeat>} */
+  const chosen = new Map();
+  const [counts, selection, blocks] = [h("span"), stack(), stack()];
+  const note = h("input", { name: "note", maxlength: 1000, autocomplete: "off" });
+
+  const { map, element } = liveMap(show, plan, signal, {
+    pickable: "ahsb",
+    many: isAdmin(),
+    onPick: (seats) => {
+      const dropping = seats.every((seat) => chosen.has(seat.id));
+      const kept = isAdmin() ? [...chosen.values()] : [];
+      choose(dropping ? kept.filter((seat) => !seats.some(({ id }) => id === seat.id)) : [...kept, ...seats]);
+    },
+    onChange: ({ available, held, sold, blocked }) => {
+      const parts = Object.entries({ available, held, sold, blocked });
+      fill(counts, parts.map(([state, number]) => `${number.toLocaleString()} ${state}`).join(" · "));
+    },
+  });
+
+  /** @param {PlanSeat[]} seats */
+  function choose(seats) {
+    chosen.clear();
+    for (const seat of seats) chosen.set(seat.id, seat);
+    map?.setSelected(chosen.keys());
+    const advice = isAdmin() ? "Pick seats on the map, or a whole row by its label." : "Pick a seat to read its note.";
+    if (chosen.size === 0) return fill(selection, hint(advice));
+    const noted = hint();
+    const [only] = chosen.size === 1 ? seats : [];
+    if (only)
+      get(`${path}/seats/${only.id}`).then(
+        (seat) => fill(noted, seat.note && `Note: ${seat.note}`),
+        () => {},
+      );
+    const tools = row(
+      only &&
+        button(
+          "Edit this seat",
+          async () => editSeat(path, await get(`${path}/seats/${only.id}`), categoriesOf(plan)),
+          "small",
+        ),
+      button("Clear", () => choose([]), "small quiet"),
+    );
+    fill(
+      selection,
+      twoLines(h("strong", {}, count(chosen.size, "seat")), names([...chosen.values()])),
+      only && noted,
+      isAdmin() && [tools, blocker],
+    );
+  }
+
+  /** @param {string} pressed */
+  const setBlocked = async (pressed) => {
+    const blocked = pressed !== "unblock";
+    // Unblocking clears the note, which gave the reason for the block.
+    const body = { seat_ids: [...chosen.keys()], blocked, note: blocked ? note.value.trim() || null : "" };
+    const result = await post(`${path}/blocks`, body);
+    const refused = result.unavailable.flatMap(
+      (/** @type {{ seat_id: number }} */ seat) => chosen.get(seat.seat_id) ?? [],
+    );
+    const news = `${blocked ? "Blocked" : "Unblocked"} ${count(result.seat_ids.length, "seat")}.`;
+    choose(refused);
+    await listBlocks();
+    toast(
+      refused.length ? `${news} These are held or sold: ${names(refused)}.` : news,
+      refused.length ? "warn" : "good",
+    );
+  };
+  const blocker = form(
+    setBlocked,
+    [field("Note", note, "Why they are kept back. Only staff see it.")],
+    [submit("Block"), submit("Unblock", "", "unblock")],
+  );
+
+  async function listBlocks() {
+    /** @type {Map<string, PlanSeat[]>} */
+    const groups = new Map();
+    for (const seat of await getAll(`${path}/seats`, { status: "blocked" })) {
+      if (!groups.get(seat.note)?.push(seat)) groups.set(seat.note, [seat]);
+    }
+    const items = [...groups].map(([reason, seats]) => {
+      const pick = () => {
+        choose(seats);
+        map?.reveal(seats.map((seat) => seat.id));
+      };
+      const title = reason || "No note";
+      return [
+        twoLines(`${title} · ${count(seats.length, "seat")}`, names(seats)),
+        button("Select", pick, "small", title),
+      ];
+    });
+    fill(blocks, items.length ? lines(items) : hint("None. The counter can sell a blocked seat; the shop cannot."));
+  }
+
+  choose([]);
+  await listBlocks();
+  const actions = isAdmin() && link(`/shows/${id}/plan`, "Change the plan", "button");
+  return [
+    heading("Seats", { back: [`/shows/${id}`, `${show.title} · ${when(show)}`], about: counts, actions }),
+    map
+      ? columns(element, [card("Selected", selection), card("Blocked seats", blocks)])
+      : hint("This show has only standing places."),
+  ];
+}
+
+/** @type {(showPath: string, seat: import("../../lib/types.js").Seat, categories: string[]) => void} */
+function editSeat(showPath, seat, categories) {
+  const place = [
+    textField("section", "Section"),
+    textField("row", "Row"),
+    textField("number", "Number", { required: true }),
+    textField("category", "Category", { required: true, list: "categories" }),
+    numberField("x", "Across (x)", {}),
+    numberField("y", "From the stage (y)", {}),
+  ];
+  const rest = [
+    textField("note", "Note", { rows: 2 }),
+    checkField("accessible", "Wheelchair place"),
+    checkField("blocked", "Blocked"),
+  ];
+  const places = grid(place.map((part) => part.element));
+  places.classList.add("pairs");
+  editInDialog(seat.label, {
+    resource: seat,
+    fields: [...place, ...rest],
+    content: [places, rest.map((part) => part.element), suggestions("categories", categories)],
+    save: patchTo(`${showPath}/seats/${seat.id}`),
+  });
+}

@@ -1,0 +1,105 @@
+// Opening, copying, cancelling and deleting a show.
+
+import { sleep } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { go, refresh } from "../router.js";
+import { call, get, post, postOnce } from "../session.js";
+import { rowsField, timeField } from "../ui/fields.js";
+import { ask, done, submit } from "../ui/form.js";
+import { card, check, figures, hint, link, stack, toast } from "../ui/layout.js";
+import { showName } from "../words.js";
+import { addDays } from "../zones.js";
+
+/** @typedef {import("../../lib/types.js").Show} Show */
+
+const POLL_MS = 1500;
+
+/** @type {(show: Show, status: "on_sale" | "closed") => Promise<void>} */
+export async function setStatus(show, status) {
+  await call("PATCH", `/v1/shows/${show.id}`, { body: { status }, ifMatch: show.etag });
+  await done(status === "on_sale" ? "The show is on sale." : "Online sales are closed.");
+}
+
+/** @param {Show} show */
+export function askToCopy(show) {
+  /** @param {string} start */
+  const dayAfter = (start) => ({ start: addDays(start.slice(0, 10), 1) + start.slice(10, 16) });
+  /** @type {import("../ui/fields.js").Field} */
+  const dates = rowsField("dates", "Dates", {
+    noun: "date",
+    row: () => [timeField("start", "Starts", { required: true })],
+    blank: () => dayAfter(dates.get().at(-1)?.start ?? show.starts_at),
+    describe: String,
+  });
+  dates.set([dayAfter(show.starts_at)]);
+  const about = hint("Each copy is a draft with this show's plan, prices and blocked seats.");
+  ask("Copy to other dates", [about, dates.element], submit("Make copies"), async () => {
+    const starts = dates.get().map((/** @type {{ start: string }} */ entry) => entry.start);
+    const { items } = await post(`/v1/shows/${show.id}/copies`, { dates: starts });
+    go("/shows");
+    toast(`Made ${count(items.length, "draft")}.`);
+  });
+}
+
+/** @param {Show} show */
+export async function askToCancel(show) {
+  const { orders_left: orders } = await get(`/v1/shows/${show.id}/cancellation`);
+  const content = [
+    h("p", {}, h("strong", {}, showName(show))),
+    h("p", {}, `Sales stop at once. ${count(orders, "order")} will be refunded or cancelled, and the buyers told.`),
+    check("I understand that this cannot be undone", h("input", { type: "checkbox", required: true })),
+  ];
+  ask("Cancel this show?", content, submit("Cancel the show", "danger"), async () => {
+    await postOnce(`/v1/shows/${show.id}/cancel`, show, {});
+    await done("The show is cancelled.");
+  });
+}
+
+/** @param {Show} show */
+export function askToDelete(show) {
+  const text = `${showName(show)} goes for good, with its plan. A show that has orders can only be cancelled.`;
+  ask("Delete this show?", [h("p", {}, text)], submit("Delete the show", "danger"), async () => {
+    await call("DELETE", `/v1/shows/${show.id}`, { ifMatch: show.etag });
+    go("/shows");
+    toast("The show is deleted.");
+  });
+}
+
+/**
+ * How far the refunds have got, kept up to date while the screen is open.
+ * @param {Show} show
+ * @param {AbortSignal} signal
+ */
+export async function cancellation(show, signal) {
+  const body = stack();
+  const update = async () => {
+    const progress = await get(`/v1/shows/${show.id}/cancellation`);
+    const { orders_left: left, refunds_pending: pending, refunds_succeeded: made, refunds_failed: failed } = progress;
+    const counts = Object.entries({ "Orders to go": left, "Refunds made": made, Waiting: pending, Failed: failed });
+    fill(
+      body,
+      h("progress", {
+        value: made + failed || Number(left + pending === 0),
+        max: left + pending + made + failed || 1,
+        "aria-label": "Refunds",
+      }),
+      figures(counts.map(([label, number]) => [label, number.toLocaleString()])),
+      pending + failed > 0 &&
+        hint("Money to hand back and failed refunds are listed on the ", link("/", "overview"), "."),
+    );
+    return { left, pending };
+  };
+  const first = await update();
+  const follow = async () => {
+    for (let now = first; now.left + now.pending > 0;) {
+      await sleep(now.left ? POLL_MS : 10 * POLL_MS);
+      if (signal.aborted) return;
+      now = await update().catch(() => now);
+      // The sales beside this card have changed too.
+      if (first.left > 0 && now.left === 0) return refresh();
+    }
+  };
+  follow();
+  return card("Cancellation", body);
+}

@@ -1,0 +1,137 @@
+import { h } from "../../lib/dom.js";
+import { dateTime, list, money } from "../../lib/format.js";
+import { get, getFile, isAdmin } from "../session.js";
+import { button } from "../ui/form.js";
+import { card, columns, empty, figures, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
+import { badge, when } from "../words.js";
+import { askToCancel, askToCopy, askToDelete, cancellation, setStatus } from "./actions.js";
+import { getShow, staffCanSell } from "./data.js";
+import { unpriced } from "./prices.js";
+
+/** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {{ capacity: number, sold: number, revenue: number }} Totals */
+/** @typedef {Totals & { categories: (Totals & { category: string })[] }} Sales */
+
+/** @type {import("../router.js").Screen} */
+export async function showScreen({ id, signal }) {
+  /** @type {[Show, Sales]} */
+  const [show, sales] = await Promise.all([getShow(id), get(`/v1/shows/${id}/sales`)]);
+  const hasPlan = sales.categories.length > 0;
+  const actions = [
+    isAdmin() && link(`/shows/${id}/edit`, "Edit", "button"),
+    hasPlan && link(`/shows/${id}/seats`, "Seats", "button"),
+    staffCanSell(show) && link(`/counter/${id}`, "Sell tickets", "button primary"),
+  ];
+  const about = [badge(show.status), h("span", {}, [when(show), show.venue].filter(Boolean).join(" · "))];
+  return [
+    heading(show.title, { back: ["/shows", "Shows"], about, actions }),
+    show.status === "draft" && nextStep(show, sales),
+    show.status === "cancelled" && (await cancellation(show, signal)),
+    columns(
+      [
+        hasPlan && salesCard(show, sales),
+        pricesCard(show),
+        show.description && card("Description", h("p", { class: "prose" }, show.description)),
+      ],
+      [staffCanSell(show) && onlineCard(show), hasPlan && downloadsCard(show), isAdmin() && manageCard(show, hasPlan)],
+    ),
+  ];
+}
+
+/** @type {(show: Show, sales: Sales) => HTMLElement} What stands between a draft and its first sale. */
+function nextStep(show, sales) {
+  const missing = unpriced(
+    show,
+    sales.categories.map((entry) => entry.category),
+  );
+  const [text, action] =
+    sales.categories.length === 0
+      ? ["This draft needs a seating plan.", link(`/shows/${show.id}/plan`, "Upload a plan", "button primary")]
+      : missing.length > 0
+        ? [
+            `This draft needs a price for ${list(missing)}.`,
+            link(`/shows/${show.id}/edit`, "Add prices", "button primary"),
+          ]
+        : [
+            "This draft is ready. Only admins can see it.",
+            button("Put on sale", () => setStatus(show, "on_sale"), "primary"),
+          ];
+  return h("div", { class: "notice warn row spread" }, h("p", {}, text), action);
+}
+
+/** @type {(show: Show, sales: Sales) => HTMLElement} */
+function salesCard(show, sales) {
+  /** @param {Totals} totals */
+  const cells = ({ sold, capacity, revenue }) => [
+    `${sold.toLocaleString()} of ${capacity.toLocaleString()}`,
+    money(revenue, show.currency),
+  ];
+  const [sold, revenue] = cells(sales);
+  const rows = sales.categories.map((entry) => [entry.category, ...cells(entry)]);
+  return card(
+    "Sales",
+    figures([
+      ["Sold", sold],
+      ["Ticket revenue", revenue],
+    ]),
+    table("Sales by category", ["Category", "Sold", "Revenue"], rows),
+    row(
+      link(`/orders?show=${show.id}`, "Orders for this show"),
+      link(`/takings?show=${show.id}`, "Takings for this show"),
+    ),
+  );
+}
+
+/** @param {Show} show */
+function pricesCard(show) {
+  const rows = show.prices.map((price) => [
+    price.category,
+    price.staff_only ? twoLines(price.ticket_type, "Staff only") : price.ticket_type,
+    money(price.amount, show.currency),
+  ]);
+  const prices = table("Prices", ["Category", "Ticket type", "Price"], rows, { numbersFrom: 2 });
+  return card("Prices", rows.length ? prices : empty("There are no prices yet."));
+}
+
+/** @param {Show} show */
+function onlineCard(show) {
+  const open = show.status === "on_sale";
+  const from = show.sales_start ? `from ${dateTime(show.sales_start, show.time_zone)} ` : "";
+  const until = dateTime(show.sales_end ?? show.starts_at, show.time_zone);
+  return card(
+    "Online sales",
+    hint(open ? `The shop sells ${from}until ${until}.` : "The shop is closed. The counter can still sell."),
+    row(
+      isAdmin() &&
+        button(open ? "Close online sales" : "Reopen online sales", () => setStatus(show, open ? "closed" : "on_sale")),
+      h("a", { href: `/?show=${show.id}` }, "See it in the shop"),
+    ),
+  );
+}
+
+/** @param {Show} show */
+function downloadsCard(show) {
+  /** @param {string} name */
+  const download = async (name) => {
+    const href = URL.createObjectURL(await getFile(`/v1/shows/${show.id}/${name}.csv`));
+    h("a", { href, download: `${show.title} ${show.starts_at.slice(0, 10)} ${name}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  const files = Object.entries({ orders: "Orders", "door-list": "Door list", plan: "Plan" });
+  return card("Download as CSV", row(files.map(([name, label]) => button(label, () => download(name), "small"))));
+}
+
+/** @type {(show: Show, hasPlan: boolean) => HTMLElement} */
+function manageCard(show, hasPlan) {
+  return card(
+    "Manage",
+    row(
+      button("Copy to other dates", () => askToCopy(show), "small"),
+      hasPlan && link(`/shows/${show.id}/plan`, "Change the plan", "button small"),
+    ),
+    row(
+      staffCanSell(show) && button("Cancel show", () => askToCancel(show), "small danger"),
+      button("Delete show", () => askToDelete(show), "small danger"),
+    ),
+  );
+}

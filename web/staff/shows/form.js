@@ -1,0 +1,112 @@
+// Creating and editing a show.
+
+import { field, h } from "../../lib/dom.js";
+import { go } from "../router.js";
+import { get, post } from "../session.js";
+import { bodyOf, editForm, patchTo, valueIn } from "../ui/edit.js";
+import { numberField, textField, timeField } from "../ui/fields.js";
+import { form, submit } from "../ui/form.js";
+import { card, grid, heading, hint, link, select, toast } from "../ui/layout.js";
+import { allShows, getShow } from "./data.js";
+import { pricesField, suggestions, unpriced } from "./prices.js";
+
+/** @typedef {import("../ui/fields.js").Field} Field */
+
+const DEFAULTS = { tax_basis_points: 0, hold_seconds: 600, payment_seconds: 900, max_seats_per_cart: 10 };
+
+/** @type {import("../router.js").Screen} */
+export async function newShowScreen() {
+  // A venue's shows are much alike, so the latest one lends its settings.
+  const latest = (await allShows()).at(-1);
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  const blanks = { title: "", description: "", starts_at: null, sales_start: null, sales_end: null, prices: [] };
+  const start = { ...DEFAULTS, time_zone: timeZone, currency: "EUR", ...latest, ...blanks };
+  const { fields, content } = showFields(start, []);
+  for (const part of fields) part.set(valueIn(part, start));
+  const create = async () => {
+    const show = await post("/v1/shows", bodyOf(fields));
+    go(`/shows/${show.id}/plan`);
+    toast("The show is saved as a draft. Next, give it seats.");
+  };
+  return [heading("New show", { back: ["/shows", "Shows"] }), narrow(form(create, content, submit("Create show")))];
+}
+
+/** @type {import("../router.js").Screen} */
+export async function editShowScreen({ id }) {
+  const [show, sales] = await Promise.all([getShow(id), get(`/v1/shows/${id}/sales`)]);
+  const categories = sales.categories.map((/** @type {{ category: string }} */ entry) => entry.category);
+  const { fields, times, content } = showFields(show, categories);
+  const editor = editForm({
+    resource: show,
+    fields,
+    content,
+    // The server keeps the instant when only the zone changes, but the form promises what it shows.
+    save: (changes, seen) => patchTo(`/v1/shows/${id}`)({ ...changes, ...(changes.time_zone && bodyOf(times)) }, seen),
+    onSaved: (news) => {
+      go(`/shows/${id}`);
+      toast(news);
+    },
+    cancel: link(`/shows/${id}`, "Go back", "button quiet"),
+  });
+  return [heading("Edit show", { back: [`/shows/${id}`, show.title] }), narrow(editor)];
+}
+
+/** @param {HTMLElement} content */
+const narrow = (content) => h("div", { class: "narrow" }, content);
+
+/**
+ * @param {Pick<import("../../lib/types.js").Show, "currency" | "prices">} show
+ * @param {string[]} categories Those of its plan.
+ */
+function showFields(show, categories) {
+  const title = textField("title", "Title", { required: true, maxlength: 200 });
+  const venue = textField("venue", "Venue", { maxlength: 200 });
+  const description = textField("description", "Description", { rows: 4, maxlength: 10_000 });
+  const starts = timeField("starts_at", "Starts", { required: true });
+  const zone = textField("time_zone", "Time zone", { required: true, list: "zones" });
+  const currency = currencyField(show.currency);
+  const tax = numberField("tax_basis_points", "Tax included (%)", { min: 0, max: 100 }, 100);
+  const prices = pricesField(currency.get);
+  const opens = timeField("sales_start", "Online sales open", { hint: "If empty, as soon as it is on sale." });
+  const closes = timeField("sales_end", "Online sales close", { hint: "If empty, when the show starts." });
+  const limits = [
+    numberField("hold_seconds", "Minutes to choose seats", { min: 0.01, max: 1440 }, 60),
+    numberField("payment_seconds", "Minutes to pay", { min: 0.01, max: 43_200 }, 60),
+    numberField("max_seats_per_cart", "Most tickets per buyer", { min: 1, max: 1000, step: 1 }),
+  ];
+  const missing = unpriced(show, categories);
+  const content = [
+    card("The show", title.element, grid(starts.element, zone.element), venue.element, description.element),
+    card(
+      "Prices",
+      grid(currency.element, tax.element),
+      hint("Each category of seat needs a price. Add more for ticket types such as Child; the first is the default."),
+      missing.length > 0 && h("p", { class: "notice warn" }, `The plan has no price for: ${missing.join(", ")}`),
+      prices.element,
+    ),
+    card("Online sales", grid(opens.element, closes.element), grid(limits.map((limit) => limit.element))),
+    suggestions("zones", Intl.supportedValuesOf("timeZone")),
+    suggestions("categories", categories),
+  ];
+  const times = [starts, opens, closes];
+  // The currency comes before the prices, which are written in it.
+  return { fields: [title, venue, description, zone, currency, tax, prices, ...times, ...limits], times, content };
+}
+
+/** @type {(present: string) => Field} */
+function currencyField(present) {
+  const names = new Intl.DisplayNames(undefined, { type: "currency" });
+  const codes = new Set([...Intl.supportedValuesOf("currency"), present].sort());
+  const control = select(
+    [...codes].map((code) => [code, `${code} · ${names.of(code)}`]),
+    { name: "currency" },
+  );
+  return {
+    name: "currency",
+    label: "Currency",
+    element: field("Currency", control),
+    get: () => control.value,
+    set: (code) => (control.value = code),
+    describe: String,
+  };
+}

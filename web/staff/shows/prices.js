@@ -1,0 +1,95 @@
+import { isProblem } from "../../lib/api.js";
+import { field, h } from "../../lib/dom.js";
+import { money, moneyInput, sameName } from "../../lib/format.js";
+import { patchTo } from "../ui/edit.js";
+import { checkField, readMoney, rowsField, textField } from "../ui/fields.js";
+import { grid } from "../ui/layout.js";
+
+/** @typedef {import("../ui/fields.js").Field} Field */
+
+/**
+ * @param {() => string} currency As the form has it at the moment.
+ * @returns {Field}
+ */
+export function pricesField(currency) {
+  return rowsField("prices", "Prices", {
+    noun: "price",
+    row: () => [
+      textField("category", "Category", { required: true, maxlength: 100, list: "categories" }),
+      textField("ticket_type", "Ticket type", { required: true, maxlength: 100 }),
+      amountField(currency),
+      checkField("staff_only", "Staff only"),
+    ],
+    blank: () => ({ ticket_type: "Standard" }),
+    describe: (price) =>
+      `${price.category}, ${price.ticket_type}: ${money(price.amount, currency())}${price.staff_only ? " (staff only)" : ""}`,
+  });
+}
+
+/** @type {(currency: () => string) => Field} */
+function amountField(currency) {
+  const input = h("input", { required: true, inputmode: "decimal", autocomplete: "off" });
+  return {
+    name: "amount",
+    label: "Price",
+    element: field("Price", input),
+    get: () => readMoney(input, currency()),
+    set: (amount) => (input.value = amount === undefined ? "" : moneyInput(amount, currency())),
+    describe: (amount) => money(amount, currency()),
+  };
+}
+
+/** @param {import("../../lib/types.js").Plan} plan */
+export function categoriesOf(plan) {
+  const names = [...new Set([...plan.seats, ...plan.areas].map((place) => place.category))];
+  return names.filter((name, index) => names.findIndex((other) => sameName(name, other)) === index);
+}
+
+/**
+ * @param {{ prices: import("../../lib/types.js").Price[] }} show
+ * @param {string[]} categories
+ */
+export function unpriced(show, categories) {
+  return categories.filter((name) => !show.prices.some((price) => sameName(price.category, name)));
+}
+
+/** @type {(id: string, values: string[]) => HTMLElement} */
+export const suggestions = (id, values) =>
+  h(
+    "datalist",
+    { id },
+    values.map((value) => h("option", { value })),
+  );
+
+/**
+ * A field for each category without a price. `save` adds those that are filled in.
+ * @param {import("../../lib/types.js").Show} show
+ * @param {string[]} categories
+ * @param {boolean} required
+ */
+export function missingPrices(show, categories, required) {
+  const inputs = categories.map((_, index) =>
+    h("input", { name: `new/${index}`, required, inputmode: "decimal", autocomplete: "off" }),
+  );
+  const save = async () => {
+    const typed = categories.flatMap((category, index) =>
+      inputs[index].value.trim() ? [{ category, amount: readMoney(inputs[index], show.currency) }] : [],
+    );
+    for (let seen = show; ;) {
+      const added = typed.filter(({ category }) => unpriced(seen, [category]).length > 0);
+      if (added.length === 0) return;
+      try {
+        return await patchTo(`/v1/shows/${show.id}`)({ prices: [...seen.prices, ...added] }, seen);
+      } catch (error) {
+        // Adding to someone else's prices overwrites nothing, as long as the amounts mean the same.
+        if (!isProblem(error, 412) || error.current.etag === seen.etag || error.current.currency !== show.currency)
+          throw error;
+        seen = error.current;
+      }
+    }
+  };
+  return {
+    save,
+    element: grid(categories.map((name, index) => field(`Price for ${name} (${show.currency})`, inputs[index]))),
+  };
+}

@@ -1,0 +1,25 @@
+import { field, h } from "../lib/dom.js";
+import { form, submit } from "./ui/form.js";
+
+/**
+ * @param {(key: string) => Promise<void>} enter
+ * @param {string} [refusal] Why the key that was tried did not work.
+ */
+export function signInScreen(enter, refusal) {
+  const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
+  const signIn = () => {
+    const [, linked] = key.value.trim().split("#key=");
+    return enter(linked ?? key.value.trim());
+  };
+  return h(
+    "section",
+    { class: "card stack sign-in" },
+    h("h1", {}, "Staff sign-in"),
+    refusal && h("p", { class: "notice warn" }, refusal),
+    form(
+      signIn,
+      [field("Staff key", key, "Paste your key or your sign-in link. An admin can make you one.")],
+      [submit("Sign in")],
+    ),
+  );
+}

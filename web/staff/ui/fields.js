@@ -1,0 +1,148 @@
+// Fields that know which member of a resource they edit, so that forms can compare and merge them.
+
+import { field, h } from "../../lib/dom.js";
+import { dateTime, parseMoney } from "../../lib/format.js";
+import { invalid } from "./form.js";
+import { check } from "./layout.js";
+
+/**
+ * @typedef {object} Field
+ * @property {string} name The member's JSON pointer, less the first slash.
+ * @property {string} label
+ * @property {HTMLElement} element
+ * @property {() => any} get What is typed, as the API takes it.
+ * @property {(value: any) => void} set
+ * @property {(value: any) => string} describe The value in words.
+ * @property {(member: any) => any} [adapt] Turns what the API gives into what `get` would.
+ */
+
+/** @typedef {{ hint?: string } & Record<string, unknown>} Attributes Those of the control, and a hint. */
+
+/** @type {(name: string, label: string, attributes?: Attributes) => Field} */
+export function textField(name, label, { hint, ...attributes } = {}) {
+  const control = h(attributes.rows ? "textarea" : "input", { name, autocomplete: "off", ...attributes });
+  return {
+    name,
+    label,
+    element: field(label, control, hint),
+    get: () => control.value.trim(),
+    set: (value) => (control.value = value ?? ""),
+    describe: (value) => String(value),
+    adapt: (member) =>
+      (member ?? "")
+        .replace(/\r\n?/g, "\n")
+        .replaceAll("\n", attributes.rows ? "\n" : "")
+        .trim(),
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {number} [scale] How many of the API's whole units make one of the field's: 60 for minutes.
+ * @returns {Field}
+ */
+export function numberField(name, label, attributes, scale) {
+  const text = textField(name, label, { type: "number", required: true, step: "any", ...attributes });
+  /** @param {number} value */
+  const shown = (value) => (scale ? Number((value / scale).toFixed(2)) : value);
+  return {
+    ...text,
+    get: () => (scale ? Math.round(text.get() * scale) : Number(text.get())),
+    set: (value) => text.set(shown(value)),
+    describe: (value) => shown(value).toLocaleString(),
+    adapt: undefined,
+  };
+}
+
+/** @type {(name: string, label: string, attributes?: Attributes) => Field} A wall clock, as a show's times are. */
+export function timeField(name, label, attributes) {
+  const text = textField(name, label, { type: "datetime-local", max: "2999-12-31T23:59", ...attributes });
+  return {
+    ...text,
+    get: () => text.get() || null,
+    describe: (value) => (value ? dateTime(`${value}Z`, "UTC") : ""),
+    adapt: (member) => member?.slice(0, 16) ?? null,
+  };
+}
+
+/** @type {(name: string, label: string) => Field} */
+export function checkField(name, label) {
+  const box = h("input", { type: "checkbox", name });
+  return {
+    name,
+    label,
+    element: check(label, box),
+    get: () => box.checked,
+    set: (value) => (box.checked = value),
+    describe: (value) => (value ? "Yes" : "No"),
+  };
+}
+
+/**
+ * A list that grows and shrinks, each of its rows made of fields.
+ * @param {string} name
+ * @param {string} label
+ * @param {{ noun: string, row: () => Field[], blank: () => object, describe: (item: any) => string }} kind
+ * @returns {Field}
+ */
+export function rowsField(name, label, { noun, row, blank, describe }) {
+  /** @type {Map<HTMLElement, Field[]>} */
+  const rows = new Map();
+  const list = h("div", { class: "stack" });
+  /** @param {any} item */
+  const add = (item) => {
+    const fields = row();
+    for (const part of fields) part.set(item[part.name]);
+    const remove = () => {
+      rows.delete(element);
+      element.remove();
+      adder.focus();
+    };
+    const remover = h("button", { type: "button", class: "quiet small", onclick: remove }, "Remove");
+    const element = h(
+      "div",
+      { class: "entry", role: "group" },
+      fields.map((part) => part.element),
+      remover,
+    );
+    element.ariaLabel = noun;
+    rows.set(element, fields);
+    return list.appendChild(element);
+  };
+  const onclick = () => add(blank()).querySelector("input")?.focus();
+  const adder = h("button", { type: "button", class: "small", onclick }, `Add a ${noun}`);
+  /** @type {(fields: Field[], value: (part: Field) => unknown) => object} */
+  const itemOf = (fields, value) => Object.fromEntries(fields.map((part) => [part.name, value(part)]));
+  return {
+    name,
+    label,
+    element: h("fieldset", { class: "stack", name, "aria-label": label, tabindex: -1 }, list, h("div", {}, adder)),
+    get: () =>
+      [...rows.values()].map((fields, index) =>
+        itemOf(fields, (part) => {
+          // Faults name a row by its place, which is known only now.
+          part.element.querySelector("input")?.setAttribute("name", `${name}/${index}/${part.name}`);
+          return part.get();
+        }),
+      ),
+    set: (items) => {
+      rows.clear();
+      list.replaceChildren();
+      items.forEach(add);
+    },
+    describe: (items) => items.map(describe).join("\n"),
+    adapt: (items) => items.map((/** @type {any} */ item) => itemOf(row(), (part) => item[part.name])),
+  };
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} currency
+ */
+export function readMoney(input, currency) {
+  const amount = parseMoney(input.value, currency);
+  if (amount === null) throw invalid(input.name, `must be an amount in ${currency}, without thousands separators`);
+  return amount;
+}

@@ -1,0 +1,145 @@
+// Forms, buttons and dialogs that run one request at a time and say why it was refused.
+
+import { isProblem, Problem } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { refresh } from "../router.js";
+import { row, toast } from "./layout.js";
+
+/** @typedef {import("./layout.js").Content} Content */
+
+/**
+ * A refusal of the page's own, shaped like the server's.
+ * @param {string} name The control's.
+ * @param {string} detail
+ */
+export function invalid(name, detail) {
+  return new Problem(422, { code: "validation_failed", detail, errors: [{ pointer: `/${name}`, detail }] });
+}
+
+/** @param {string} text */
+export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Problem)) {
+    reportError(error);
+    return "Something went wrong on this page. Reload it and try again.";
+  }
+  if (error.code === "idempotency_key_reused") return "Your earlier attempt went through. Reload the page to see it.";
+  return error.errors.map((fault) => sentence(fault.detail)).join(" ") || error.detail;
+}
+
+/**
+ * Ignores a second press while the first is at work. Unlike `disabled`, this keeps the focus.
+ * @param {HTMLElement} owner
+ * @param {() => Promise<void>} work
+ */
+async function exclusively(owner, work) {
+  if (owner.ariaBusy === "true") return;
+  owner.ariaBusy = "true";
+  await work().finally(() => (owner.ariaBusy = null));
+}
+
+/**
+ * A fault is shown at the control whose `name` is its JSON pointer, less the first slash.
+ * @param {(pressed: string) => unknown} work Gets the `value` of the button.
+ * @param {Content[]} content
+ * @param {Content} buttons
+ */
+export function form(work, content, buttons) {
+  const notice = h("p", { class: "notice bad", role: "alert" });
+  const element = h("form", { class: "stack" }, content, notice, buttons && row(buttons));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    exclusively(element, async () => {
+      fill(notice);
+      for (const message of element.querySelectorAll(".error")) message.remove();
+      for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+      try {
+        await work(event.submitter?.getAttribute("value") ?? "");
+      } catch (error) {
+        const placed = isProblem(error, 422) ? error.errors.map((fault) => placeFault(element, fault)) : [];
+        if (placed.length === 0 || placed.includes(null)) fill(notice, explain(error));
+        placed.find(Boolean)?.focus();
+      }
+    });
+  });
+  return element;
+}
+
+/**
+ * @param {HTMLFormElement} element
+ * @param {import("../../lib/types.js").Fault} fault
+ */
+function placeFault(element, { pointer, detail }) {
+  const name = CSS.escape(pointer.slice(1));
+  const control = element.querySelector(`[name="${name}"]`) ?? element.querySelector(`[name^="${name}/"]`);
+  if (!(control instanceof HTMLElement)) return null;
+  control.ariaInvalid = "true";
+  control.closest("details")?.setAttribute("open", "");
+  (control.closest("label") ?? control).append(h("span", { class: "error" }, sentence(detail)));
+  return control;
+}
+
+/** @type {(label: string, look?: string, value?: string) => HTMLButtonElement} */
+export const submit = (label, look = "primary", value) => h("button", { class: look, value }, label);
+
+/**
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {string} [look]
+ * @param {string} [about] Tells it from its like in a list, for screen readers.
+ */
+export function button(label, work, look, about) {
+  const name = about && `${label}: ${about}`;
+  const element = h("button", { type: "button", class: look, "aria-label": name, "data-key": name ?? label }, label);
+  element.addEventListener("click", () =>
+    exclusively(element, async () => {
+      try {
+        await work();
+      } catch (error) {
+        const stale = isProblem(error, 412);
+        toast(stale ? "Someone else has just changed this. Look it over, then try again." : explain(error), "bad");
+        if (stale) await refresh();
+      }
+    }),
+  );
+  return element;
+}
+
+/**
+ * @param {string} title
+ * @param {(close: () => void) => Content} content
+ */
+export function dialog(title, content) {
+  const element = h("dialog", { class: "stack", "aria-label": title, onclose: () => element.remove() });
+  fill(
+    element,
+    h("h2", {}, title),
+    content(() => element.close()),
+  );
+  document.body.append(element);
+  element.showModal();
+}
+
+/**
+ * A dialog that stays open, with what was typed, until `work` succeeds.
+ * @param {string} title
+ * @param {Content[]} content
+ * @param {Content} buttons
+ * @param {(pressed: string) => Promise<unknown>} work
+ */
+export function ask(title, content, buttons, work) {
+  dialog(title, (close) =>
+    form((pressed) => work(pressed).then(close), content, [buttons, button("Go back", close, "quiet")].flat()),
+  );
+}
+
+/**
+ * Shows the screen as an action has left it, and says what was done.
+ * @param {string} news
+ */
+export async function done(news) {
+  await refresh();
+  toast(news);
+}

@@ -1,0 +1,34 @@
+// Between instants and what a date-and-time field holds, which is a wall clock without a zone.
+
+const DAY_MS = 86_400_000;
+
+/**
+ * "2031-03-27T19:30"
+ * @param {string | number} instant
+ * @param {string} [timeZone] By default, the device's.
+ */
+export function toWallClock(instant, timeZone) {
+  // Swedish writes dates as ISO 8601 does.
+  return new Date(instant).toLocaleString("sv-SE", { timeZone }).slice(0, 16).replace(" ", "T");
+}
+
+/**
+ * A time that the clocks repeat is its first; one that they skip moves on with them.
+ * @param {string} wallClock
+ * @param {string} [timeZone]
+ */
+export function toInstant(wallClock, timeZone) {
+  const asUtc = Date.parse(`${wallClock}Z`);
+  const [early, late] = [asUtc - DAY_MS, asUtc + DAY_MS].map(
+    (near) => asUtc - (Date.parse(`${toWallClock(near, timeZone)}Z`) - near),
+  );
+  return new Date([early, late].find((time) => toWallClock(time, timeZone) === wallClock) ?? early).toISOString();
+}
+
+/**
+ * @param {string} day As in "2031-03-27".
+ * @param {number} days
+ */
+export function addDays(day, days) {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
