@@ -10,12 +10,12 @@ import { when } from "../shop/frame.js";
 /** @type {(order: Order, show: Show, shop: import("../lib/types.js").Shop) => [title: string, text: string]} */
 export function headline(order, show, shop) {
   const confirming = order.payments.some(({ status }) => status === "pending");
-  const charge = order.amount_paid > 0 ? "What you paid is being returned." : "You have not been charged.";
+  const charge = order.amount_paid > 0 ? "Your refund is shown below as soon as it is made." : "You have not been charged.";
   if (show.status === "cancelled" && !order.tickets.some((ticket) => ticket.status === "valid" && ticket.show_id !== show.id)) {
     return ["This performance is cancelled", `We are sorry. ${charge}`];
   }
   if (confirming && (order.status === "pending" || order.status === "expired")) {
-    return ["Waiting for your payment", "If you have paid, your tickets will appear here in a moment. There is no need to pay again."];
+    return ["Waiting for your payment", "If you have paid, your tickets will appear here in a moment. If not, you can return to the payment page while your places are kept."];
   }
   switch (order.status) {
     case "pending":
@@ -47,7 +47,7 @@ export function receipt(order, show) {
     return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
   });
   return h("section", { class: "card stack receipt" },
-    h("div", {}, h("h2", {}, show.title), h("p", { class: "muted" }, when(show), show.venue && ` · ${show.venue}`)),
+    h("div", {}, h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue)),
     h("table", {},
       h("tbody", {}, lines),
       h("tfoot", {},
@@ -57,6 +57,6 @@ export function receipt(order, show) {
         order.refunds.map((refund) => row(REFUND_STATES[refund.status], refund.amount, "aside")),
       ),
     ),
-    (order.buyer.name || order.buyer.email) && h("p", { class: "muted small" }, "Booked by ", [order.buyer.name, order.buyer.email].filter(Boolean).join(", ")),
+    (order.buyer.name || order.buyer.email) && h("p", { class: "muted small" }, "In the name of ", [order.buyer.name, order.buyer.email].filter(Boolean).join(", ")),
   );
 }

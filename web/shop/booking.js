@@ -145,10 +145,11 @@ export class Booking extends EventTarget {
   }
 
   refresh() {
-    return this.#act("refresh", () => this.#catchUp().catch(() => {}));
+    return this.#act("refresh", () => this.load().catch(() => {}));
   }
 
-  async #catchUp() {
+  /** Finds out what has become of the saved cart. */
+  async load() {
     await this.cart.refresh();
     const cart = this.cart.current;
     const id = cart?.order_id;
@@ -188,7 +189,7 @@ export class Booking extends EventTarget {
     if (isProblem(error, "promo_code_used_up")) text = "Your promo code has just been used up. Remove it to continue.";
     this.news = isProblem(error, "cart_limit") ? this.#limitNews() : { tone: "bad", lines: [text] };
     // The request may have worked although its answer was lost.
-    await this.#catchUp().catch(() => {});
+    await this.load().catch(() => {});
     if (action === "checkout" && this.order) location.assign(`/order?id=${this.order.id}`);
   }
 

@@ -29,9 +29,9 @@ export class CartClient {
   /** Reads the saved cart, which another tab may have changed or replaced. */
   async refresh() {
     const saved = this.#saved.get();
-    this.#token = saved?.token ?? "";
     try {
       this.current = saved && (await api("GET", `/v1/carts/${saved.id}`, { credential: saved.token }));
+      this.#token = saved?.token ?? "";
     } catch (error) {
       if (!isProblem(error, 401, 404)) throw error;
       this.forget();

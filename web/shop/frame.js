@@ -11,6 +11,7 @@ import { date, time } from "../lib/format.js";
 export async function startPage(render) {
   // Back can restore a page as it was left, with a cart that has since become an order.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("click", ignoreSecondClick, { capture: true });
   try {
     const shop = await loadShop();
     const links = [["/", "What’s on"], ...(shop.demo ? [["/race", "Races"], ["/docs", "API"]] : [])];
@@ -20,6 +21,18 @@ export async function startPage(render) {
     const again = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
     fill(byId("main"), message("This page did not load", explain(error), again));
   }
+}
+
+/**
+ * The first half of a double click can be answered before the second lands, which would then
+ * reserve twice, or hit whatever button has taken its place.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (event.detail < 2 || !button || button.closest(".seatmap")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /**

@@ -25,7 +25,7 @@ export async function showPage(id) {
   const [show, plan] = loaded;
   document.title = `${show.title} · ${show.venue || "Box office"}`;
   const booking = new Booking(show, plan);
-  await booking.refresh();
+  await booking.load();
   document.addEventListener("visibilitychange", () => document.hidden || booking.refresh());
 
   const page = h("div", { class: "stack show" });

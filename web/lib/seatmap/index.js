@@ -5,43 +5,25 @@
 //   watchAvailability(show.id, ({ states }) => map.setStates(states));
 //
 // The map reports picks and keeps no selection of its own. Without `onPick` it is a preview.
+// seating.js lists the options.
 
 import { announce, fill, h } from "../dom.js";
-import { sameName } from "../format.js";
 import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
 import { KEY_HELP, destination } from "./keys.js";
 import { Layout, around, contains, distance } from "./layout.js";
 import { Legend } from "./legend.js";
 import { Painter } from "./painter.js";
+import { Seating } from "./seating.js";
 
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
 /** @typedef {import("./layout.js").Spot} Spot */
-/** @typedef {import("./layout.js").Point} Point */
-/** @typedef {import("./symbols.js").Shape} Shape */
-
-/**
- * @typedef {object} Options
- * @property {(seats: PlanSeat[]) => void} [onPick] Gets only seats that are pickable or selected.
- * @property {string} [pickable] The states that can be picked: "a" by default, "ab" to add blocked seats.
- * @property {boolean} [staff] Tells blocked seats from sold ones.
- * @property {boolean} [many] Picks a row by its label or Shift+Enter, and an area by Shift+drag or a tool.
- * @property {(category: string) => string} [price] Text for the legend and for each seat's description.
- * @property {string[]} [categories] The order of the legend and its colours, before those of the plan.
- * @property {string} [selectedLabel]
- */
 
 /** Pixels from one seat to the next, below which a tap zooms in rather than risk the wrong seat. */
 const PICKABLE_FROM = { touch: 22, mouse: 8 };
 const CLOSE_UP = 32;
 
 export class SeatMap {
-  /** @type {string | null} */
-  #states = null;
-  /** @type {Set<number>} */
-  #selected = new Set();
-  /** @type {number | null} */
-  #highlighted = null;
   /** @type {import("./painter.js").Scene} */
   #scene = { batches: [], suggested: [] };
   #stale = true;
@@ -52,30 +34,25 @@ export class SeatMap {
   #layout;
   #camera;
   #painter;
-  #categoryOf;
-  #shapeNames;
+  #seating;
   #canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": "Seat map", "aria-description": KEY_HELP });
   #tip = h("div", { class: "seatmap-tip", "aria-hidden": true, hidden: true });
 
   /**
    * @param {{ seats: PlanSeat[] }} plan
-   * @param {Options} [options]
+   * @param {import("./seating.js").Options} [options]
    */
   constructor({ seats }, options = {}) {
     this.#options = options;
     this.#layout = new Layout(seats);
     this.#camera = new Camera(this.#layout.bounds);
     this.#painter = new Painter(this.#canvas, this.#layout, this.#camera);
+    this.#seating = new Seating(seats, options);
 
-    const used = [...new Set(seats.map((seat) => seat.category))];
-    const categories = [...(options.categories ?? []), ...used].filter(
-      (name, index, all) => used.some((other) => sameName(name, other)) && all.findIndex((other) => sameName(name, other)) === index,
-    );
-    this.#categoryOf = new Map(used.map((name) => [name, categories.findIndex((other) => sameName(name, other))]));
-    this.#shapeNames = shapeNames(options, seats);
+    const { categories, shapeNames } = this.#seating;
     const titles = categories.map((name) => `${name} ${options.price?.(name) ?? ""}`.trim());
-    const legend = new Legend(titles, [...this.#shapeNames], (category) => {
-      this.#highlighted = category;
+    const legend = new Legend(titles, [...shapeNames], (category) => {
+      this.#seating.highlighted = category;
       this.#restyle();
     });
 
@@ -110,13 +87,13 @@ export class SeatMap {
 
   /** @param {string} states The `states` of the show's availability. Until then every seat is free. */
   setStates(states) {
-    this.#states = states;
+    this.#seating.states = states;
     this.#restyle();
   }
 
   /** @param {Iterable<number>} seatIds */
   setSelected(seatIds) {
-    this.#selected = new Set(seatIds);
+    this.#seating.selected = new Set(seatIds);
     this.#restyle();
   }
 
@@ -138,36 +115,9 @@ export class SeatMap {
     return ids.flatMap((id) => this.#layout.byId.get(id) ?? []);
   }
 
-  /** @param {Spot} spot */
-  #state({ seat }) {
-    return this.#states === null ? "a" : (this.#states[seat.id - 1] ?? "-");
-  }
-
-  /** @type {(spot: Spot) => Shape} */
-  #shape(spot) {
-    const state = this.#state(spot);
-    if (this.#selected.has(spot.seat.id)) return "selected";
-    if (state === "a") return spot.seat.accessible ? "wheelchair" : "free";
-    if (state === "h") return "held";
-    return state === "b" && this.#options.staff ? "blocked" : "sold";
-  }
-
-  /** @param {Spot} spot */
-  #canPick(spot) {
-    return this.#selected.has(spot.seat.id) || (this.#options.pickable ?? "a").includes(this.#state(spot));
-  }
-
-  /** @param {Spot} spot */
-  #details(spot) {
-    const { category, accessible } = spot.seat;
-    const shape = this.#shape(spot);
-    const state = this.#shapeNames.get(shape === "wheelchair" ? "free" : shape);
-    return [category, this.#options.price?.(category), accessible && "Wheelchair place", state].filter(Boolean);
-  }
-
   /** @param {Spot[]} spots */
   #pick(spots) {
-    const seats = spots.filter((spot) => this.#canPick(spot)).map((spot) => spot.seat);
+    const seats = spots.filter((spot) => this.#seating.canPick(spot.seat)).map((spot) => spot.seat);
     if (seats.length) this.#options.onPick?.(seats);
   }
 
@@ -211,13 +161,13 @@ export class SeatMap {
   #watchKeyboard() {
     const canvas = this.#canvas;
     /** @type {(spot: Spot) => boolean} */
-    const isFree = (spot) => this.#state(spot) === "a" && !this.#isFaded(spot);
+    const isFree = (spot) => this.#seating.isOnOffer(spot.seat);
     const current = () => this.#cursor ?? this.#layout.spots.find(isFree) ?? this.#layout.spots[0];
     /** @param {Spot} spot */
     const moveTo = (spot) => {
       this.#camera.reveal(around([spot]), 16);
       this.#pointAt(spot);
-      announce(`${spot.seat.label}. ${this.#details(spot).join(", ")}.`);
+      announce(`${spot.seat.label}. ${this.#seating.details(spot.seat).join(", ")}.`);
     };
     canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && current() && moveTo(current()));
     canvas.addEventListener("blur", () => this.#pointAt(undefined));
@@ -230,7 +180,7 @@ export class SeatMap {
       else if (event.key === "-") this.#zoom(1 / 1.6);
       else if (event.key !== "Enter" && event.key !== " ") return;
       else if (event.shiftKey && this.#options.many) this.#pick(from.row);
-      else if (this.#canPick(from)) this.#pick([from]);
+      else if (this.#seating.canPick(from.seat)) this.#pick([from]);
       else moveTo(from);
       event.preventDefault();
     });
@@ -240,13 +190,8 @@ export class SeatMap {
   #pointAt(spot) {
     this.#cursor = spot ?? this.#cursor;
     this.#scene.cursor = spot;
-    this.#canvas.classList.toggle("picking", Boolean(spot && this.#options.onPick && this.#canPick(spot)));
+    this.#canvas.classList.toggle("picking", Boolean(spot && this.#options.onPick && this.#seating.canPick(spot.seat)));
     this.#draw();
-  }
-
-  /** @param {Spot} spot */
-  #isFaded(spot) {
-    return this.#highlighted !== null && this.#highlighted !== this.#categoryOf.get(spot.seat.category);
   }
 
   #restyle() {
@@ -260,7 +205,7 @@ export class SeatMap {
     requestAnimationFrame(() => {
       this.#drawing = false;
       if (this.#camera.width === 0) return;
-      if (this.#stale) this.#scene.batches = this.#batches();
+      if (this.#stale) this.#scene.batches = this.#seating.batches(this.#layout.spots);
       this.#stale = false;
       this.#canvas.classList.toggle("zoomed", this.#camera.zoomed);
       this.#painter.paint(this.#scene);
@@ -268,40 +213,15 @@ export class SeatMap {
     });
   }
 
-  /** Seats that look alike are drawn together, and the selected ones last. */
-  #batches() {
-    /** @type {Map<string, import("./painter.js").Batch>} */
-    const batches = new Map();
-    for (const spot of this.#layout.spots) {
-      const shape = this.#shape(spot);
-      const category = this.#categoryOf.get(spot.seat.category) ?? 0;
-      const key = shape + category;
-      if (batches.get(key)?.spots.push(spot)) continue;
-      batches.set(key, { shape, category, faded: shape !== "selected" && this.#isFaded(spot), spots: [spot] });
-    }
-    return [...batches.values()].sort((a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"));
-  }
-
   #placeTip() {
     const spot = this.#scene.cursor;
     const tip = this.#tip;
     tip.hidden = !spot;
     if (!spot) return;
-    fill(tip, h("strong", {}, spot.seat.label), this.#details(spot).join(" · "));
+    fill(tip, h("strong", {}, spot.seat.label), this.#seating.details(spot.seat).join(" · "));
     const { x, y } = this.#camera.toScreen(spot);
     const gap = this.#camera.scale / 2 + 8;
     const left = Math.max(0, Math.min(x - tip.offsetWidth / 2, this.#camera.width - tip.offsetWidth));
     tip.style.translate = `${left}px ${y > tip.offsetHeight + gap ? y - gap - tip.offsetHeight : y + gap}px`;
   }
-}
-
-/** @type {(options: Options, seats: PlanSeat[]) => Map<Shape, string>} */
-function shapeNames({ staff, onPick, selectedLabel = "Selected" }, seats) {
-  /** @type {Map<Shape, string>} */
-  const names = new Map([["free", "Available"]]);
-  if (onPick) names.set("selected", selectedLabel);
-  names.set("held", staff ? "Held" : "On hold").set("sold", staff ? "Sold" : "Taken");
-  if (staff) names.set("blocked", "Blocked");
-  if (seats.some((seat) => seat.accessible)) names.set("wheelchair", "Wheelchair place");
-  return names;
 }

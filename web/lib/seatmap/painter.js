@@ -11,7 +11,7 @@ import { drawSymbol, readTheme } from "./symbols.js";
 // Pixels from one seat to the next, from which each detail is drawn.
 const SYMBOLS_FROM = 8;
 const ROW_LABELS_FROM = 8;
-const NUMBERS_FROM = 21;
+const NUMBERS_FROM = 19;
 
 export class Painter {
   theme = readTheme();
@@ -49,7 +49,7 @@ export class Painter {
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", globalAlpha: 1 });
     this.#stage();
     if (camera.scale >= NUMBERS_FROM) {
-      this.#font(camera.scale * 0.4, theme.surface);
+      this.#font(camera.scale * 0.44, theme.surface);
       const numbered = batches.filter(({ shape }) => shape === "free").flatMap(({ spots }) => spots.filter((spot) => contains(view, spot)));
       for (const spot of numbered) this.#text(spot.seat.number, spot, 0.7);
     }

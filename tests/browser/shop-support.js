@@ -1,0 +1,65 @@
+// A buyer's steps.
+
+export const ADA = { name: "Ada Buyer", email: "ada@example.org" };
+
+export const button = (page, name) => page.getByRole("button", { name }).locator("visible=true").first();
+export const heading = (page, name) => page.getByRole("heading", { name }).first().waitFor();
+export const basket = (page) => page.getByRole("region", { name: "Your tickets" });
+export const reserved = (page) => page.getByRole("list", { name: "Reserved" }).locator("strong");
+
+/** A show's page, once its live availability has arrived. */
+export async function openShow(site, t, show, options) {
+  const page = await site.open(t, `/?show=${show.id}`, options);
+  await page.getByText(/seats? available|\d left/).first().waitFor();
+  return page;
+}
+
+/** Picks these seats of the front row, counted from 1. */
+export async function pick(page, ...numbers) {
+  await page.getByRole("application", { name: "Seat map" }).focus();
+  for (const number of numbers) {
+    for (const key of ["Home", ...Array(number - 1).fill("ArrowRight"), "Enter"]) await page.keyboard.press(key);
+  }
+}
+
+export async function reserve(page, ...numbers) {
+  await pick(page, ...numbers);
+  await button(page, /^Reserve/).click();
+  await page.getByText("Reserved for you").waitFor();
+}
+
+export async function enterDetails(page, { name, email } = ADA) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Email").fill(email);
+}
+
+export async function checkOut(page, buyer) {
+  await enterDetails(page, buyer);
+  await button(page, "Continue to payment").click();
+  await heading(page, "Check and pay");
+}
+
+export async function pay(page) {
+  await button(page, /^Pay /).click();
+  await heading(page, "You’re booked");
+}
+
+export async function ordersOf(site, show) {
+  return (await site.api("GET", `/v1/orders?show_id=${show.id}`)).items;
+}
+
+export async function seatIds(site, show, status) {
+  return (await site.api("GET", `/v1/shows/${show.id}/seats?status=${status}`)).items.map((seat) => seat.id);
+}
+
+/** Lets these requests reach the server and drops the answers, as often as `times`. Gives their keys. */
+export async function loseAnswers(page, url, times) {
+  const keys = [];
+  await page.route(url, async (route) => {
+    keys.push(route.request().headers()["idempotency-key"]);
+    if (keys.length > times) return route.continue();
+    await route.fetch();
+    await route.abort("connectionreset");
+  });
+  return keys;
+}

@@ -1,0 +1,111 @@
+// What each seat on a map is: its state, its category, and whether it can be picked.
+
+import { sameName } from "../format.js";
+
+/** @typedef {import("../types.js").PlanSeat} PlanSeat */
+/** @typedef {import("./layout.js").Spot} Spot */
+/** @typedef {import("./symbols.js").Shape} Shape */
+
+/**
+ * @typedef {object} Options
+ * @property {(seats: PlanSeat[]) => void} [onPick] Gets only seats that are pickable or selected.
+ * @property {string} [pickable] The states that can be picked: "a" by default, "ab" to add blocked seats.
+ * @property {boolean} [staff] Tells blocked seats from sold ones.
+ * @property {boolean} [many] Picks a row by its label or Shift+Enter, and an area by Shift+drag or a tool.
+ * @property {(category: string) => string} [price] Text for the legend and for each seat's description.
+ * @property {string[]} [categories] The order of the legend and its colours, before those of the plan.
+ * @property {string} [selectedLabel]
+ */
+
+export class Seating {
+  /** @type {string | null} Until it is known, every seat is free. */
+  states = null;
+  /** @type {Set<number>} */
+  selected = new Set();
+  /** @type {number | null} An index into `categories`. The others fade. */
+  highlighted = null;
+  /** @type {string[]} */
+  categories = [];
+  /** @type {Map<Shape, string>} */
+  shapeNames = new Map([["free", "Available"]]);
+  #options;
+  #categoryOf;
+
+  /**
+   * @param {PlanSeat[]} seats
+   * @param {Options} options
+   */
+  constructor(seats, options) {
+    this.#options = options;
+    const used = [...new Set(seats.map((seat) => seat.category))];
+    /** @type {(names: string[], name: string) => number} */
+    const indexIn = (names, name) => names.findIndex((other) => sameName(name, other));
+    for (const name of [...(options.categories ?? []), ...used]) {
+      if (indexIn(used, name) >= 0 && indexIn(this.categories, name) < 0) this.categories.push(name);
+    }
+    this.#categoryOf = new Map(used.map((name) => [name, indexIn(this.categories, name)]));
+
+    const { staff, onPick, selectedLabel = "Selected" } = options;
+    if (onPick) this.shapeNames.set("selected", selectedLabel);
+    this.shapeNames.set("held", staff ? "Held" : "On hold").set("sold", staff ? "Sold" : "Taken");
+    if (staff) this.shapeNames.set("blocked", "Blocked");
+    if (seats.some((seat) => seat.accessible)) this.shapeNames.set("wheelchair", "Wheelchair place");
+  }
+
+  /** @param {PlanSeat} seat */
+  canPick(seat) {
+    return this.selected.has(seat.id) || (this.#options.pickable ?? "a").includes(this.#state(seat));
+  }
+
+  /**
+   * Free, and not left out by a highlight.
+   * @param {PlanSeat} seat
+   */
+  isOnOffer(seat) {
+    return this.#state(seat) === "a" && !this.#isFaded(seat);
+  }
+
+  /** @param {PlanSeat} seat */
+  details(seat) {
+    const shape = this.#shape(seat);
+    const state = this.shapeNames.get(shape === "wheelchair" ? "free" : shape);
+    const price = this.#options.price?.(seat.category);
+    return [seat.category, price, seat.accessible && "Wheelchair place", state].filter(Boolean);
+  }
+
+  /**
+   * Seats that look alike are drawn together, and the selected ones last.
+   * @param {Spot[]} spots
+   */
+  batches(spots) {
+    /** @type {Map<string, import("./painter.js").Batch>} */
+    const batches = new Map();
+    for (const spot of spots) {
+      const shape = this.#shape(spot.seat);
+      const category = this.#categoryOf.get(spot.seat.category) ?? 0;
+      const key = shape + category;
+      if (batches.get(key)?.spots.push(spot)) continue;
+      batches.set(key, { shape, category, faded: shape !== "selected" && this.#isFaded(spot.seat), spots: [spot] });
+    }
+    return [...batches.values()].sort((a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"));
+  }
+
+  /** @param {PlanSeat} seat */
+  #state(seat) {
+    return this.states === null ? "a" : (this.states[seat.id - 1] ?? "-");
+  }
+
+  /** @type {(seat: PlanSeat) => Shape} */
+  #shape(seat) {
+    const state = this.#state(seat);
+    if (this.selected.has(seat.id)) return "selected";
+    if (state === "a") return seat.accessible ? "wheelchair" : "free";
+    if (state === "h") return "held";
+    return state === "b" && this.#options.staff ? "blocked" : "sold";
+  }
+
+  /** @param {PlanSeat} seat */
+  #isFaded(seat) {
+    return this.highlighted !== null && this.highlighted !== this.#categoryOf.get(seat.category);
+  }
+}
