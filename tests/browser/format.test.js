@@ -17,10 +17,20 @@ test("amounts follow ISO 4217 where custom drops the decimals", () => {
 });
 
 test("money is read as people type it, and refused where it is ambiguous", () => {
-  const euros = { 45: 4500, "45.5": 4550, " 45,50 € ": 4550, ".5": 50, "1,250.00": 125000, "1.250,00": 125000, "19.99": 1999 };
+  const euros = {
+    45: 4500,
+    45.5: 4550,
+    " 45,50 € ": 4550,
+    ".5": 50,
+    "1,250.00": 125000,
+    "1.250,00": 125000,
+    19.99: 1999,
+  };
   for (const [text, amount] of Object.entries(euros)) assert.equal(parseMoney(text, "EUR"), amount, text);
-  for (const text of ["", "free", "-5", "1,250", "1.2.3", "1e3"]) assert.equal(parseMoney(text, "EUR"), null, text);
-  for (const text of ["1050", "¥1,050", "１０５０", "1050.00"]) assert.equal(parseMoney(text, "JPY"), 1050, text);
+  for (const text of ["", "free", "-5", "1,250", "1.2.3", "1e3"])
+    assert.equal(parseMoney(text, "EUR"), null, text);
+  for (const text of ["1050", "¥1,050", "１０５０", "1050.00"])
+    assert.equal(parseMoney(text, "JPY"), 1050, text);
   assert.equal(parseMoney("10.5", "JPY"), null);
   assert.equal(parseMoney("1.050", "KWD"), 1050);
 });

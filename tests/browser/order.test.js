@@ -16,15 +16,26 @@ const stripe = createServer(async (request, response) => {
     Object.assign(session, { url: `${stripeUrl}/page`, success_url: form.get("success_url"), metadata });
   }
   if (!request.url.startsWith("/v1/")) {
-    return response.setHeader("Content-Type", "text/html").end(`<a href="${session.success_url}">Back to the shop</a>`);
+    return response
+      .setHeader("Content-Type", "text/html")
+      .end(`<a href="${session.success_url}">Back to the shop</a>`);
   }
-  response.end(JSON.stringify(request.url.startsWith("/v1/refunds") ? { data: [], has_more: false } : session));
+  response.end(
+    JSON.stringify(request.url.startsWith("/v1/refunds") ? { data: [], has_more: false } : session),
+  );
 });
 await once(stripe.listen(0, "127.0.0.1"), "listening");
 const stripeUrl = `http://127.0.0.1:${stripe.address().port}`;
 after(() => stripe.close().closeAllConnections());
 
-const site = useSite(["--stripe-secret-key", "sk_test_1", "--stripe-webhook-secret", "whsec_1", "--stripe-api-url", stripeUrl]);
+const site = useSite([
+  "--stripe-secret-key",
+  "sk_test_1",
+  "--stripe-webhook-secret",
+  "whsec_1",
+  "--stripe-api-url",
+  stripeUrl,
+]);
 
 async function openLink(t, order, options) {
   return site.open(t, (await site.api("GET", `/v1/orders/${order.id}/link`)).url, options);
@@ -49,7 +60,10 @@ test("a buyer leaves for Stripe, comes back undecided, returns and pays", async 
   await other.getByRole("link", { name: "Back to the shop" }).click();
   await heading(other, "You’re booked");
   await heading(page, "You’re booked");
-  assert.deepEqual((await ordersOf(site, show))[0].payments.map((payment) => payment.status), ["succeeded"]);
+  assert.deepEqual(
+    (await ordersOf(site, show))[0].payments.map((payment) => payment.status),
+    ["succeeded"],
+  );
 });
 
 test("the mailed link shows tickets whose codes look the same in dark mode, and print alone", async (t) => {
@@ -63,7 +77,10 @@ test("the mailed link shows tickets whose codes look the same in dark mode, and 
   await page.emulateMedia({ media: "print" });
   assert.ok(await code.isVisible());
   assert.equal(await page.locator("button, input, nav").locator("visible=true").count(), 0);
-  assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(255, 255, 255)");
+  assert.equal(
+    await page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+    "rgb(255, 255, 255)",
+  );
 });
 
 test("a refunded ticket loses its code, and a refunded order says so", async (t) => {

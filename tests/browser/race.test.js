@@ -8,7 +8,11 @@ const site = useSite(["--demo"]);
 const RACES = [
   ["Two editors", ["200", "200", "200", "200", "412"], /the buyer is Ada Buyer, new@example.org/],
   ["Two buyers", ["200", "200", "207"], /1 of 3 with a 207.*No seat went to both/],
-  ["One payment, five times", ["200", "201", ...Array(4).fill("201 replayed")], /made 1 payment, (£[\d.]+) paid of \1\. 4 of them/],
+  [
+    "One payment, five times",
+    ["200", "201", ...Array(4).fill("201 replayed")],
+    /made 1 payment, (£[\d.]+) paid of \1\. 4 of them/,
+  ],
 ];
 
 test("each race shows its answers, twice over, and leaves no seat held", async (t) => {

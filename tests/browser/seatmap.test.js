@@ -17,14 +17,23 @@ async function openMap(t, side, options, states, browser) {
   const mount = async ({ seats, options, states }) => {
     const { SeatMap } = await import("/assets/lib/seatmap/index.js");
     window.picks = [];
-    const map = new SeatMap({ seats }, { ...options, onPick: (picked) => window.picks.push(picked.map((seat) => seat.id)) });
+    const map = new SeatMap(
+      { seats },
+      { ...options, onPick: (picked) => window.picks.push(picked.map((seat) => seat.id)) },
+    );
     map.setStates(states);
     document.querySelector("main").replaceChildren(map.element);
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   };
   await page.evaluate(mount, { seats, options, states: states.padEnd(side * side, "a") });
   const box = await page.getByRole("application").boundingBox();
-  return { page, box, x: box.x + box.width / 2, y: box.y + box.height / 2, picks: () => page.evaluate(() => window.picks) };
+  return {
+    page,
+    box,
+    x: box.x + box.width / 2,
+    y: box.y + box.height / 2,
+    picks: () => page.evaluate(() => window.picks),
+  };
 }
 
 test("a click picks the seat under it, after zooming and dragging too", async (t) => {
@@ -52,8 +61,18 @@ test("a finger zooms in on seats too small to hit, and two fingers pinch", async
   await page.getByRole("button", { name: "Fit the whole hall" }).click();
   await page.locator(".zoomed").waitFor({ state: "detached" });
   const device = await page.context().newCDPSession(page);
-  for (const [type, apart] of [["touchStart", 20], ["touchMove", 50], ["touchMove", 90]]) {
-    await device.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x - apart, y }, { x: x + apart, y }] });
+  for (const [type, apart] of [
+    ["touchStart", 20],
+    ["touchMove", 50],
+    ["touchMove", 90],
+  ]) {
+    await device.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [
+        { x: x - apart, y },
+        { x: x + apart, y },
+      ],
+    });
   }
   await page.locator(".zoomed").waitFor();
 });
@@ -66,7 +85,10 @@ test("staff pick a row or an area, with blocked seats and without sold ones", as
   await page.mouse.down();
   await page.mouse.move(box.x + box.width - 20, box.y + box.height - 20, { steps: 3 });
   await page.mouse.up();
-  assert.deepEqual(await picks(), [[1, 2], [1, 2, 4, 6, 7, 8, 9]]);
+  assert.deepEqual(await picks(), [
+    [1, 2],
+    [1, 2, 4, 6, 7, 8, 9],
+  ]);
 });
 
 test("the map is redrawn when the colour scheme changes", async (t) => {

@@ -3,14 +3,31 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ADA, button, checkOut, enterDetails, heading, loseAnswers, openShow, ordersOf, pay, pick, reserve, reserved, seatIds } from "./shop-support.js";
+import {
+  ADA,
+  button,
+  checkOut,
+  enterDetails,
+  heading,
+  loseAnswers,
+  openShow,
+  ordersOf,
+  pay,
+  pick,
+  reserve,
+  reserved,
+  seatIds,
+} from "./shop-support.js";
 import { useSite } from "./support.js";
 
 const site = useSite();
 
 async function assertPaidOnce(show) {
   const orders = await ordersOf(site, show);
-  assert.deepEqual(orders.map((order) => [order.status, order.payments.length, order.amount_paid - order.total]), [["paid", 1, 0]]);
+  assert.deepEqual(
+    orders.map((order) => [order.status, order.payments.length, order.amount_paid - order.total]),
+    [["paid", 1, 0]],
+  );
 }
 
 test("reload and back keep the picks, the cart, the details and the order", async (t) => {
@@ -54,7 +71,9 @@ test("a double tap on each step does it once", async (t) => {
 test("lost answers to a hold, the checkout and the payment are fetched again under the same key", async (t) => {
   const show = await site.createShow();
   const page = await openShow(site, t, show);
-  const sent = await Promise.all(["best-available", "checkout", "payments"].map((step) => loseAnswers(page, `**/${step}`, 1)));
+  const sent = await Promise.all(
+    ["best-available", "checkout", "payments"].map((step) => loseAnswers(page, `**/${step}`, 1)),
+  );
   await button(page, "Find best seats").click();
   await checkOut(page);
   await pay(page);

@@ -10,7 +10,10 @@ export const reserved = (page) => page.getByRole("list", { name: "Reserved" }).l
 /** A show's page, once its live availability has arrived. */
 export async function openShow(site, t, show, options) {
   const page = await site.open(t, `/?show=${show.id}`, options);
-  await page.getByText(/seats? available|\d left/).first().waitFor();
+  await page
+    .getByText(/seats? available|\d left/)
+    .first()
+    .waitFor();
   return page;
 }
 
@@ -18,7 +21,8 @@ export async function openShow(site, t, show, options) {
 export async function pick(page, ...numbers) {
   await page.getByRole("application", { name: "Seat map" }).focus();
   for (const number of numbers) {
-    for (const key of ["Home", ...Array(number - 1).fill("ArrowRight"), "Enter"]) await page.keyboard.press(key);
+    for (const key of ["Home", ...Array(number - 1).fill("ArrowRight"), "Enter"])
+      await page.keyboard.press(key);
   }
 }
 

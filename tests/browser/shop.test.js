@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ADA, basket, button, checkOut, enterDetails, heading, openShow, ordersOf, pay, pick, reserve, reserved, seatIds } from "./shop-support.js";
+import {
+  ADA,
+  basket,
+  button,
+  checkOut,
+  enterDetails,
+  heading,
+  openShow,
+  ordersOf,
+  pay,
+  pick,
+  reserve,
+  reserved,
+  seatIds,
+} from "./shop-support.js";
 import { MARKUP, PHONE, assertAccessible, rows, useSite } from "./support.js";
 
 const site = useSite();
@@ -44,7 +58,10 @@ test("a buyer goes from the programme to tickets, with a concession, standing pl
   await page.getByText("The payment was declined").waitFor();
   await assertAccessible(page);
   await pay(page);
-  await page.getByAltText(/^QR code/).nth(2).waitFor();
+  await page
+    .getByAltText(/^QR code/)
+    .nth(2)
+    .waitFor();
   await assertAccessible(page);
 
   const [order] = await ordersOf(site, show);
@@ -107,7 +124,10 @@ test("of two buyers after the same seats, the second learns what went and takes 
   const [, alternative] = (await button(second, /instead$/).textContent()).match(/^Take (.*) instead$/);
   await button(second, /instead$/).tap();
   await second.getByText("Reserved for you").waitFor();
-  assert.deepEqual((await reserved(second).allTextContents()).sort(), [alternative, "Stalls, row A, seat 4"].sort());
+  assert.deepEqual(
+    (await reserved(second).allTextContents()).sort(),
+    [alternative, "Stalls, row A, seat 4"].sort(),
+  );
   assert.equal((await seatIds(site, show, "held")).length, 4);
 });
 
@@ -155,14 +175,20 @@ test("a show at 20:00 in Los Angeles for 1,050 yen reads so in a browser on UTC"
     prices: [{ category: "Standard", amount: 1050 }],
   });
   const page = await site.open(t, "/", { timezoneId: "UTC" });
-  assert.match(await page.getByRole("listitem").filter({ hasText: "Kwaidan" }).textContent(), /Mar272041.*Wednesday · 20:00.*¥1,050Book/);
+  assert.match(
+    await page.getByRole("listitem").filter({ hasText: "Kwaidan" }).textContent(),
+    /Mar272041.*Wednesday · 20:00.*¥1,050Book/,
+  );
   await page.getByRole("link", { name: "Kwaidan" }).click();
   await page.getByText("27 March 2041 · 20:00").waitFor();
   await reserve(page, 1);
   await checkOut(page);
   assert.match(await button(page, /^Pay /).textContent(), /¥1,050$/);
   await pay(page);
-  assert.match(await page.getByRole("list", { name: "Tickets" }).textContent(), /27 March 2041 · 20:00.*¥1,050 /);
+  assert.match(
+    await page.getByRole("list", { name: "Tickets" }).textContent(),
+    /27 March 2041 · 20:00.*¥1,050 /,
+  );
   assert.equal((await ordersOf(site, show))[0].amount_paid, 1050);
 });
 
@@ -172,7 +198,14 @@ test("markup in every text stays text", async (t) => {
     description: MARKUP,
     venue: MARKUP,
     plan: {
-      seats: [1, 2].map((x) => ({ section: MARKUP, row: "<b>A</b>", number: `<b>${x}</b>`, category: MARKUP, x, y: 0 })),
+      seats: [1, 2].map((x) => ({
+        section: MARKUP,
+        row: "<b>A</b>",
+        number: `<b>${x}</b>`,
+        category: MARKUP,
+        x,
+        y: 0,
+      })),
       areas: [{ name: MARKUP, category: MARKUP, capacity: 3 }],
     },
     prices: [MARKUP, `${MARKUP}2`].map((ticket_type) => ({ category: MARKUP, ticket_type, amount: 900 })),
@@ -205,7 +238,10 @@ test("a show that cannot be booked says why", async (t) => {
   const page = await site.open(t, "/?show=nonsense");
   await heading(page, "We cannot find that show");
   await assertAccessible(page);
-  const early = await site.createShow({ starts_at: "2041-03-27T20:00:00", sales_start: "2041-01-05T10:00:00" });
+  const early = await site.createShow({
+    starts_at: "2041-03-27T20:00:00",
+    sales_start: "2041-01-05T10:00:00",
+  });
   await page.goto(`/?show=${early.id}`);
   await page.getByText(/Booking opens on .*5 Jan 2041, 10:00/).waitFor();
   await site.api("POST", `/v1/shows/${early.id}/cancel`);

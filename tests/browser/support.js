@@ -28,8 +28,11 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Adds an element, and logs an error, wherever it is taken for HTML. */
 export const MARKUP = `<img src=x onerror=alert(1)><b>"&amp;'</b>`;
 
-const BINARY = process.env.TEST_BINARY ?? fileURLToPath(new URL("../../target/debug/boxoffice", import.meta.url));
-const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
+const BINARY =
+  process.env.TEST_BINARY ?? fileURLToPath(new URL("../../target/debug/boxoffice", import.meta.url));
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
+  (name) => `--disable-${name}`,
+);
 /** The browser logs these itself, for refusals and outages that the pages handle. */
 const NETWORK_LINE = /^Failed to load resource: (net::|the server responded with a status of (4\d\d|503))/;
 
@@ -47,7 +50,11 @@ export class Site {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("BOXOFFICE_"));
     const env = { ...Object.fromEntries(inherited), BOXOFFICE_LOG_LEVEL: "error", BOXOFFICE_RATE_LIMIT: "0" };
     const args = ["serve", "--listen", "127.0.0.1:0", "--admin-key", ADMIN_KEY, ...flags];
-    this.server = spawn(resolve(BINARY), args, { cwd: this.folder, env, stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(resolve(BINARY), args, {
+      cwd: this.folder,
+      env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     this.exited = once(this.server, "exit");
     const greeting = once(createInterface(this.server.stdout), "line");
     const [line] = await Promise.race([greeting, this.exited]);
@@ -66,7 +73,12 @@ export class Site {
 
   /** A page in a browser profile of its own. The test fails if it logs an error or breaks the policy. */
   async open(t, path, options = {}) {
-    const defaults = { baseURL: this.url, locale: "en-GB", timezoneId: "UTC", viewport: { width: 1280, height: 900 } };
+    const defaults = {
+      baseURL: this.url,
+      locale: "en-GB",
+      timezoneId: "UTC",
+      viewport: { width: 1280, height: 900 },
+    };
     const context = await this.browser.newContext({ ...defaults, ...options });
     context.setDefaultTimeout(15_000);
     const errors = [];
@@ -75,14 +87,19 @@ export class Site {
       if (message.type() === "error" && !NETWORK_LINE.test(message.text())) errors.push(message.text());
     });
     context.on("response", (response) => {
-      if (response.status() === 404 && response.url().includes("/assets/")) errors.push(`no ${response.url()}`);
+      if (response.status() === 404 && response.url().includes("/assets/"))
+        errors.push(`no ${response.url()}`);
     });
     // A failing hook skips those after it, so one hook closes all of a test's profiles.
     if (!t.profiles) {
       t.profiles = [];
       t.after(async () => {
         await Promise.all(t.profiles.map((profile) => profile.context.close()));
-        assert.deepEqual(t.profiles.flatMap((profile) => profile.errors), [], "the page reported errors");
+        assert.deepEqual(
+          t.profiles.flatMap((profile) => profile.errors),
+          [],
+          "the page reported errors",
+        );
       });
     }
     t.profiles.push({ context, errors });
@@ -100,7 +117,11 @@ export class Site {
       ...(credential && { Authorization: `Bearer ${credential}` }),
       ...(ifMatch && { "If-Match": ifMatch }),
     };
-    const response = await fetch(this.url + path, { method, headers, body: isCsv ? body : JSON.stringify(body) });
+    const response = await fetch(this.url + path, {
+      method,
+      headers,
+      body: isCsv ? body : JSON.stringify(body),
+    });
     const text = await response.text();
     assert.ok(response.ok, `${method} ${path}: ${response.status} ${text}`);
     return text ? JSON.parse(text) : null;

@@ -65,7 +65,9 @@ export function isProblem(error, ...kinds) {
  * @returns {Promise<any>}
  */
 export function api(method, path, options = {}) {
-  return exchange(method, path, options, async (response) => (response.status === 204 ? null : response.json()));
+  return exchange(method, path, options, async (response) =>
+    response.status === 204 ? null : response.json(),
+  );
 }
 
 /**
@@ -139,7 +141,8 @@ async function exchange(method, path, options, read) {
       problem = new Problem(0, { code: "network", detail });
     }
     const pause = pauses.shift();
-    const passing = [0, 429, 502, 503, 504].includes(problem.status) || problem.code === "idempotency_key_in_use";
+    const passing =
+      [0, 429, 502, 503, 504].includes(problem.status) || problem.code === "idempotency_key_in_use";
     if (!passing || pause === undefined || askedPause > LONGEST_PAUSE_MS) throw problem;
     await sleep(Math.max(pause, askedPause) * (1 + Math.random() / 4));
   }

@@ -65,7 +65,13 @@ export function byId(id) {
  * @param {string} [hint]
  */
 export function field(label, control, hint) {
-  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("span", { class: "hint" }, hint));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    control,
+    hint && h("span", { class: "hint" }, hint),
+  );
 }
 
 /** @type {HTMLElement | undefined} */

@@ -47,7 +47,11 @@ export function moneyInput(amount, currency) {
  */
 export function parseMoney(text, currency) {
   const digits = minorDigits(currency);
-  const bare = text.normalize("NFKC").toUpperCase().replace(currency, "").replace(/[\p{Sc}\s'’]/gu, "");
+  const bare = text
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(currency, "")
+    .replace(/[\p{Sc}\s'’]/gu, "");
   const plain = digits > 0 ? `^(?<whole>\\d*)[.,](?<part>\\d{1,${digits}})$` : "^(?<whole>\\d+)[.,]0{1,2}$";
   const grouped = "^(?<whole>[1-9]\\d{0,2}(?<mark>[.,])\\d{3}(?:\\k<mark>\\d{3})*)";
   const ending = digits > 0 ? `(?!\\k<mark>)[.,](?<part>\\d{1,${digits}})$` : "$";
@@ -73,7 +77,12 @@ export function inZone(instant, timeZone, options) {
  * @param {string} [timeZone]
  */
 export function dateTime(instant, timeZone) {
-  const day = inZone(instant, timeZone, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+  const day = inZone(instant, timeZone, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+  });
   return `${day}, ${time(instant, timeZone)}`;
 }
 

@@ -27,6 +27,9 @@ startPage(async (shop) => {
     return page.element;
   } catch (error) {
     if (!isProblem(error, 401, 404)) throw error;
-    return message("This link does not open an order", "It may have been cut short, or replaced by a newer one. Look for our latest email, or ask the box office.");
+    return message(
+      "This link does not open an order",
+      "It may have been cut short, or replaced by a newer one. Look for our latest email, or ask the box office.",
+    );
   }
 });

@@ -63,7 +63,8 @@ export class OrderPage {
   /** Money can arrive, and time run out, without a word to this page. */
   #watch() {
     clearTimeout(this.#poll);
-    const unsettled = this.#order?.status === "pending" || this.#order?.payments.some(({ status }) => status === "pending");
+    const unsettled =
+      this.#order?.status === "pending" || this.#order?.payments.some(({ status }) => status === "pending");
     if (unsettled) this.#poll = setTimeout(() => document.hidden || this.#refresh(), POLL_MS);
   }
 
@@ -75,13 +76,28 @@ export class OrderPage {
     const heading = h("h1", { tabindex: -1 }, title);
     const { token, url } = this.link;
     this.#order = order;
-    rememberOrder(order.id, { token, reference: order.reference, title: show.title, startsAt: show.starts_at, timeZone: show.time_zone });
+    rememberOrder(order.id, {
+      token,
+      reference: order.reference,
+      title: show.title,
+      startsAt: show.starts_at,
+      timeZone: show.time_zone,
+    });
     document.title = `${title} · ${show.title}`;
     this.#countdown.set(order.status === "pending" ? order.expires_at : null);
     const ended = order.status === "expired" || order.status === "cancelled";
-    fill(this.element,
-      h("header", { class: "stack no-print" }, h("p", { class: "eyebrow" }, `Order ${order.reference}`), heading, h("p", { class: "muted" }, text)),
-      ended && show.status === "on_sale" && h("p", {}, h("a", { class: "button primary", href: `/?show=${show.id}` }, "Choose again")),
+    fill(
+      this.element,
+      h(
+        "header",
+        { class: "stack no-print" },
+        h("p", { class: "eyebrow" }, `Order ${order.reference}`),
+        heading,
+        h("p", { class: "muted" }, text),
+      ),
+      ended &&
+        show.status === "on_sale" &&
+        h("p", {}, h("a", { class: "button primary", href: `/?show=${show.id}` }, "Choose again")),
       tickets(order, shows, token, url),
       receipt(order, show),
       order.status === "pending" && this.#payment(order),
@@ -95,26 +111,41 @@ export class OrderPage {
     const methods = this.shop.payment_methods;
     const started = order.payments.some(({ status }) => status === "pending");
     /** @type {(text: string, style: string, body: object) => HTMLElement} */
-    const button = (text, style, body) => h("button", { class: style, "data-key": text, onclick: () => this.#pay(body) }, text);
-    return h("section", { class: "card stack" },
+    const button = (text, style, body) =>
+      h("button", { class: style, "data-key": text, onclick: () => this.#pay(body) }, text);
+    return h(
+      "section",
+      { class: "card stack" },
       h("div", { class: "row spread" }, h("h2", {}, "Payment"), this.#countdown.element),
       this.#refusal,
-      methods.includes("stripe") && button(started ? "Return to the payment page" : `Pay ${total} with Stripe`, "primary wide", { method: "stripe" }),
+      methods.includes("stripe") &&
+        button(started ? "Return to the payment page" : `Pay ${total} with Stripe`, "primary wide", {
+          method: "stripe",
+        }),
       methods.includes("test") && [
         button(`Pay ${total}`, methods.includes("stripe") ? "wide" : "primary wide", { method: "test" }),
         h("p", { class: "hint" }, "This is a test payment: no card is needed and no money moves."),
       ],
-      methods.length === 0 && h("p", {}, `Pay at the box office before the time runs out, and quote ${order.reference}.`),
-      h("div", { class: "row spread" },
-        h("button", { class: "quiet small", "data-key": "cancel", onclick: () => this.#cancel() }, "Cancel this order"),
-        methods.includes("test") && button("Try a declined card", "quiet small", { method: "test", test_outcome: "decline" }),
+      methods.length === 0 &&
+        h("p", {}, `Pay at the box office before the time runs out, and quote ${order.reference}.`),
+      h(
+        "div",
+        { class: "row spread" },
+        h(
+          "button",
+          { class: "quiet small", "data-key": "cancel", onclick: () => this.#cancel() },
+          "Cancel this order",
+        ),
+        methods.includes("test") &&
+          button("Try a declined card", "quiet small", { method: "test", test_outcome: "decline" }),
       ),
     );
   }
 
   /** @param {object} body */
   #pay(body) {
-    const unsure = "We could not confirm your payment. Check your connection and try again: you will not be charged twice.";
+    const unsure =
+      "We could not confirm your payment. Check your connection and try again: you will not be charged twice.";
     return this.#act(unsure, async () => {
       /** @type {import("../lib/types.js").Payment} */
       const payment = await postOnce(`${this.path}/payments`, { credential: this.link.token, body });
@@ -137,10 +168,14 @@ export class OrderPage {
     this.#busy = true;
     this.element.classList.add("busy");
     fill(this.#refusal);
-    const failure = await work().then(() => null, (error) => error);
+    const failure = await work().then(
+      () => null,
+      (error) => error,
+    );
     await this.#refresh();
     if (failure instanceof Problem && failure.uncertain) fill(this.#refusal, whenUnsure);
-    else if (failure && !isProblem(failure, "order_already_paid")) fill(this.#refusal, REFUSALS[failure.code] ?? explain(failure));
+    else if (failure && !isProblem(failure, "order_already_paid"))
+      fill(this.#refusal, REFUSALS[failure.code] ?? explain(failure));
     this.element.classList.remove("busy");
     this.#busy = false;
   }

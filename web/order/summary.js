@@ -10,12 +10,21 @@ import { when } from "../shop/frame.js";
 /** @type {(order: Order, show: Show, shop: import("../lib/types.js").Shop) => [title: string, text: string]} */
 export function headline(order, show, shop) {
   const confirming = order.payments.some(({ status }) => status === "pending");
-  const charge = order.amount_paid > 0 ? "Your refund is shown below as soon as it is made." : "You have not been charged.";
-  if (show.status === "cancelled" && !order.tickets.some((ticket) => ticket.status === "valid" && ticket.show_id !== show.id)) {
+  const charge =
+    order.amount_paid > 0
+      ? "Your refund is shown below as soon as it is made."
+      : "You have not been charged.";
+  if (
+    show.status === "cancelled" &&
+    !order.tickets.some((ticket) => ticket.status === "valid" && ticket.show_id !== show.id)
+  ) {
     return ["This performance is cancelled", `We are sorry. ${charge}`];
   }
   if (confirming && (order.status === "pending" || order.status === "expired")) {
-    return ["Waiting for your payment", "If you have paid, your tickets will appear here in a moment. If not, you can return to the payment page while your places are kept."];
+    return [
+      "Waiting for your payment",
+      "If you have paid, your tickets will appear here in a moment. If not, you can return to the payment page while your places are kept.",
+    ];
   }
   switch (order.status) {
     case "pending":
@@ -25,7 +34,10 @@ export function headline(order, show, shop) {
       return ["You’re booked", `Show these tickets at the door, on your phone or on paper.${mail}`];
     }
     case "expired":
-      return ["This order has expired", `It was not paid in time, so its places went back on sale. ${charge}`];
+      return [
+        "This order has expired",
+        `It was not paid in time, so its places went back on sale. ${charge}`,
+      ];
     case "refunded":
       return ["This order was refunded", "Its tickets are no longer valid."];
     default:
@@ -33,30 +45,51 @@ export function headline(order, show, shop) {
   }
 }
 
-const REFUND_STATES = { succeeded: "Refunded", pending: "Refund on its way", failed: "Refund failed: please ask the box office" };
+const REFUND_STATES = {
+  succeeded: "Refunded",
+  pending: "Refund on its way",
+  failed: "Refund failed: please ask the box office",
+};
 
 /** @type {(order: Order, show: Show) => HTMLElement} */
 export function receipt(order, show) {
   /** @type {(name: import("../lib/dom.js").Child, amount: number, style?: string) => HTMLElement} */
   const row = (name, amount, style) =>
-    h("tr", { class: style }, h("th", { scope: "row" }, name), h("td", { class: "number" }, money(amount, order.currency)));
+    h(
+      "tr",
+      { class: style },
+      h("th", { scope: "row" }, name),
+      h("td", { class: "number" }, money(amount, order.currency)),
+    );
   const lines = order.tickets.map((ticket) => {
     const saving = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
     const voided = ticket.status === "void" && order.status === "paid" && "no longer valid";
     const detail = [ticket.category, ticket.ticket_type, saving, voided].filter(Boolean).join(" · ");
     return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
   });
-  return h("section", { class: "card stack receipt" },
+  return h(
+    "section",
+    { class: "card stack receipt" },
     h("div", {}, h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue)),
-    h("table", {},
+    h(
+      "table",
+      {},
       h("tbody", {}, lines),
-      h("tfoot", {},
+      h(
+        "tfoot",
+        {},
         row("Total", order.total, "total"),
         order.tax > 0 && row("Includes tax of", order.tax, "aside"),
         order.amount_paid > order.total && row("Paid", order.amount_paid, "aside"),
         order.refunds.map((refund) => row(REFUND_STATES[refund.status], refund.amount, "aside")),
       ),
     ),
-    (order.buyer.name || order.buyer.email) && h("p", { class: "muted small" }, "In the name of ", [order.buyer.name, order.buyer.email].filter(Boolean).join(", ")),
+    (order.buyer.name || order.buyer.email) &&
+      h(
+        "p",
+        { class: "muted small" },
+        "In the name of ",
+        [order.buyer.name, order.buyer.email].filter(Boolean).join(", "),
+      ),
   );
 }

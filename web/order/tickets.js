@@ -13,13 +13,17 @@ import { when } from "../shop/frame.js";
 export function tickets(order, shows, credential, url) {
   const cards = order.tickets.flatMap((ticket) => {
     const show = shows.find(({ id }) => id === ticket.show_id);
-    return ticket.status === "valid" && show && show.status !== "cancelled" ? card(order, ticket, show, credential) : [];
+    return ticket.status === "valid" && show && show.status !== "cancelled"
+      ? card(order, ticket, show, credential)
+      : [];
   });
   if (cards.length === 0) return null;
   const link = h("input", { readonly: true, value: url, onfocus: () => link.select() });
   return [
     h("ul", { class: "plain tickets", "aria-label": "Tickets" }, cards),
-    h("div", { class: "keep no-print" },
+    h(
+      "div",
+      { class: "keep no-print" },
       field("Your link to this page", link, "Keep it to yourself: anyone who has it can use these tickets."),
       h("button", { onclick: () => print() }, "Print tickets"),
     ),
@@ -31,20 +35,32 @@ function card(order, ticket, show, credential) {
   const picture = h("div", { class: "qr" });
   const load = async () => {
     try {
-      const src = URL.createObjectURL(await blob(`/v1/orders/${order.id}/tickets/${ticket.id}/qr.png`, { credential }));
+      const src = URL.createObjectURL(
+        await blob(`/v1/orders/${order.id}/tickets/${ticket.id}/qr.png`, { credential }),
+      );
       fill(picture, h("img", { src, alt: `QR code for ${ticket.label}` }));
     } catch {
       fill(picture, h("button", { onclick: load }, "Load the QR code"));
     }
   };
   load();
-  return h("li", { class: "ticket" },
-    h("div", { class: "stack" },
+  return h(
+    "li",
+    { class: "ticket" },
+    h(
+      "div",
+      { class: "stack" },
       h("p", { class: "eyebrow" }, show.venue),
       h("h2", {}, show.title),
       h("p", {}, when(show)),
       h("p", { class: "place" }, ticket.label),
-      h("p", { class: "muted small" }, [ticket.ticket_type, money(ticket.amount, order.currency), order.buyer.name, order.reference].filter(Boolean).join(" · ")),
+      h(
+        "p",
+        { class: "muted small" },
+        [ticket.ticket_type, money(ticket.amount, order.currency), order.buyer.name, order.reference]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ),
     h("div", { class: "stub" }, picture, h("code", {}, ticket.code)),
   );

@@ -4,11 +4,19 @@ import { EXPERIMENTS } from "./experiments.js";
 import { Transcript } from "./transcript.js";
 
 startPage(async () =>
-  h("div", { class: "stack races" },
-    h("header", { class: "stack" },
+  h(
+    "div",
+    { class: "stack races" },
+    h(
+      "header",
+      { class: "stack" },
       h("p", { class: "eyebrow" }, "Concurrency control, live"),
       h("h1", {}, "Three races"),
-      h("p", { class: "muted" }, "Each experiment sends real requests to this server at the same moment, as anonymous buyers. Open any request to read it in full. Run a race again, and the other side may win."),
+      h(
+        "p",
+        { class: "muted" },
+        "Each experiment sends real requests to this server at the same moment, as anonymous buyers. Open any request to read it in full. Run a race again, and the other side may win.",
+      ),
     ),
     EXPERIMENTS.map(panel),
   ),
@@ -37,8 +45,12 @@ function panel({ title, control, question, run }, index) {
     button.removeAttribute("aria-disabled");
     running = false;
   };
-  return h("section", { class: "card race", "aria-label": title },
-    h("div", { class: "stack" },
+  return h(
+    "section",
+    { class: "card race", "aria-label": title },
+    h(
+      "div",
+      { class: "stack" },
       h("p", { class: "eyebrow" }, `${index + 1} · ${control}`),
       h("h2", {}, title),
       h("p", { class: "muted" }, question),

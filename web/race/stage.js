@@ -21,7 +21,9 @@ export async function staged(needs, experiment) {
     return await experiment(carts, seats);
   } finally {
     // A cart that became an order refuses, and any other lapses by itself.
-    await Promise.allSettled(carts.map(({ path, token }) => api("DELETE", path, { credential: token, ifMatch: "*" })));
+    await Promise.allSettled(
+      carts.map(({ path, token }) => api("DELETE", path, { credential: token, ifMatch: "*" })),
+    );
   }
 }
 
@@ -31,11 +33,17 @@ export async function staged(needs, experiment) {
  */
 async function freeSeats(count) {
   /** @type {import("../lib/types.js").Show[]} */
-  const shows = await listAll("/v1/shows", { query: { status: "on_sale", from: new Date(serverNow()).toISOString() } });
+  const shows = await listAll("/v1/shows", {
+    query: { status: "on_sale", from: new Date(serverNow()).toISOString() },
+  });
   for (const show of shows.filter((show) => !whyNotOnSale(show)).reverse()) {
     /** @type {PlanSeat[]} */
-    const free = (await api("GET", `/v1/shows/${show.id}/seats`, { query: { status: "available", limit: 1000 } })).items;
-    const usable = free.filter((seat) => !seat.accessible && publicPrices(show, seat.category)[0]?.amount > 0);
+    const free = (
+      await api("GET", `/v1/shows/${show.id}/seats`, { query: { status: "available", limit: 1000 } })
+    ).items;
+    const usable = free.filter(
+      (seat) => !seat.accessible && publicPrices(show, seat.category)[0]?.amount > 0,
+    );
     if (usable.length >= count) return { show, seats: usable.slice(usable.length - count) };
   }
   throw new Error("No show on sale has enough free seats.");

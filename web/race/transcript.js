@@ -37,20 +37,33 @@ export class Transcript {
 /** @type {(call: Call, entry: HTMLElement) => Promise<Answer>} */
 async function record(call, entry) {
   const { who, method, path, ifMatch, key, body: sent } = call;
-  const asked = [ifMatch && `If-Match: ${ifMatch}`, key && `Idempotency-Key: ${key}`, sent !== undefined && JSON.stringify(sent)];
+  const asked = [
+    ifMatch && `If-Match: ${ifMatch}`,
+    key && `Idempotency-Key: ${key}`,
+    sent !== undefined && JSON.stringify(sent),
+  ];
   const outcome = h("span", { class: "row" }, "…");
-  fill(entry, h("summary", {},
-    h("strong", {}, who),
-    h("code", {}, lines([`${method} ${path.replace(/\/[\w-]{16,}/, "/{id}")}`, ...asked])),
-    outcome,
-  ));
+  fill(
+    entry,
+    h(
+      "summary",
+      {},
+      h("strong", {}, who),
+      h("code", {}, lines([`${method} ${path.replace(/\/[\w-]{16,}/, "/{id}")}`, ...asked])),
+      outcome,
+    ),
+  );
 
   const response = await send(method, path, call);
   const { status, ok, headers } = response;
   const body = await response.json();
   const replayed = headers.has("Idempotent-Replayed");
   const tone = !ok ? "bad" : status === 207 || replayed ? "warn" : "good";
-  fill(outcome, h("span", { class: `badge ${tone}` }, status, replayed && " replayed"), ok ? call.gist?.(body) : body.code);
+  fill(
+    outcome,
+    h("span", { class: `badge ${tone}` }, status, replayed && " replayed"),
+    ok ? call.gist?.(body) : body.code,
+  );
   const answered = ANSWER_HEADERS.map((name) => headers.has(name) && `${name}: ${headers.get(name)}`);
   entry.append(
     h("pre", {}, lines([`${method} ${path}`, call.credential && "Authorization: Bearer …", ...asked])),

@@ -16,8 +16,14 @@ export function basket(booking) {
   const news = h("div", { tabindex: -1, class: "news" });
   const lines = h("div", { class: "stack" });
   const closing = h("div", { class: "stack" }, promoForm(booking), checkoutForm(booking));
-  const panel = h("section", { class: "card stack basket", "aria-label": "Your tickets" },
-    h("div", { class: "row spread" }, title, countdown.element), news, lines, closing);
+  const panel = h(
+    "section",
+    { class: "card stack basket", "aria-label": "Your tickets" },
+    h("div", { class: "row spread" }, title, countdown.element),
+    news,
+    lines,
+    closing,
+  );
   const bar = h("div", { class: "bar row spread" });
   /** @type {Booking["news"] | undefined} */
   let shownNews;
@@ -27,7 +33,13 @@ export function basket(booking) {
     const hadFocus = panel.contains(document.activeElement);
     countdown.set(cart.items.length ? cart.current?.expires_at : null);
     closing.hidden = cart.items.length === 0 || picks.length > 0;
-    const nothing = cart.items.length + picks.length === 0 && h("p", { class: "muted" }, "Nothing chosen yet. Pick your places, and we will keep them while you pay.");
+    const nothing =
+      cart.items.length + picks.length === 0 &&
+      h(
+        "p",
+        { class: "muted" },
+        "Nothing chosen yet. Pick your places, and we will keep them while you pay.",
+      );
     fill(lines, earlierOrder(booking), nothing, reserved(booking), picked(booking));
     fill(bar, barContent(booking, title));
     if (hadFocus && !panel.contains(document.activeElement)) title.focus({ preventScroll: true });
@@ -42,13 +54,18 @@ export function basket(booking) {
 
   let shownGone = "";
   booking.addEventListener("availability", () => {
-    const gone = booking.picks.filter((seat) => isGone(booking, seat)).map((seat) => seat.label).join("; ");
+    const gone = booking.picks
+      .filter((seat) => isGone(booking, seat))
+      .map((seat) => seat.label)
+      .join("; ");
     if (gone === shownGone) return;
     shownGone = gone;
     if (gone) announce(`Just taken: ${gone}.`);
     update();
   });
-  new IntersectionObserver(([entry]) => (bar.hidden = entry.isIntersecting), { rootMargin: "0px 0px -160px" }).observe(panel);
+  new IntersectionObserver(([entry]) => (bar.hidden = entry.isIntersecting), {
+    rootMargin: "0px 0px -160px",
+  }).observe(panel);
   return [panel, bar];
 }
 
@@ -62,7 +79,9 @@ function isGone({ availability, busy }, seat) {
 function notice(booking) {
   if (!booking.news) return null;
   const { tone, lines, offer } = booking.news;
-  return h("div", { class: `notice stack ${tone}` },
+  return h(
+    "div",
+    { class: `notice stack ${tone}` },
     lines.map((line) => h("p", {}, line)),
     offer && h("button", { class: "primary", onclick: () => booking.reserve(offer.seats) }, offer.text),
   );
@@ -71,17 +90,36 @@ function notice(booking) {
 /** @param {Booking} booking */
 function earlierOrder({ order }) {
   if (order?.status !== "pending" && order?.status !== "paid") return null;
-  const [text, action] = order.status === "paid" ? ["is paid", "See your tickets"] : ["is waiting for payment", "Pay or cancel it"];
-  return h("p", { class: "notice" }, `Your order ${order.reference} ${text}. `, h("a", { href: `/order?id=${order.id}` }, action));
+  const [text, action] =
+    order.status === "paid"
+      ? ["is paid", "See your tickets"]
+      : ["is waiting for payment", "Pay or cancel it"];
+  return h(
+    "p",
+    { class: "notice" },
+    `Your order ${order.reference} ${text}. `,
+    h("a", { href: `/order?id=${order.id}` }, action),
+  );
 }
 
 /** @type {(label: string, detail: import("../lib/dom.js").Child, price: string, remove: () => void) => HTMLElement} */
 function line(label, detail, price, remove) {
-  return h("li", { class: "line" },
+  return h(
+    "li",
+    { class: "line" },
     h("strong", {}, label),
     h("span", { class: "number" }, price),
     h("div", { class: "row muted small" }, detail),
-    h("button", { class: "quiet small", "data-key": `remove ${label}`, "aria-label": `Remove ${label}`, onclick: remove }, "Remove"),
+    h(
+      "button",
+      {
+        class: "quiet small",
+        "data-key": `remove ${label}`,
+        "aria-label": `Remove ${label}`,
+        onclick: remove,
+      },
+      "Remove",
+    ),
   );
 }
 
@@ -91,17 +129,37 @@ function reserved(booking) {
   if (!cart.current || cart.items.length === 0) return null;
   const items = cart.items.map((item) => {
     const options = publicPrices(show, item.category).map((price) =>
-      h("option", { value: price.ticket_type }, `${price.ticket_type} ${money(price.amount, show.currency, { short: true })}`));
+      h(
+        "option",
+        { value: price.ticket_type },
+        `${price.ticket_type} ${money(price.amount, show.currency, { short: true })}`,
+      ),
+    );
     const changing = [...booking.busy].findLast((action) => action.startsWith(`type ${item.id} `));
     const value = changing?.slice(`type ${item.id} `.length) ?? item.ticket_type;
-    const menu = h("select", { value, "data-key": `type ${item.id}`, "aria-label": `Ticket type for ${item.label}` }, options);
+    const menu = h(
+      "select",
+      { value, "data-key": `type ${item.id}`, "aria-label": `Ticket type for ${item.label}` },
+      options,
+    );
     menu.onchange = () => booking.setTicketType(item, menu.value);
-    const saving = item.discount > 0 && h("span", { class: "badge good" }, `${money(item.discount, show.currency)} off`);
-    return line(item.label, [options.length > 1 ? menu : item.category, saving], money(item.amount, show.currency), () => booking.release(item));
+    const saving =
+      item.discount > 0 && h("span", { class: "badge good" }, `${money(item.discount, show.currency)} off`);
+    return line(
+      item.label,
+      [options.length > 1 ? menu : item.category, saving],
+      money(item.amount, show.currency),
+      () => booking.release(item),
+    );
   });
   return [
     h("ul", { class: "plain", "aria-label": "Reserved" }, items),
-    h("p", { class: "row spread total" }, h("span", {}, "Total"), h("span", { class: "number" }, money(cart.current.total, show.currency))),
+    h(
+      "p",
+      { class: "row spread total" },
+      h("span", {}, "Total"),
+      h("span", { class: "number" }, money(cart.current.total, show.currency)),
+    ),
   ];
 }
 
@@ -112,8 +170,14 @@ const priceOf = ({ show }, seat) => publicPrices(show, seat.category)[0]?.amount
 function picked(booking) {
   if (booking.picks.length === 0) return null;
   const items = booking.picks.map((seat) => {
-    const detail = [seat.category, seat.accessible && ", wheelchair place", isGone(booking, seat) && h("span", { class: "badge bad" }, "Just taken")];
-    return line(seat.label, detail, money(priceOf(booking, seat), booking.show.currency), () => booking.toggle(seat));
+    const detail = [
+      seat.category,
+      seat.accessible && ", wheelchair place",
+      isGone(booking, seat) && h("span", { class: "badge bad" }, "Just taken"),
+    ];
+    return line(seat.label, detail, money(priceOf(booking, seat), booking.show.currency), () =>
+      booking.toggle(seat),
+    );
   });
   return [
     h("div", {}, h("h3", { class: "eyebrow" }, "Not reserved yet"), h("ul", { class: "plain" }, items)),
@@ -123,8 +187,16 @@ function picked(booking) {
 
 /** @type {(booking: Booking, size: string) => HTMLElement} */
 function reserveButton(booking, size) {
-  const attributes = { class: `primary ${size}`, "data-key": "reserve", "aria-disabled": booking.busy.has("reserve") };
-  return h("button", { ...attributes, onclick: () => booking.reserve(booking.picks) }, `Reserve ${count(booking.picks.length, "seat")}`);
+  const attributes = {
+    class: `primary ${size}`,
+    "data-key": "reserve",
+    "aria-disabled": booking.busy.has("reserve"),
+  };
+  return h(
+    "button",
+    { ...attributes, onclick: () => booking.reserve(booking.picks) },
+    `Reserve ${count(booking.picks.length, "seat")}`,
+  );
 }
 
 /**
@@ -135,9 +207,18 @@ function barContent(booking, title) {
   const { cart, picks, show } = booking;
   const tickets = cart.items.length + picks.length;
   if (tickets === 0) return null;
-  const total = cart.items.reduce((sum, item) => sum + item.amount, 0) + picks.reduce((sum, seat) => sum + priceOf(booking, seat), 0);
+  const total =
+    cart.items.reduce((sum, item) => sum + item.amount, 0) +
+    picks.reduce((sum, seat) => sum + priceOf(booking, seat), 0);
   return [
-    h("p", {}, h("strong", {}, money(total, show.currency)), h("span", { class: "muted small" }, ` for ${count(tickets, "ticket")}`)),
-    picks.length ? reserveButton(booking, "") : h("button", { class: "primary", onclick: () => title.focus() }, "Check out"),
+    h(
+      "p",
+      {},
+      h("strong", {}, money(total, show.currency)),
+      h("span", { class: "muted small" }, ` for ${count(tickets, "ticket")}`),
+    ),
+    picks.length
+      ? reserveButton(booking, "")
+      : h("button", { class: "primary", onclick: () => title.focus() }, "Check out"),
   ];
 }

@@ -86,7 +86,10 @@ export class Booking extends EventTarget {
 
   /** @param {{ quantity: number, category?: string, accessible_quantity?: number }} wish */
   reserveBest(wish) {
-    const none = wish.quantity === 1 ? "No such seat is left." : `We could not find ${wish.quantity} such seats side by side.`;
+    const none =
+      wish.quantity === 1
+        ? "No such seat is left."
+        : `We could not find ${wish.quantity} such seats side by side.`;
     const advice = `${none} Try another number or price, or pick from the map.`;
     const hold = async () => {
       const { held } = await this.cart.hold("holds/best-available", wish);
@@ -100,7 +103,10 @@ export class Booking extends EventTarget {
     const hold = async () => {
       const { quantity } = await this.cart.hold("holds/area", { area_id: area.id, quantity: wanted });
       const got = `${area.name}: ${count(quantity, "place")} reserved.`;
-      this.news = quantity < wanted ? { tone: "warn", lines: [got, `You asked for ${wanted}, but no more were left.`] } : { tone: "good", lines: [got] };
+      this.news =
+        quantity < wanted
+          ? { tone: "warn", lines: [got, `You asked for ${wanted}, but no more were left.`] }
+          : { tone: "good", lines: [got] };
     };
     return this.#act("standing", hold, `${area.name} has no places left.`);
   }
@@ -153,7 +159,9 @@ export class Booking extends EventTarget {
     await this.cart.refresh();
     const cart = this.cart.current;
     const id = cart?.order_id;
-    this.order = id ? await api("GET", `/v1/orders/${id}`, { credential: savedOrders.get()[id]?.token }) : null;
+    this.order = id
+      ? await api("GET", `/v1/orders/${id}`, { credential: savedOrders.get()[id]?.token })
+      : null;
     if (id) this.news = null;
     if (cart?.status !== "expired") return;
     this.cart.forget();
@@ -186,7 +194,8 @@ export class Booking extends EventTarget {
     let text = explain(error);
     if (isProblem(error, "seats_unavailable")) text = whenNoneLeft ?? text;
     if (isProblem(error, 412)) text = "Your tickets were changed in another tab. Check them, then continue.";
-    if (isProblem(error, "promo_code_used_up")) text = "Your promo code has just been used up. Remove it to continue.";
+    if (isProblem(error, "promo_code_used_up"))
+      text = "Your promo code has just been used up. Remove it to continue.";
     this.news = isProblem(error, "cart_limit") ? this.#limitNews() : { tone: "bad", lines: [text] };
     // The request may have worked although its answer was lost.
     await this.load().catch(() => {});
@@ -195,7 +204,10 @@ export class Booking extends EventTarget {
 
   /** @returns {News} */
   #limitNews() {
-    return { tone: "warn", lines: [`You can book up to ${count(this.show.max_seats_per_cart, "ticket")} at a time.`] };
+    return {
+      tone: "warn",
+      lines: [`You can book up to ${count(this.show.max_seats_per_cart, "ticket")} at a time.`],
+    };
   }
 
   #changed() {

@@ -53,7 +53,9 @@ export class CartClient {
     if (this.items.length === 0) await this.#open();
     const options = { credential: this.#token, body, retry: true };
     // Naming seats is safe to repeat as it is, and without a key the server can refuse it from a read.
-    const result = await (route === "holds" ? api("POST", this.#path(route), options) : postOnce(this.#path(route), options));
+    const result = await (route === "holds"
+      ? api("POST", this.#path(route), options)
+      : postOnce(this.#path(route), options));
     this.current = result.cart;
     return result;
   }
@@ -61,7 +63,10 @@ export class CartClient {
   /** @param {string} itemId */
   async release(itemId) {
     try {
-      this.current = await api("DELETE", this.#path(`items/${itemId}`), { credential: this.#token, retry: true });
+      this.current = await api("DELETE", this.#path(`items/${itemId}`), {
+        credential: this.#token,
+        retry: true,
+      });
     } catch (error) {
       if (!isProblem(error, 404)) throw error;
       await this.refresh();
@@ -89,7 +94,11 @@ export class CartClient {
    * @returns {Promise<string>} The order's id.
    */
   async checkout(buyer) {
-    const order = await postOnce(this.#path("checkout"), { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } });
+    const order = await postOnce(this.#path("checkout"), {
+      credential: this.#token,
+      ifMatch: this.current?.etag,
+      body: { buyer },
+    });
     this.#keepOrder(order.id);
     return order.id;
   }
@@ -97,7 +106,8 @@ export class CartClient {
   async #open() {
     await this.refresh();
     const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * this.#show.hold_seconds;
-    if (this.items.length > 0 || (this.current?.status === "open" && serverNow() - openedAt < FRESH_MS)) return;
+    if (this.items.length > 0 || (this.current?.status === "open" && serverNow() - openedAt < FRESH_MS))
+      return;
     // A repeat leaves only an empty cart behind.
     const cart = await api("POST", "/v1/carts", { body: { show_id: this.#show.id }, retry: true });
     this.#saved.set({ id: cart.id, token: cart.token });

@@ -30,7 +30,13 @@ function objection(id, inputs) {
 
 /** @param {Booking} booking */
 export function promoForm(booking) {
-  const code = h("input", { "aria-label": "Promo code", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const code = h("input", {
+    "aria-label": "Promo code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
   const refusal = objection("promo-error", [code]);
   /** @param {string | null} value */
   const apply = (value) => booking.setPromoCode(value, (text) => refusal.raise(code, text));
@@ -39,16 +45,28 @@ export function promoForm(booking) {
     event.preventDefault();
     apply(code.value.trim());
   };
-  const entry = h("details", { class: "small" }, h("summary", {}, "Have a promo code?"), form, refusal.element);
+  const entry = h(
+    "details",
+    { class: "small" },
+    h("summary", {}, "Have a promo code?"),
+    form,
+    refusal.element,
+  );
   const name = h("span", { class: "badge good" });
-  const applied = h("p", { class: "row spread" }, name, h("button", { class: "quiet small", onclick: () => apply(null) }, "Remove code"));
+  const applied = h(
+    "p",
+    { class: "row spread" },
+    name,
+    h("button", { class: "quiet small", onclick: () => apply(null) }, "Remove code"),
+  );
   const update = () => {
     const current = booking.cart.current?.promo_code;
     const hadFocus = [entry, applied].find((part) => part.contains(document.activeElement));
     fill(name, `Code ${current}`);
     entry.hidden = Boolean(current);
     applied.hidden = !current;
-    if (hadFocus?.hidden) (current ? applied.querySelector("button") : entry.querySelector("summary"))?.focus();
+    if (hadFocus?.hidden)
+      (current ? applied.querySelector("button") : entry.querySelector("summary"))?.focus();
   };
   booking.addEventListener("change", update);
   update();
@@ -59,11 +77,24 @@ export function promoForm(booking) {
 export function checkoutForm(booking) {
   const saved = savedBuyer.get();
   const name = h("input", { autocomplete: "name", required: true, maxlength: 200, value: saved.name });
-  const email = h("input", { type: "email", autocomplete: "email", required: true, maxlength: 254, value: saved.email });
+  const email = h("input", {
+    type: "email",
+    autocomplete: "email",
+    required: true,
+    maxlength: 254,
+    value: saved.email,
+  });
   const refusal = objection("buyer-error", [name, email]);
   const submit = h("button", { class: "primary wide" });
   const buyer = () => ({ name: name.value, email: email.value });
-  const form = h("form", { class: "stack", "aria-label": "Your details" }, field("Your name", name), field("Email", email), refusal.element, submit);
+  const form = h(
+    "form",
+    { class: "stack", "aria-label": "Your details" },
+    field("Your name", name),
+    field("Email", email),
+    refusal.element,
+    submit,
+  );
   form.oninput = () => savedBuyer.set(buyer());
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -23,7 +23,8 @@ export class Countdown {
       const left = Math.max(0, Math.floor((Date.parse(deadline) - serverNow()) / 1000));
       this.element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
       const wasCalm = !this.element.classList.contains("bad");
-      if (this.element.classList.toggle("bad", left <= LAST_MINUTE) && wasCalm) announce("Less than a minute is left.");
+      if (this.element.classList.toggle("bad", left <= LAST_MINUTE) && wasCalm)
+        announce("Less than a minute is left.");
       return left;
     };
     show();

@@ -14,8 +14,19 @@ export async function startPage(render) {
   addEventListener("click", ignoreSecondClick, { capture: true });
   try {
     const shop = await loadShop();
-    const links = [["/", "What’s on"], ...(shop.demo ? [["/race", "Races"], ["/docs", "API"]] : [])];
-    fill(byId("nav"), links.map(([href, text]) => h("a", { href }, text)));
+    const links = [
+      ["/", "What’s on"],
+      ...(shop.demo
+        ? [
+            ["/race", "Races"],
+            ["/docs", "API"],
+          ]
+        : []),
+    ];
+    fill(
+      byId("nav"),
+      links.map(([href, text]) => h("a", { href }, text)),
+    );
     fill(byId("main"), await render(shop));
   } catch (error) {
     const again = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
@@ -42,7 +53,13 @@ function ignoreSecondClick(event) {
  * @param {HTMLElement} [action]
  */
 export function message(title, text, action = h("a", { class: "button", href: "/" }, "See what’s on")) {
-  return h("div", { class: "stack message" }, h("h1", {}, title), h("p", { class: "muted" }, text), h("p", {}, action));
+  return h(
+    "div",
+    { class: "stack message" },
+    h("h1", {}, title),
+    h("p", { class: "muted" }, text),
+    h("p", {}, action),
+  );
 }
 
 /**
@@ -54,7 +71,8 @@ export function explain(error) {
     reportError(error);
     return "Something went wrong on this page. Allow this site to store data, then reload it.";
   }
-  if (error.status === 429 || error.status === 503) return "The box office is very busy. Wait a moment, then try again.";
+  if (error.status === 429 || error.status === 503)
+    return "The box office is very busy. Wait a moment, then try again.";
   if (error.code === "not_on_sale") return "This show is not on sale just now.";
   const fault = error.errors[0]?.detail;
   return fault ? `${fault[0].toUpperCase()}${fault.slice(1)}.` : error.detail;
@@ -65,5 +83,9 @@ export function explain(error) {
  * @param {Show} show
  */
 export function when(show) {
-  return h("time", { datetime: show.starts_at }, `${date(show.starts_at, show.time_zone)} · ${time(show.starts_at, show.time_zone)}`);
+  return h(
+    "time",
+    { datetime: show.starts_at },
+    `${date(show.starts_at, show.time_zone)} · ${time(show.starts_at, show.time_zone)}`,
+  );
 }

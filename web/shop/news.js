@@ -17,8 +17,14 @@ export function holdNews(won, lost, alternatives) {
   if (lost.length === 0) return { tone: "good", lines: [`Reserved for you: ${seatNames(won)}.`], won };
   const lines = [`Someone else got ${seatNames(lost)} first.`];
   if (won.length) lines.unshift(`You have ${seatNames(won)}.`);
-  if (alternatives.length === 0) return { tone: "warn", lines: [...lines, "Nothing like it is free nearby."], won };
-  return { tone: "warn", lines, won, offer: { text: `Take ${seatNames(alternatives)} instead`, seats: alternatives } };
+  if (alternatives.length === 0)
+    return { tone: "warn", lines: [...lines, "Nothing like it is free nearby."], won };
+  return {
+    tone: "warn",
+    lines,
+    won,
+    offer: { text: `Take ${seatNames(alternatives)} instead`, seats: alternatives },
+  };
 }
 
 /**

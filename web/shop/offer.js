@@ -11,7 +11,9 @@ import { dateTime, money, sameName } from "../lib/format.js";
  * @param {string} [category]
  */
 export function publicPrices(show, category) {
-  return show.prices.filter((price) => !price.staff_only && (category === undefined || sameName(price.category, category)));
+  return show.prices.filter(
+    (price) => !price.staff_only && (category === undefined || sameName(price.category, category)),
+  );
 }
 
 /** @type {(show: Show, category: string) => string} */

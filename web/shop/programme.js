@@ -19,10 +19,16 @@ export async function programme() {
   const venues = new Set(shows.map((show) => show.venue));
   const onlyVenue = venues.size === 1 ? shows[0].venue : "";
   document.title = `What’s on · ${onlyVenue || "Box office"}`;
-  return h("div", { class: "stack programme" },
+  return h(
+    "div",
+    { class: "stack programme" },
     h("header", {}, h("p", { class: "eyebrow" }, onlyVenue), h("h1", {}, "What’s on")),
     shows.length
-      ? h("ul", { class: "plain" }, shows.map((show) => listing(show, !onlyVenue)))
+      ? h(
+          "ul",
+          { class: "plain" },
+          shows.map((show) => listing(show, !onlyVenue)),
+        )
       : h("p", { class: "empty" }, "Nothing is on sale at the moment. Please look again soon."),
     ownOrders(),
   );
@@ -35,19 +41,31 @@ function listing(show, withVenue) {
   const cheapest = defaultPrices(show).at(-1);
   const closed = whyNotOnSale(show);
   const facts = [part({ weekday: "long" }), time(show.starts_at, show.time_zone), withVenue && show.venue];
-  return h("li", { class: "listing" },
-    h("time", { datetime: show.starts_at },
+  return h(
+    "li",
+    { class: "listing" },
+    h(
+      "time",
+      { datetime: show.starts_at },
       h("span", { class: "eyebrow" }, part({ month: "short" })),
       h("strong", {}, part({ day: "numeric" })),
       h("span", { class: "muted small" }, part({ year: "numeric" })),
     ),
-    h("div", { class: "stack" },
+    h(
+      "div",
+      { class: "stack" },
       h("h2", {}, h("a", { href: `/?show=${show.id}` }, show.title)),
       h("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
       show.description && h("p", { class: "muted summary" }, show.description),
     ),
-    h("div", { class: "row" },
-      h("span", { class: "muted small" }, closed ?? (cheapest && `From ${money(cheapest.amount, show.currency, { short: true })}`)),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "span",
+        { class: "muted small" },
+        closed ?? (cheapest && `From ${money(cheapest.amount, show.currency, { short: true })}`),
+      ),
       !closed && h("span", { class: "button primary", "aria-hidden": true }, "Book"),
     ),
   );
@@ -56,8 +74,15 @@ function listing(show, withVenue) {
 function ownOrders() {
   const lines = Object.entries(savedOrders.get()).flatMap(([id, order]) => {
     if (!order?.startsAt || Date.parse(order.startsAt) < serverNow() - DAY_MS) return [];
-    const link = h("a", { href: `/order?id=${id}` }, `${order.title}, ${dateTime(order.startsAt, order.timeZone)}`);
+    const link = h(
+      "a",
+      { href: `/order?id=${id}` },
+      `${order.title}, ${dateTime(order.startsAt, order.timeZone)}`,
+    );
     return h("li", {}, link, h("span", { class: "muted small" }, ` ${order.reference}`));
   });
-  return lines.length > 0 && h("section", { class: "stack" }, h("h2", {}, "Your orders"), h("ul", { class: "plain stack" }, lines));
+  return (
+    lines.length > 0 &&
+    h("section", { class: "stack" }, h("h2", {}, "Your orders"), h("ul", { class: "plain stack" }, lines))
+  );
 }

@@ -20,7 +20,10 @@ export async function showPage(id) {
     loaded = await Promise.all([api("GET", path), api("GET", `${path}/plan`)]);
   } catch (error) {
     if (!isProblem(error, 404)) throw error;
-    return message("We cannot find that show", "The link may be incomplete, or the show may not be on sale yet.");
+    return message(
+      "We cannot find that show",
+      "The link may be incomplete, or the show may not be on sale yet.",
+    );
   }
   const [show, plan] = loaded;
   document.title = `${show.title} · ${show.venue || "Box office"}`;
@@ -29,7 +32,9 @@ export async function showPage(id) {
   document.addEventListener("visibilitychange", () => document.hidden || booking.refresh());
 
   const page = h("div", { class: "stack show" });
-  const heading = h("header", { class: "stack" },
+  const heading = h(
+    "header",
+    { class: "stack" },
     h("p", { class: "eyebrow" }, show.venue),
     h("h1", {}, show.title),
     h("p", { class: "facts" }, when(show)),
@@ -60,14 +65,23 @@ function hall(booking) {
   const status = h("p", { class: "muted small" });
   booking.addEventListener("availability", () => {
     const free = booking.availability?.available ?? 0;
-    const none = booking.availability?.held ? "No seats are free, but those on hold may come back" : "Seats are sold out";
+    const none = booking.availability?.held
+      ? "No seats are free, but those on hold may come back"
+      : "Seats are sold out";
     if (hasSeats) fill(status, free ? `${count(free, "seat")} available` : none);
   });
   watchAvailability(show.id, (availability) => booking.setAvailability(availability), {
     onLive: (live) => fill(status, !live && "Reconnecting…"),
   });
-  return h("section", { class: "stack" },
-    h("div", { class: "row spread" }, h("h2", {}, hasSeats ? "Choose your seats" : "Choose your tickets"), status),
+  return h(
+    "section",
+    { class: "stack" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, hasSeats ? "Choose your seats" : "Choose your tickets"),
+      status,
+    ),
     hasSeats && [bestSeatsForm(booking), seatMap(booking)],
     standingForms(booking),
   );
@@ -82,7 +96,11 @@ function seatMap(booking) {
     categories: defaultPrices(show).map((price) => price.category),
     selectedLabel: "Yours",
   });
-  const staffOnly = new Set([...new Set(plan.seats.map((seat) => seat.category))].filter((name) => publicPrices(show, name).length === 0));
+  const staffOnly = new Set(
+    [...new Set(plan.seats.map((seat) => seat.category))].filter(
+      (name) => publicPrices(show, name).length === 0,
+    ),
+  );
   const withheld = plan.seats.filter((seat) => staffOnly.has(seat.category));
   booking.addEventListener("availability", () => {
     const states = booking.availability?.states.split("") ?? [];

@@ -31,7 +31,11 @@ export const savedKey = (attempt) => slot(sessionStorage, `key.${attempt}`, "");
 
 export const savedBuyer = slot(sessionStorage, "buyer", { name: "", email: "" });
 
-export const savedOrders = slot(localStorage, "orders", /** @type {Record<string, KnownOrder | undefined>} */ ({}));
+export const savedOrders = slot(
+  localStorage,
+  "orders",
+  /** @type {Record<string, KnownOrder | undefined>} */ ({}),
+);
 
 /** @type {(id: string, order: KnownOrder | undefined) => void} */
 export function rememberOrder(id, order) {

@@ -36,7 +36,11 @@ export class Camera {
     const wasZoomed = this.zoomed;
     this.width = width;
     this.height = height;
-    this.fitScale = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top), LARGEST_FIT);
+    this.fitScale = Math.min(
+      (width - 2 * MARGIN) / (right - left),
+      (height - 2 * MARGIN) / (bottom - top),
+      LARGEST_FIT,
+    );
     this.look(this.centre, wasZoomed ? this.scale : 0);
   }
 
@@ -54,7 +58,10 @@ export class Camera {
       return clamp(value, low + half, high - half);
     };
     const { left, right, top, bottom } = this.bounds;
-    this.centre = { x: within(centre.x, left, right, this.width), y: within(centre.y, top, bottom, this.height) };
+    this.centre = {
+      x: within(centre.x, left, right, this.width),
+      y: within(centre.y, top, bottom, this.height),
+    };
   }
 
   /**
@@ -64,7 +71,10 @@ export class Camera {
   move(from, to, factor) {
     const anchor = this.toHall(from);
     const scale = clamp(this.scale * factor, this.fitScale, LARGEST);
-    this.look({ x: anchor.x - (to.x - this.width / 2) / scale, y: anchor.y - (to.y - this.height / 2) / scale }, scale);
+    this.look(
+      { x: anchor.x - (to.x - this.width / 2) / scale, y: anchor.y - (to.y - this.height / 2) / scale },
+      scale,
+    );
   }
 
   /**
@@ -73,9 +83,13 @@ export class Camera {
    */
   reveal({ left, right, top, bottom }, scale) {
     const view = this.view(-1);
-    if (this.scale >= scale && contains(view, { x: left, y: top }) && contains(view, { x: right, y: bottom })) return;
+    if (this.scale >= scale && contains(view, { x: left, y: top }) && contains(view, { x: right, y: bottom }))
+      return;
     const fitting = Math.min(this.width / (right - left + 4), this.height / (bottom - top + 4));
-    this.look({ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(Math.max(this.scale, scale), fitting));
+    this.look(
+      { x: (left + right) / 2, y: (top + bottom) / 2 },
+      Math.min(Math.max(this.scale, scale), fitting),
+    );
   }
 
   /**
@@ -90,11 +104,17 @@ export class Camera {
 
   /** @type {(point: Point) => Point} */
   toHall({ x, y }) {
-    return { x: this.centre.x + (x - this.width / 2) / this.scale, y: this.centre.y + (y - this.height / 2) / this.scale };
+    return {
+      x: this.centre.x + (x - this.width / 2) / this.scale,
+      y: this.centre.y + (y - this.height / 2) / this.scale,
+    };
   }
 
   /** @type {(point: Point) => Point} */
   toScreen({ x, y }) {
-    return { x: (x - this.centre.x) * this.scale + this.width / 2, y: (y - this.centre.y) * this.scale + this.height / 2 };
+    return {
+      x: (x - this.centre.x) * this.scale + this.width / 2,
+      y: (y - this.centre.y) * this.scale + this.height / 2,
+    };
   }
 }

@@ -56,7 +56,8 @@ export function watchGestures(surface, on) {
     pointers.set(event.pointerId, at);
     const other = [...pointers.values()].find((point) => point !== at);
     if (gesture === "sweep") on.sweep([start, at], false);
-    else if (other) on.move(between(before, other), between(at, other), distance(at, other) / distance(before, other) || 1);
+    else if (other)
+      on.move(between(before, other), between(at, other), distance(at, other) / distance(before, other) || 1);
     else on.move(before, at, 1);
   });
 

@@ -35,7 +35,12 @@ export class SeatMap {
   #camera;
   #painter;
   #seating;
-  #canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": "Seat map", "aria-description": KEY_HELP });
+  #canvas = h("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Seat map",
+    "aria-description": KEY_HELP,
+  });
   #tip = h("div", { class: "seatmap-tip", "aria-hidden": true, hidden: true });
 
   /**
@@ -57,13 +62,27 @@ export class SeatMap {
     });
 
     const sweepTool = h("button", { type: "button", "aria-pressed": false }, "Select an area");
-    sweepTool.onclick = () => sweepTool.setAttribute("aria-pressed", String(this.#canvas.classList.toggle("sweeping")));
+    sweepTool.onclick = () =>
+      sweepTool.setAttribute("aria-pressed", String(this.#canvas.classList.toggle("sweeping")));
     /** @type {(name: string, text: string, factor: number) => HTMLElement} */
-    const zoom = (name, text, factor) => h("button", { type: "button", "aria-label": name, onclick: () => this.#zoom(factor) }, text);
-    const tools = [options.many && sweepTool, zoom("Zoom out", "−", 1 / 1.6), zoom("Zoom in", "+", 1.6), zoom("Fit the whole hall", "Fit", 0)];
+    const zoom = (name, text, factor) =>
+      h("button", { type: "button", "aria-label": name, onclick: () => this.#zoom(factor) }, text);
+    const tools = [
+      options.many && sweepTool,
+      zoom("Zoom out", "−", 1 / 1.6),
+      zoom("Zoom in", "+", 1.6),
+      zoom("Fit the whole hall", "Fit", 0),
+    ];
     const { left, right, top, bottom } = this.#layout.bounds;
-    const frame = h("div", { class: "seatmap-frame", style: { "aspect-ratio": String((right - left) / (bottom - top)) } }, this.#canvas, this.#tip);
-    this.element = h("div", { class: "seatmap" },
+    const frame = h(
+      "div",
+      { class: "seatmap-frame", style: { "aspect-ratio": String((right - left) / (bottom - top)) } },
+      this.#canvas,
+      this.#tip,
+    );
+    this.element = h(
+      "div",
+      { class: "seatmap" },
       legend.categories,
       frame,
       h("div", { class: "seatmap-foot" }, legend.shapes, h("div", { class: "seatmap-tools" }, tools)),
@@ -137,7 +156,8 @@ export class SeatMap {
           return this.#draw();
         }
         const spot = this.#layout.nearest(point, byTouch ? 0.8 : 0.6);
-        const row = this.#options.many && this.#layout.rowLabels.find((label) => distance(label, point) < 0.6);
+        const row =
+          this.#options.many && this.#layout.rowLabels.find((label) => distance(label, point) < 0.6);
         this.#pointAt(spot);
         this.#pick(spot ? [spot] : row ? row.spots : []);
       },
@@ -148,7 +168,8 @@ export class SeatMap {
         this.#draw();
         return camera.scale !== before;
       },
-      sweeps: (event) => Boolean(this.#options.many) && (event.shiftKey || this.#canvas.classList.contains("sweeping")),
+      sweeps: (event) =>
+        Boolean(this.#options.many) && (event.shiftKey || this.#canvas.classList.contains("sweeping")),
       sweep: (corners, done) => {
         this.#scene.sweep = done ? undefined : around(corners);
         const box = around(corners.map((corner) => camera.toHall(corner)));
@@ -169,7 +190,10 @@ export class SeatMap {
       this.#pointAt(spot);
       announce(`${spot.seat.label}. ${this.#seating.details(spot.seat).join(", ")}.`);
     };
-    canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && current() && moveTo(current()));
+    canvas.addEventListener(
+      "focus",
+      () => canvas.matches(":focus-visible") && current() && moveTo(current()),
+    );
     canvas.addEventListener("blur", () => this.#pointAt(undefined));
     canvas.addEventListener("keydown", (event) => {
       const from = current();
@@ -190,7 +214,10 @@ export class SeatMap {
   #pointAt(spot) {
     this.#cursor = spot ?? this.#cursor;
     this.#scene.cursor = spot;
-    this.#canvas.classList.toggle("picking", Boolean(spot && this.#options.onPick && this.#seating.canPick(spot.seat)));
+    this.#canvas.classList.toggle(
+      "picking",
+      Boolean(spot && this.#options.onPick && this.#seating.canPick(spot.seat)),
+    );
     this.#draw();
   }
 

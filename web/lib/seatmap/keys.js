@@ -31,5 +31,6 @@ export function destination(key, from, layout, isFree) {
     const next = sections.at((index + (key === "PageUp" ? -1 : 1)) % sections.length)?.spots;
     return next?.find(isFree) ?? next?.[0];
   }
-  if (key.toLowerCase() === "n") return spots.slice(spots.indexOf(from) + 1).find(isFree) ?? spots.find(isFree) ?? from;
+  if (key.toLowerCase() === "n")
+    return spots.slice(spots.indexOf(from) + 1).find(isFree) ?? spots.find(isFree) ?? from;
 }

@@ -34,7 +34,12 @@ export class Layout {
     const front = box.top - Math.max(1.8, depth * 0.7);
     this.stage = { left: middle - half, right: middle + half, top: front - depth, bottom: front };
     const reach = Math.max(half, (box.right - box.left) / 2 + 1.6);
-    this.bounds = { left: middle - reach, right: middle + reach, top: this.stage.top, bottom: box.bottom + 1 };
+    this.bounds = {
+      left: middle - reach,
+      right: middle + reach,
+      top: this.stage.top,
+      bottom: box.bottom + 1,
+    };
   }
 
   /**
@@ -42,7 +47,9 @@ export class Layout {
    * @param {number} radius At most 1.
    */
   nearest(point, radius) {
-    const near = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dy) => this.cells.get(cell(point.x + dx, point.y + dy)) ?? []));
+    const near = [-1, 0, 1].flatMap((dx) =>
+      [-1, 0, 1].flatMap((dy) => this.cells.get(cell(point.x + dx, point.y + dy)) ?? []),
+    );
     return least(near, (spot) => (distance(spot, point) <= radius ? distance(spot, point) : Infinity));
   }
 
@@ -56,9 +63,12 @@ export class Layout {
     /** @type {(spot: Spot) => number} */
     const ahead = (spot) => (spot.x - from.x) * direction.x + (spot.y - from.y) * direction.y;
     const index = from.row.indexOf(from);
-    const beside = [from.row[index - 1], from.row[index + 1]].find((spot) => spot && ahead(spot) > 0.7 * distance(spot, from));
+    const beside = [from.row[index - 1], from.row[index + 1]].find(
+      (spot) => spot && ahead(spot) > 0.7 * distance(spot, from),
+    );
     /** @type {(spot: Spot) => number} */
-    const detour = (spot) => (ahead(spot) > 0.5 * distance(spot, from) ? 3 * distance(spot, from) - 2 * ahead(spot) : Infinity);
+    const detour = (spot) =>
+      ahead(spot) > 0.5 * distance(spot, from) ? 3 * distance(spot, from) - 2 * ahead(spot) : Infinity;
     return beside ?? least(this.spots, detour);
   }
 }

@@ -18,12 +18,23 @@ export class Legend {
     const buttons = categories.map((text, index) => {
       const toggle = () => {
         const pressed = buttons[index].getAttribute("aria-pressed") !== "true";
-        buttons.forEach((button, other) => button.setAttribute("aria-pressed", String(pressed && other === index)));
+        buttons.forEach((button, other) =>
+          button.setAttribute("aria-pressed", String(pressed && other === index)),
+        );
         onHighlight(pressed ? index : null);
       };
-      return h("button", { type: "button", "aria-pressed": false, onclick: toggle }, this.#symbol("free", index), text);
+      return h(
+        "button",
+        { type: "button", "aria-pressed": false, onclick: toggle },
+        this.#symbol("free", index),
+        text,
+      );
     });
-    this.categories = h("div", { class: "seatmap-categories", role: "group", "aria-label": "Highlight a category" }, buttons);
+    this.categories = h(
+      "div",
+      { class: "seatmap-categories", role: "group", "aria-label": "Highlight a category" },
+      buttons,
+    );
     const entries = shapes.map(([shape, text]) => h("li", {}, this.#symbol(shape, null), text));
     this.shapes = h("ul", { class: "seatmap-shapes", "aria-label": "Legend" }, entries);
     this.redraw();

@@ -39,7 +39,8 @@ export class Painter {
     const { pen, camera, theme } = this;
     const width = Math.round(camera.width * devicePixelRatio);
     const height = Math.round(camera.height * devicePixelRatio);
-    if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
+    if (pen.canvas.width !== width || pen.canvas.height !== height)
+      Object.assign(pen.canvas, { width, height });
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     const view = camera.view(1);
@@ -50,12 +51,15 @@ export class Painter {
     this.#stage();
     if (camera.scale >= NUMBERS_FROM) {
       this.#font(camera.scale * 0.44, theme.surface);
-      const numbered = batches.filter(({ shape }) => shape === "free").flatMap(({ spots }) => spots.filter((spot) => contains(view, spot)));
+      const numbered = batches
+        .filter(({ shape }) => shape === "free")
+        .flatMap(({ spots }) => spots.filter((spot) => contains(view, spot)));
       for (const spot of numbered) this.#text(spot.seat.number, spot, 0.7);
     }
     if (camera.scale >= ROW_LABELS_FROM) {
       this.#font(Math.max(8, camera.scale * 0.45), theme.muted);
-      for (const label of this.layout.rowLabels) if (contains(view, label)) this.#text(label.text, label, 1.2);
+      for (const label of this.layout.rowLabels)
+        if (contains(view, label)) this.#text(label.text, label, 1.2);
     }
     this.#sections(view);
     for (const spot of suggested) this.#ring(spot, theme.ink, [4, 4]);
@@ -76,10 +80,14 @@ export class Painter {
     const isFree = shape === "free" || shape === "wheelchair";
     const scale = camera.scale * devicePixelRatio;
     const tiny = camera.scale < SYMBOLS_FROM && shape !== "selected";
-    const wanted = tiny ? scale * (isFree ? 0.75 : 0.3) : Math.max(scale, SYMBOLS_FROM * devicePixelRatio) * 0.96;
+    const wanted = tiny
+      ? scale * (isFree ? 0.75 : 0.3)
+      : Math.max(scale, SYMBOLS_FROM * devicePixelRatio) * 0.96;
     const size = Math.max(1, Math.round(wanted));
     const key = `${shape} ${colour} ${size}`;
-    const symbol = tiny ? null : (this.#symbols.get(key) ?? drawSymbol(document.createElement("canvas"), size, shape, colour, theme));
+    const symbol = tiny
+      ? null
+      : (this.#symbols.get(key) ?? drawSymbol(document.createElement("canvas"), size, shape, colour, theme));
     if (symbol) this.#symbols.set(key, symbol);
     const origin = camera.toScreen({ x: 0, y: 0 });
     const left = origin.x * devicePixelRatio - size / 2;
@@ -126,7 +134,12 @@ export class Painter {
     for (const label of this.layout.sections.filter((section) => contains(view, section))) {
       const { x, y } = camera.toScreen(label);
       const half = pen.measureText(label.text).width / 2 + 4;
-      if (placed.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size * 1.3)) continue;
+      if (
+        placed.some(
+          (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size * 1.3,
+        )
+      )
+        continue;
       placed.push({ x, y, half });
       pen.strokeText(label.text, x, y);
       pen.fillText(label.text, x, y);

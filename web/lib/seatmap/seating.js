@@ -85,9 +85,16 @@ export class Seating {
       const category = this.#categoryOf.get(spot.seat.category) ?? 0;
       const key = shape + category;
       if (batches.get(key)?.spots.push(spot)) continue;
-      batches.set(key, { shape, category, faded: shape !== "selected" && this.#isFaded(spot.seat), spots: [spot] });
+      batches.set(key, {
+        shape,
+        category,
+        faded: shape !== "selected" && this.#isFaded(spot.seat),
+        spots: [spot],
+      });
     }
-    return [...batches.values()].sort((a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"));
+    return [...batches.values()].sort(
+      (a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"),
+    );
   }
 
   /** @param {PlanSeat} seat */
