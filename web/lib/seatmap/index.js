@@ -18,6 +18,7 @@ import { Seating } from "./seating.js";
 
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
 /** @typedef {import("./layout.js").Spot} Spot */
+/** @typedef {import("./seating.js").Options} Options */
 
 /** Pixels from one seat to the next, below which a tap zooms in rather than risk the wrong seat. */
 const PICKABLE_FROM = { touch: 22, mouse: 8 };
@@ -45,7 +46,7 @@ export class SeatMap {
 
   /**
    * @param {{ seats: PlanSeat[] }} plan
-   * @param {import("./seating.js").Options} [options]
+   * @param {Options} [options]
    */
   constructor({ seats }, options = {}) {
     this.#options = options;

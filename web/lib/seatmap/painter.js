@@ -12,6 +12,8 @@ import { drawSymbol, readTheme } from "./symbols.js";
 const SYMBOLS_FROM = 8;
 const ROW_LABELS_FROM = 8;
 const NUMBERS_FROM = 19;
+/** More symbols than this take longer than a frame to draw. */
+const MOST_SYMBOLS = 5000;
 
 export class Painter {
   theme = readTheme();
@@ -79,7 +81,9 @@ export class Painter {
     const colour = theme.categories[category % theme.categories.length];
     const isFree = shape === "free" || shape === "wheelchair";
     const scale = camera.scale * devicePixelRatio;
-    const tiny = camera.scale < SYMBOLS_FROM && shape !== "selected";
+    const inSight = Math.min(this.layout.spots.length, (camera.width * camera.height) / camera.scale ** 2);
+    const crowded = inSight > MOST_SYMBOLS && camera.scale < NUMBERS_FROM;
+    const tiny = (camera.scale < SYMBOLS_FROM || crowded) && shape !== "selected";
     const wanted = tiny
       ? scale * (isFree ? 0.75 : 0.3)
       : Math.max(scale, SYMBOLS_FROM * devicePixelRatio) * 0.96;
