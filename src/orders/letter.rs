@@ -86,6 +86,10 @@ fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
             );
             (format!("Your tickets for {title} ({reference})"), vec![welcome, total])
         }
+        News::Refund { amount: 0 } => {
+            let what = format!("We have cancelled tickets of your order for {occasion}.");
+            (format!("Cancelled tickets for {title} ({reference})"), vec![what, still_valid])
+        }
         News::Refund { amount } => {
             let what =
                 format!("We are refunding {} of your order for {occasion}.", price(*amount, order));

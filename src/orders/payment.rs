@@ -106,6 +106,11 @@ impl Payment {
         }
     }
 
+    /// A distant `deadline` can outlast the provider's page.
+    pub fn closes_at(&self, deadline: Time) -> Time {
+        self.opening.as_ref().map_or(deadline, |opening| opening.expires_at.min(deadline))
+    }
+
     pub fn succeed(&mut self, now: Time) {
         (self.status, self.succeeded_at) = (Progress::Succeeded, Some(now));
         (self.redirect_url, self.check_at) = (None, None);

@@ -27,27 +27,30 @@ impl Order {
         places
     }
 
+    fn holds_end(&self) -> Time {
+        self.expires_at.plus_seconds(self.open_payment().map_or(0, |_| GRACE_SECONDS))
+    }
+
     /// Makes an unpaid order's holds end when they should, after its deadline, its open payment or
     /// its status has changed. False if a rival has some of them.
     pub(super) async fn renew_holds(&self, tx: &mut Tx) -> Result<bool> {
-        let until = match (self.status, self.open_payment()) {
-            (OrderStatus::Paid | OrderStatus::Refunded, _) => return Ok(true),
+        match (self.status, self.open_payment()) {
+            (OrderStatus::Paid | OrderStatus::Refunded, _) => Ok(true),
             (OrderStatus::Cancelled, _) | (OrderStatus::Expired, None) => {
-                return self.places().release(tx, &self.id).await.map(|()| false);
+                self.places().release(tx, &self.id).await.map(|()| false)
             }
-            (_, Some(_)) => self.expires_at.plus_seconds(GRACE_SECONDS),
-            (OrderStatus::Pending, None) => self.expires_at,
-        };
-        self.places().hand_over(tx, &self.id, &self.id, until).await
+            _ => self.places().hand_over(tx, &self.id, &self.id, self.holds_end()).await,
+        }
     }
 
     /// Turns the holds into sales and the tickets valid. Holds that have lapsed are taken again if
     /// they are all still free. If not, it frees the rest and returns false.
     pub(super) async fn fulfil(&mut self, tx: &mut Tx) -> Result<bool> {
         let places = self.places();
-        if !places.hand_over(tx, &self.id, &self.id, Time::FOREVER).await?
-            && !places.retake(tx, &self.id, Time::FOREVER).await?
-        {
+        // A lapsed hold still names us on a seat that has been blocked since.
+        let kept = tx.now < self.holds_end()
+            && places.hand_over(tx, &self.id, &self.id, Time::FOREVER).await?;
+        if !kept && !places.retake(tx, &self.id, Time::FOREVER).await? {
             return Ok(false);
         }
         tx.sql("UPDATE tickets SET status = 'valid' WHERE order_id = $1")

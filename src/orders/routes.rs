@@ -158,7 +158,8 @@ async fn move_deadline(tx: &mut Tx, order: &mut Order, deadline: Time) -> Result
     order.ensure_pending()?;
     order.expires_at = deadline;
     if let Some(open) = order.open_payment().cloned() {
-        order.record_payment(tx, Payment { check_at: Some(deadline), ..open }).await?;
+        let check_at = Some(open.closes_at(deadline));
+        order.record_payment(tx, Payment { check_at, ..open }).await?;
     }
     order.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
 }

@@ -74,7 +74,7 @@ pub async fn prepare(
             return_url,
         },
     });
-    payment.check_at = Some(order.expires_at);
+    payment.check_at = Some(payment.closes_at(order.expires_at));
     order.record_payment(tx, payment).await?;
     if !order.renew_holds(tx).await? {
         return Err(Order::expired());
@@ -148,6 +148,10 @@ async fn record_answer(
             payment.fail();
             once.abandon(tx).await?;
             refusal = Some(Problem::invalid("/method", format!("Stripe refused it: {reason}")));
+        }
+        (Err(Failure::KeyInUse(_)), _) => {
+            let advice = "This payment is still being opened. Send the same request again.";
+            refusal = Some(Code::IdempotencyKeyInUse.because(advice));
         }
         (Err(failure), opening) => {
             if let Some((now, then)) = opening.as_mut().zip(asked.opening.as_ref()) {

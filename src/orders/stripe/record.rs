@@ -161,10 +161,19 @@ pub async fn record_refunds(
 
     // The dashboard got there first, and Stripe would refuse these.
     while order.left_of(payment) < 0
-        && let Some(unsent) =
-            order.refunds.iter().rfind(|refund| refund.is_of(payment) && refund.is_unsent())
+        && let Some(unsent) = order
+            .refunds
+            .iter()
+            .rfind(|refund| refund.is_of(payment) && refund.is_unsent())
+            .cloned()
     {
         order.record_refund(tx, Refund { status: Progress::Failed, ..unsent.clone() }).await?;
+        // Staff decide anew about their own. What we owe regardless is still owed.
+        let rest = order.left_of(payment);
+        if unsent.taken_by.is_none() && rest > 0 {
+            let refund = Refund::new(&order.id, Some(payment), rest, tx.now);
+            order.start_refund(tx, Refund { reason: unsent.reason, ..refund }).await?;
+        }
     }
     if !from_dashboard.is_empty() {
         if payment.honoured && order.left_of(payment) == 0 {
@@ -180,8 +189,9 @@ pub async fn record_refunds(
 pub async fn schedule_next_look(tx: &mut Tx, order: &mut Order, payment: Payment) -> Result<()> {
     let awaited = |refund: &Refund| refund.is_of(&payment) && refund.status == Progress::Pending;
     let later = tx.now.plus_seconds(RECHECK_SECONDS);
+    let closes_at = payment.closes_at(order.expires_at);
     let check_at = match payment.status {
-        Progress::Pending if order.expires_at > tx.now => Some(order.expires_at),
+        Progress::Pending if closes_at > tx.now => Some(closes_at),
         Progress::Pending => Some(payment.check_at.unwrap_or(later)),
         _ => order.refunds.iter().any(awaited).then_some(later),
     };

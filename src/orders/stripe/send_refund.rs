@@ -29,19 +29,20 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
     }
 
     let (context, outcome, payment_id) = (ctx.clone(), failure.clone(), payment.id.clone());
-    let SendRefund { order_id, refund_id } = task;
+    let (SendRefund { order_id, refund_id }, next_round) = (task, refund.key_round + 1);
     let record = async move |tx: &mut Tx| {
         let mut order = Order::lock(tx, &order_id).await?;
         let payment = order.payment(&payment_id)?.clone();
+        record_refunds(tx, &context, &mut order, &payment, &theirs).await?;
         if let Some(mut refund) = unsent(&order, &refund_id) {
             match outcome {
                 Some(Failure::Refused(_)) => refund.status = Progress::Failed,
-                Some(Failure::KeySpoilt(_)) => refund.key_round += 1,
-                Some(Failure::Unknown(_)) | None => {}
+                // A slow attempt must not retire the key that a later one is using.
+                Some(Failure::KeySpoilt(_)) => refund.key_round = refund.key_round.max(next_round),
+                Some(Failure::Unknown(_) | Failure::KeyInUse(_)) | None => {}
             }
             order.record_refund(tx, refund).await?;
         }
-        record_refunds(tx, &context, &mut order, &payment, &theirs).await?;
         schedule_next_look(tx, &mut order, payment).await?;
         order.save(tx).await
     };

@@ -47,6 +47,8 @@ pub enum Failure {
     Refused(String),
     /// It may or may not have happened. Send it again under the same key.
     Unknown(String),
+    /// Stripe is still working on an earlier call under this key.
+    KeyInUse(String),
     /// It may or may not have happened, and Stripe will replay this failure for the key. Look for
     /// the object, and only then send it again under a new key.
     KeySpoilt(String),
@@ -54,8 +56,10 @@ pub enum Failure {
 
 impl From<Failure> for Problem {
     fn from(failure: Failure) -> Problem {
-        let (Failure::Refused(cause) | Failure::Unknown(cause) | Failure::KeySpoilt(cause)) =
-            failure;
+        let (Failure::Refused(cause)
+        | Failure::Unknown(cause)
+        | Failure::KeyInUse(cause)
+        | Failure::KeySpoilt(cause)) = failure;
         Code::ProviderUnavailable
             .because("The payment provider cannot be reached. Send the same request again.")
             .caused_by(format!("Stripe: {cause}"))
@@ -253,7 +257,8 @@ impl Stripe {
         Err(match (status.as_u16(), should_retry) {
             // Stripe's own message quotes part of the key.
             (401 | 403, _) => Failure::Unknown("it refuses --stripe-secret-key".to_owned()),
-            (_, Some(true)) | (409 | 429 | 501.., None) => Failure::Unknown(message),
+            (409, None | Some(true)) => Failure::KeyInUse(message),
+            (_, Some(true)) | (429 | 501.., None) => Failure::Unknown(message),
             (500.., _) => Failure::KeySpoilt(message),
             _ if error["type"] == "idempotency_error" => Failure::KeySpoilt(message),
             _ => Failure::Refused(message),
