@@ -8,5 +8,6 @@ mod door_convergence;
 mod door_sync;
 mod faults;
 mod limits;
+mod money;
 mod purchase;
 mod rehearsal;

@@ -39,7 +39,7 @@ impl TestApp {
         TestApp::on(self.database.clone(), self.flags.clone(), clock).await
     }
 
-    async fn on(database: Arc<Database>, flags: Vec<String>, clock: Clock) -> TestApp {
+    pub async fn on(database: Arc<Database>, flags: Vec<String>, clock: Clock) -> TestApp {
         let own = [
             "serve",
             "--listen=127.0.0.1:0",

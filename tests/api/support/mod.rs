@@ -2,7 +2,10 @@ mod app;
 mod client;
 mod database;
 mod process;
+pub mod smtp;
+pub mod stall;
 mod steps;
+pub mod stripe;
 
 pub use app::TestApp;
 pub use client::{ADMIN_KEY, Answer, Api, Call, at_once};

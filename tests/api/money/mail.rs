@@ -1,0 +1,156 @@
+//! What buyers are sent, and replacing or erasing it.
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+
+use super::shop::*;
+use crate::support::smtp::Mail;
+
+/// Reads the code as it would lie on a black page.
+fn scan(file: &[u8]) -> String {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!(frame.color_type, png::ColorType::Grayscale);
+    let (side, border) = (frame.width as usize, 16);
+    let inside = |at: usize| at.checked_sub(border).filter(|&at| at < side);
+    let shade = |x, y| inside(x).zip(inside(y)).map_or(0, |(x, y)| pixels[y * side + x]);
+    let page = side + 2 * border;
+    let mut image = rqrr::PreparedImage::prepare_from_greyscale(page, page, shade);
+    image.detect_grids()[0].decode().unwrap().1
+}
+
+fn token_in(mail: &Mail) -> &str {
+    let link = mail.text.split_once("https://tickets.example.org/order#").unwrap().1;
+    link.split_whitespace().next().unwrap()
+}
+
+#[tokio::test]
+async fn mail_gives_the_local_time_a_working_link_and_codes_that_scan() {
+    let show = json!({ "starts_at": "2099-03-28T03:00:00Z", "time_zone": "America/Los_Angeles" });
+    let shop = Shop::with(show).await;
+    let order = shop.paid_order(&shop.show, &[1, 2]).await;
+    shop.run_jobs().await;
+    let mail = shop.inbox.only("Your tickets for The Tempest");
+    assert_eq!(mail.to, ["ada@example.org"]);
+    let read = shop.get(&order.path).by(token_in(&mail)).await.is(200);
+    assert_eq!(mail.images.len(), 2);
+    for (image, ticket) in mail.images.iter().zip(read["tickets"].as_array().unwrap()) {
+        let (id, code) = (ticket["id"].as_str().unwrap(), ticket["code"].as_str().unwrap());
+        assert_eq!(scan(image), format!("https://tickets.example.org/door#{code}"));
+        assert!(mail.text.contains(code));
+        let served = shop.get(format!("{}/tickets/{id}/qr.png", order.path)).by(&order.token);
+        assert_eq!(&served.await.is(200).bytes, image);
+    }
+
+    refund(&order, json!({ "amount": 1 })).await.is(201);
+    shop.cancel_show().await.is(200);
+    shop.run_jobs().await;
+    let later = shop.inbox.take();
+    assert_eq!(later.len(), 2);
+    for mail in later.iter().chain([&mail]) {
+        let local = "Friday 27 March 2099 at 20:00";
+        assert!(mail.text.contains(local) && mail.html.contains(local), "{}", mail.text);
+        assert!(mail.html.contains(token_in(mail)));
+    }
+}
+
+#[tokio::test]
+async fn markup_and_line_breaks_stay_text() {
+    let shop = Shop::with(json!({ "title": "<b>Café</b> 夜\r\nBcc: eve@example.org" })).await;
+    let order = shop.paid_order(&shop.show, &[1]).await;
+    let edit =
+        |buyer: Value| shop.patch(&order.path, json!({ "buyer": buyer })).admin().if_match("*");
+    edit(json!({ "email": "ada@example.org\r\nBcc: eve@example.org" })).await.is(422);
+    edit(json!({ "email": "ada@example.org, eve@example.org" })).await.is(422);
+    edit(json!({ "name": "<a href=x>Ada</a>\r\n.\r\nRCPT TO:<eve@example.org>" })).await.is(200);
+    shop.run_jobs().await;
+    let mail = shop.inbox.only("<b>Café</b> 夜");
+    assert_eq!(mail.to, ["ada@example.org"]);
+    assert!(!mail.header_names.contains(&"bcc".to_owned()));
+    assert!(mail.text.contains("<a href=x>Ada</a>") && mail.text.contains("RCPT TO:<eve"));
+    assert!(mail.html.contains("&lt;b&gt;Café") && mail.html.contains("&lt;a href=x&gt;"));
+    assert!(!mail.html.contains("<b>") && !mail.html.contains("<a href=x"));
+}
+
+#[tokio::test]
+async fn resending_keeps_the_codes_and_reissuing_ends_them_and_the_tokens() {
+    let shop = Shop::open().await;
+    let (order, _) = shop.bought(&[1]).await;
+    let code = order.read().await["tickets"][0]["code"].as_str().unwrap().to_owned();
+    order.post("resend", json!({})).await.is(403);
+    order.post("resend", json!({})).admin().await.is(200);
+    shop.run_jobs().await;
+    let old = shop.inbox.only("Your tickets");
+    assert!(old.text.contains(&code));
+
+    order.post("resend", json!({ "reissue": true })).admin().await.is(200);
+    shop.run_jobs().await;
+    let new = shop.inbox.only("Your tickets");
+    for token in [&order.token, token_in(&old)] {
+        shop.get(&order.path).by(token).await.is(401);
+    }
+    let read = shop.get(&order.path).by(token_in(&new)).await.is(200);
+    assert!(scan(&new.images[0]).ends_with(read["tickets"][0]["code"].as_str().unwrap()));
+    assert!(tables_with(&shop.database, &code).await.is_empty());
+    shop.unpaid(&[2]).await.post("resend", json!({})).admin().await.is(409);
+}
+
+/// The tables in which any column holds `text`, in any letter case.
+async fn tables_with(database: &Database, text: &str) -> Vec<String> {
+    macro_rules! search {
+        ($driver:ty, $columns:literal) => {{
+            let mut conn = <$driver>::connect(&database.url).await.unwrap();
+            let columns: Vec<(String, String)> =
+                sqlx::query_as($columns).fetch_all(&mut conn).await.unwrap();
+            let search = |(table, column): &(String, String)| {
+                format!(
+                    r#"SELECT '{table}' FROM {table} WHERE upper(CAST("{column}" AS TEXT)) LIKE $1"#
+                )
+            };
+            let searches: Vec<_> = columns.iter().map(search).collect();
+            let query = sqlx::query_scalar(AssertSqlSafe(searches.join(" UNION ") + " ORDER BY 1"));
+            query.bind(format!("%{}%", text.to_uppercase())).fetch_all(&mut conn).await.unwrap()
+        }};
+    }
+    if database.is_postgres() {
+        search!(
+            PgConnection,
+            "SELECT table_name::text, column_name::text FROM information_schema.columns
+             WHERE table_schema = current_schema()"
+        )
+    } else {
+        search!(
+            SqliteConnection,
+            "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
+             WHERE t.type = 'table'"
+        )
+    }
+}
+
+#[tokio::test]
+async fn erasing_removes_the_buyer_from_every_table_and_keeps_the_amounts() {
+    let shop = Shop::open().await;
+    let cart = shop.cart(&shop.show).await;
+    let buyer = json!({ "buyer": { "name": "Ada Buyer", "email": "ada@example.org" } });
+    shop.patch(&cart.path, buyer).by(&cart.token).if_match("*").await.is(200);
+    cart.hold(&[1, 2]).new_key().await.is(200);
+    let order = cart.order().await;
+    shop.stripe.pay(&session_of(&order.pay("stripe").await.is(201)));
+    shop.inbox.set_refusing(true);
+    shop.deliver().await;
+    refund(&order, json!({ "amount": 100, "reason": "Ada Buyer rang" })).await.is(201);
+    shop.deliver().await;
+    let with_address = tables_with(&shop.database, "ada@example.org").await;
+    assert_eq!(with_address, ["carts", "idempotency_keys", "jobs", "orders"]);
+
+    order.post("erase", json!({})).by(&shop.staff_key("seller").await).await.is(403);
+    let erased = order.post("erase", json!({})).admin().await.is(200);
+    assert_eq!([&erased["amount_paid"], &erased["amount_refunded"]], [5000, 100]);
+    for detail in ["Ada Buyer", "ada@example.org"] {
+        assert_eq!(tables_with(&shop.database, detail).await, [""; 0]);
+    }
+    shop.inbox.set_refusing(false);
+    shop.after(3600).await;
+    assert!(shop.inbox.take().is_empty());
+    shop.ledger_is(&[5000], &[100]).await;
+}

@@ -1,0 +1,153 @@
+use std::ops::Deref;
+use std::sync::Arc;
+
+use boxoffice::clock::Clock;
+
+pub use crate::support::smtp::Inbox;
+pub use crate::support::stripe::When::{After, Before};
+pub use crate::support::stripe::{Fault, Op, SECRET_KEY, Stripe, WEBHOOK_SECRET};
+pub use crate::support::*;
+
+/// A server with Stripe, mail and one show of six seats at 25.00 EUR.
+pub struct Shop {
+    app: TestApp,
+    pub stripe: Stripe,
+    pub inbox: Inbox,
+    pub show: String,
+    pub flags: Vec<String>,
+}
+
+impl Shop {
+    pub async fn open() -> Shop {
+        Shop::with(json!({})).await
+    }
+
+    pub async fn with(changes: Value) -> Shop {
+        // It starts at the real time, so that a real process can share the database.
+        let clock = Clock::stopped_at(Clock::system().now());
+        let (stripe, inbox) = (Stripe::start(clock.clone()).await, Inbox::start().await);
+        let flags = vec![
+            format!("--stripe-secret-key={SECRET_KEY}"),
+            format!("--stripe-api-url={}", stripe.url),
+            format!("--stripe-webhook-secret={WEBHOOK_SECRET}"),
+            format!("--smtp-url={}", inbox.url),
+            "--mail-from=Old Mill <tickets@example.org>".to_owned(),
+            "--public-url=https://tickets.example.org".to_owned(),
+            "--allow-origin=https://www.example.org".to_owned(),
+            "--test-payments".to_owned(),
+        ];
+        let app = TestApp::on(Arc::new(Database::new().await), flags.clone(), clock).await;
+        let show = app.show_with(changes, grid(1, 6)).await;
+        Shop { app, stripe, inbox, show, flags }
+    }
+
+    pub async fn seats(&self) -> String {
+        self.states(&self.show).await
+    }
+
+    pub async fn unpaid(&self, seats: &[i64]) -> Order {
+        self.order(&self.show, seats).await
+    }
+
+    /// An order whose buyer is on Stripe's page, and that page's session.
+    pub async fn at_stripe(&self, seats: &[i64]) -> (Order, String) {
+        let order = self.unpaid(seats).await;
+        let session = session_of(&order.pay("stripe").await.is(201));
+        (order, session)
+    }
+
+    /// Paid through Stripe, with its mail already read.
+    pub async fn bought(&self, seats: &[i64]) -> (Order, String) {
+        let (order, session) = self.at_stripe(seats).await;
+        self.stripe.pay(&session);
+        self.deliver().await;
+        self.inbox.only("Your tickets");
+        (order, session)
+    }
+
+    /// Delivers events and runs jobs until there is neither.
+    pub async fn deliver(&self) {
+        loop {
+            let events = self.stripe.take_events();
+            for event in &events {
+                self.stripe.send(self, event).await.is(200);
+            }
+            self.run_jobs().await;
+            if events.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// The buyer's browser follows Stripe's redirect.
+    pub fn come_back(&self, session: &str) -> Call {
+        let session = self.stripe.session(session);
+        let url = session["success_url"].as_str().unwrap();
+        self.get(url.strip_prefix("https://tickets.example.org").unwrap())
+    }
+
+    pub async fn after(&self, seconds: u64) {
+        self.advance_seconds(seconds);
+        self.run_background_work().await;
+    }
+
+    pub fn cancel_show(&self) -> Call {
+        self.post(format!("/v1/shows/{}/cancel", self.show), json!({})).admin().new_key()
+    }
+
+    pub fn move_deadline(&self, order: &Order, seconds_from_now: i64) -> Call {
+        let deadline = self.ctx.db.clock.now().plus_seconds(seconds_from_now);
+        self.patch(&order.path, json!({ "expires_at": deadline })).admin().if_match("*")
+    }
+
+    pub async fn list(&self, path: &str) -> Vec<Value> {
+        self.get(path).admin().await.is(200)["items"].as_array().unwrap().clone()
+    }
+
+    /// Stripe has charged and refunded exactly this, and our own books are sound.
+    pub async fn ledger_is(&self, charges: &[i64], refunds: &[i64]) {
+        assert_eq!(self.stripe.ledger(), (charges.to_vec(), refunds.to_vec()));
+        self.audit().await;
+    }
+}
+
+impl Deref for Shop {
+    type Target = TestApp;
+
+    fn deref(&self) -> &TestApp {
+        &self.app
+    }
+}
+
+pub fn session_of(payment: &Answer) -> String {
+    payment.str("redirect_url").rsplit('/').next().unwrap().to_owned()
+}
+
+pub fn priced(currency: &str, amount: i64) -> Value {
+    json!({ "currency": currency, "prices": [{ "category": "Standard", "amount": amount }] })
+}
+
+pub fn refund(order: &Order, body: Value) -> Call {
+    order.post("refunds", body).admin()
+}
+
+pub async fn refund_ticket(order: &Order, index: usize) -> Call {
+    refund(order, json!({ "ticket_ids": [order.read().await["tickets"][index]["id"]] }))
+}
+
+pub async fn status(order: &Order) -> String {
+    order.read().await.str("status").to_owned()
+}
+
+/// The `status` of each of the order's `tickets`, `payments` or `refunds`.
+pub async fn statuses(order: &Order, parts: &str) -> Vec<String> {
+    let order = order.read().await;
+    let parts = order[parts].as_array().unwrap();
+    parts.iter().map(|part| part["status"].as_str().unwrap().to_owned()).collect()
+}
+
+pub fn sorted_statuses(answers: &[Answer]) -> Vec<u16> {
+    let mut statuses: Vec<_> = answers.iter().map(|answer| answer.status).collect();
+    statuses.sort();
+    statuses
+}

@@ -1,0 +1,154 @@
+//! A stand-in for Stripe on loopback. Its ledger is the truth about who paid what.
+//!
+//! Events wait until a test takes them, so the test decides which arrive, when and how often.
+
+mod account;
+mod wire;
+
+use std::sync::MutexGuard;
+use std::time::Duration;
+
+use boxoffice::clock::Clock;
+use hmac::{Hmac, KeyInit, Mac};
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::{Api, Call};
+use account::{Params, stands};
+pub use wire::{Fault, Op, When};
+
+pub const SECRET_KEY: &str = "sk_test_stand_in";
+pub const WEBHOOK_SECRET: &str = "whsec_stand_in";
+
+pub struct Stripe {
+    pub url: String,
+    shared: wire::Shared,
+}
+
+/// Holds one call. Dropping it cuts that call's connection.
+pub struct Gate {
+    arrived: oneshot::Receiver<()>,
+    go_on: oneshot::Sender<()>,
+}
+
+impl Gate {
+    pub async fn reached(&mut self) {
+        let arrival = tokio::time::timeout(Duration::from_secs(30), &mut self.arrived);
+        arrival.await.expect("the call never came").unwrap();
+    }
+
+    pub fn open(self) {
+        self.go_on.send(()).unwrap();
+    }
+}
+
+pub fn signature(secret: &str, timestamp: i64, body: &str) -> String {
+    let mac = Hmac::<sha2::Sha256>::new_from_slice(secret.as_bytes()).unwrap();
+    hex::encode(mac.chain_update(format!("{timestamp}.{body}")).finalize().into_bytes())
+}
+
+impl Stripe {
+    pub async fn start(clock: Clock) -> Stripe {
+        let shared = wire::Shared::default();
+        shared.lock().unwrap().account.clock = clock;
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let router = axum::Router::new().fallback(wire::handle).with_state(shared.clone());
+        tokio::spawn(async { axum::serve(listener, router).await });
+        Stripe { url, shared }
+    }
+
+    fn inner(&self) -> MutexGuard<'_, wire::Inner> {
+        self.shared.lock().unwrap()
+    }
+
+    /// Every charge, and every refund that has not failed, in Stripe's units.
+    pub fn ledger(&self) -> (Vec<i64>, Vec<i64>) {
+        let account = &self.inner().account;
+        let paid = account.sessions.iter().filter(|it| it["payment_status"] == "paid");
+        let refunds = account.refunds.iter().filter(|it| stands(it));
+        (
+            paid.map(|it| it["amount_total"].as_i64().unwrap()).collect(),
+            refunds.map(|it| it["amount"].as_i64().unwrap()).collect(),
+        )
+    }
+
+    pub fn sessions(&self) -> Vec<Value> {
+        self.inner().account.sessions.clone()
+    }
+
+    pub fn session(&self, id: &str) -> Value {
+        self.inner().account.session(id).unwrap()
+    }
+
+    pub fn calls(&self, op: Op) -> usize {
+        self.inner().calls.iter().filter(|&&call| call == op).count()
+    }
+
+    /// Spoils the next call of that kind.
+    pub fn fail(&self, op: Op, when: When, fault: Fault) {
+        self.inner().faults.push((op, when, fault));
+    }
+
+    pub fn hold(&self, op: Op, when: When) -> Gate {
+        let ((arrive, arrived), (go_on, wait)) = (oneshot::channel(), oneshot::channel());
+        self.fail(op, when, Fault::Hold(arrive, wait));
+        Gate { arrived, go_on }
+    }
+
+    pub fn set_down(&self, down: bool) {
+        self.inner().down = down;
+    }
+
+    /// The buyer pays by card.
+    #[track_caller]
+    pub fn pay(&self, session: &str) {
+        assert_eq!(self.session(session)["status"], "open");
+        self.pay_although_closed(session);
+    }
+
+    /// What Stripe promises not to do, for the defences that do not rely on the promise.
+    pub fn pay_although_closed(&self, session: &str) {
+        self.inner().account.complete(session, "paid");
+    }
+
+    pub fn start_bank_debit(&self, session: &str) {
+        self.inner().account.complete(session, "unpaid");
+    }
+
+    pub fn end_bank_debit(&self, session: &str, paid: bool) {
+        let (event, status) = if paid {
+            ("async_payment_succeeded", "paid")
+        } else {
+            ("async_payment_failed", "unpaid")
+        };
+        self.inner().account.change_session(session, event, json!({ "payment_status": status }));
+    }
+
+    pub fn refund_in_dashboard(&self, session: &str, amount: i64) {
+        let charge = self.session(session)["payment_intent"].as_str().unwrap().to_owned();
+        let params = [("payment_intent".into(), charge), ("amount".into(), amount.to_string())];
+        self.inner().account.refund(&Params::from(params)).unwrap();
+    }
+
+    /// From now on refunds start as `pending`.
+    pub fn slow_refunds(&self) {
+        self.inner().account.slow_refunds = true;
+    }
+
+    pub fn end_last_refund(&self, status: &str) {
+        self.inner().account.end_last_refund(status);
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn take_events(&self) -> Vec<Value> {
+        std::mem::take(&mut self.inner().account.events)
+    }
+
+    pub fn send(&self, to: &Api, event: &Value) -> Call {
+        let (now, body) = (self.inner().account.now(), format!("{event:#}"));
+        let header = format!("t={now},v1={}", signature(WEBHOOK_SECRET, now, &body));
+        let call = to.call(reqwest::Method::POST, "/v1/providers/stripe/events");
+        call.header("stripe-signature", &header).bytes("application/json; charset=utf-8", body)
+    }
+}
