@@ -16,7 +16,8 @@ export async function postOnce(path, options) {
     saved.clear();
     return answer;
   } catch (error) {
-    if (error instanceof Problem && !error.uncertain) saved.clear();
+    // A 429 is given before the key is looked up, so it says nothing of an earlier attempt.
+    if (error instanceof Problem && !error.uncertain && error.status !== 429) saved.clear();
     throw error;
   }
 }

@@ -71,8 +71,7 @@ export function explain(error) {
     reportError(error);
     return "Something went wrong on this page. Allow this site to store data, then reload it.";
   }
-  if (error.status === 429 || error.status === 503)
-    return "The box office is very busy. Wait a moment, then try again.";
+  if (error.status === 503) return "The box office is very busy. Wait a moment, then try again.";
   if (error.code === "not_on_sale") return "This show is not on sale just now.";
   const fault = error.errors[0]?.detail;
   return fault ? `${fault[0].toUpperCase()}${fault.slice(1)}.` : error.detail;

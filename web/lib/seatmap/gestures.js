@@ -72,7 +72,8 @@ export function watchGestures(surface, on) {
     if (gesture === "sweep") on.sweep([], true);
   });
 
-  surface.addEventListener("pointerleave", () => on.hover(null));
+  // A lifted finger leaves at once, before its seat's description could be read.
+  surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || on.hover(null));
 
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
