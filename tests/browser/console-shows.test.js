@@ -72,6 +72,7 @@ test("a seller reserves standing places with a ticket type and a code, and is pa
   await press(page, "Add");
   await page.getByLabel("Ticket type: Pit").first().selectOption("Member");
   await see(page, "€30.00");
+  await page.getByText("Add a promo code").click();
   await type(page, "Promo code", "half");
   await press(page, "Apply");
   await see(page, "€15.00");
@@ -160,6 +161,7 @@ test("a show is copied, exported and cancelled, and the cash is handed back", as
   );
   await visit(page, `/shows/${copies[0].id}`);
   await press(page, "Delete show");
+  await assertAccessible(page);
   await press(page, "Delete the show");
   await see(page, "The show is deleted.");
   assert.deepEqual(await drafts(), [copies[1]]);
@@ -177,4 +179,17 @@ test("a show is copied, exported and cancelled, and the cash is handed back", as
   await press(page, "Confirm");
   await see(page, "Nothing needs attention.");
   assert.equal((await site.api("GET", `/v1/orders/${order.id}`)).refunds[0].status, "succeeded");
+});
+
+test("a payment whose answer is lost leads to the order, paid once", async (t) => {
+  const show = await site.createShow();
+  const page = await openConsole(site, t, `/counter/${show.id}`);
+  await page.route("**/payments", (route) => route.fetch().then(() => route.abort()));
+  await press(page, "Add");
+  await press(page, "Cash");
+  await see(page, "Payment of €50.00");
+  assert.deepEqual(
+    (await ordersOf(show.id)).map((order) => order.payments.length),
+    [1],
+  );
 });

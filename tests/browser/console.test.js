@@ -85,7 +85,7 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
   const screens = {
     "/shows": [],
     "/shows/new": [],
-    [`/shows/${show.id}`]: ["Copy to other dates", "Cancel show", "Delete show"],
+    [`/shows/${show.id}`]: ["Copy to other dates", "Cancel show"],
     [`/shows/${show.id}/edit`]: [],
     "/counter": [],
     "/orders": [],

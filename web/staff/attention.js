@@ -1,18 +1,20 @@
 // What the server cannot finish without a person.
 
+import { serverNow } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, dateTime, money } from "../lib/format.js";
 import { handOverButton, isOwed, isUnresolved } from "./orders/refund.js";
 import { get, getAll, post } from "./session.js";
 import { button, done } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
-import { methodName } from "./words.js";
+import { methodName, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Refund} Refund */
 
 /** Of each kind, since every line costs a request. */
 const SHOWN = 20;
+const DAY_MS = 86_400_000;
 
 /** @type {Record<string, string>} */
 const JOBS = {
@@ -24,7 +26,7 @@ const JOBS = {
 
 /** A card, or null if nothing is waiting. */
 export async function attention() {
-  const items = (await Promise.all([failedRefunds(), owedRefunds(), failedJobs()])).flat();
+  const items = (await Promise.all([failedRefunds(), owedRefunds(), failedJobs(), doorConflicts()])).flat();
   if (items.length === 0) return null;
   return h("section", { class: "card stack attention" }, h("h2", {}, "Needs attention"), lines(items));
 }
@@ -59,6 +61,19 @@ async function owedRefunds() {
   return [...(await Promise.all(shown)), ...more];
 }
 
+/** Of the shows within a day of now. Earlier ones keep theirs on their own screens. */
+async function doorConflicts() {
+  /** @type {import("../lib/types.js").Show[]} */
+  const shows = (await get("/v1/shows", { from: new Date(serverNow() - DAY_MS).toISOString() })).items;
+  const near = shows.filter((show) => Date.parse(show.starts_at) < serverNow() + DAY_MS);
+  const counts = await Promise.all(near.map((show) => get(`/v1/shows/${show.id}/attendance`)));
+  return near.flatMap((show, index) => {
+    const { conflicts } = counts[index];
+    const text = `${count(conflicts, "ticket was", "tickets were")} admitted at two doors`;
+    return conflicts > 0 ? [twoLines(text, link(`/shows/${show.id}`, showName(show)))] : [];
+  });
+}
+
 async function failedJobs() {
   /** @type {{ id: string, kind: string, subject: string, last_error: string, run_at: string | null }[]} */
   const jobs = await getAll("/v1/jobs");
@@ -70,7 +85,7 @@ async function failedJobs() {
   const shown = jobs.slice(0, SHOWN).map((job) => {
     const title = JOBS[job.kind] ?? job.kind;
     const noun = job.kind === "wind_up_show" ? "show" : "order";
-    const next = job.run_at ? `Next try: ${dateTime(job.run_at)}` : "It waits for you";
+    const next = job.run_at ? `Next try: ${dateTime(job.run_at)}` : "No more tries until you retry";
     const detail = [`${job.last_error} · ${next} · `, link(`/${noun}s/${job.subject}`, `Open the ${noun}`)];
     return [twoLines(title, detail), button("Retry", () => retry([job]), "small", title)];
   });

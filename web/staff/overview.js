@@ -1,6 +1,6 @@
+import { serverNow } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { date, money } from "../lib/format.js";
-import { serverNow } from "../lib/api.js";
 import { attention } from "./attention.js";
 import { get, isAdmin } from "./session.js";
 import { comingFrom } from "./shows/data.js";

@@ -62,9 +62,7 @@ async function arrive() {
   document.querySelector("dialog")?.close();
   if (!(await refresh())) return;
   scrollTo(0, 0);
-  byId("sections").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-  const main = byId("screen");
-  /** @type {HTMLElement | null} */ (main.querySelector("h1"))?.focus({ preventScroll: true });
+  byId("screen").querySelector("h1")?.focus({ preventScroll: true });
 }
 
 /** @type {Screen} */

@@ -28,6 +28,18 @@ export function basket(show, sale) {
     null,
   );
 
+  const promoBox = h(
+    "details",
+    { open: code.value !== "" },
+    h("summary", { class: "small" }, "Add a promo code"),
+    promo,
+  );
+  const forgetBuyer = () => {
+    for (const part of buyer) part.set("");
+    code.value = "";
+    promoBox.open = false;
+  };
+
   /**
    * Checks out, then does `next` with the order. If that fails, the order's own screen takes over.
    * @param {(order: Order) => Promise<{ news: string, paid: boolean }>} next
@@ -42,15 +54,14 @@ export function basket(show, sale) {
       fill(
         receipt,
         twoLines(h("strong", {}, news), about),
-        row(print, link(`/orders/${order.id}`, "Open order", "button")),
+        row(print, link(`/orders/${order.id}`, "Open order", "small")),
       );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       go(`/orders/${order.id}`);
       toast(`The order was made, but check its payment. ${explain(error)}`, "bad");
     }
-    for (const part of buyer) part.set("");
-    code.value = "";
+    forgetBuyer();
     sale.finish();
     receipt.focus();
   };
@@ -83,10 +94,17 @@ export function basket(show, sale) {
   const ways = h("div", { class: "ways" }, noDefault, paymentButtons(), submit("Pay on collection", "", "later"));
   const payment = form(
     (way) => (way === "later" ? reserve() : sell(way)),
-    [h("h3", {}, "Buyer (optional)"), buyer.map((part) => part.element), h("h3", {}, "Payment")],
+    [
+      h(
+        "div",
+        { class: "grid pairs" },
+        buyer.map((part) => part.element),
+      ),
+      hint("Both are optional. Take the money, then say how it was paid."),
+    ],
     ways,
   );
-  const rest = stack(promo, payment);
+  const rest = h("div", { class: "stack checkout" }, promoBox, payment);
 
   const update = () => {
     const { cart } = sale;
@@ -107,7 +125,7 @@ export function basket(show, sale) {
         "div",
         { class: "row spread" },
         hint([kept, cart.promo_code && `code ${cart.promo_code}`].filter(Boolean).join(" · ")),
-        button("Clear sale", () => sale.clear(), "quiet small"),
+        button("Clear sale", () => sale.clear().then(forgetBuyer), "quiet small"),
       ),
     );
   };

@@ -89,7 +89,9 @@ export class Sale {
       const cart = this.cart ?? (await post("/v1/carts", { show_id: this.#showId }));
       this.cart = cart;
       sessionStorage.setItem(this.#entry, cart.id);
-      this.#keep(await request(cart, `/v1/carts/${cart.id}`));
+      const changed = await request(cart, `/v1/carts/${cart.id}`);
+      // An emptied cart is dropped, so that the next sale gets the full time.
+      this.#keep(changed?.items.length ? changed : null);
     };
     return this.#inTurn(() =>
       attempt().catch((error) => {

@@ -39,9 +39,16 @@ export async function counterScreen({ id, signal }) {
   const { map, element } = liveMap(show, plan, signal, {
     pickable: "ab",
     selectedLabel: "In this sale",
-    onPick: ([seat]) => sale.toggleSeat(seat.id).catch((error) => toast(explain(error), "bad")),
+    onPick: ([seat]) => pick(seat.id).catch((error) => toast(explain(error), "bad")),
     onChange: adder.showRemaining,
   });
+  /** @param {number} seatId */
+  const pick = async (seatId) => {
+    await sale.toggleSeat(seatId);
+    if (!seatIds().includes(seatId)) return;
+    const { blocked, label, note } = await get(`/v1/shows/${id}/seats/${seatId}`);
+    if (blocked || note) toast(`${label}${blocked ? " is blocked" : ""}${note ? `: ${note}` : "."}`, "warn");
+  };
   const till = basket(show, sale);
   sale.onChange = () => {
     map?.setSelected(seatIds());

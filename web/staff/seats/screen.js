@@ -14,17 +14,20 @@ import { liveMap } from "./map.js";
 
 /** @typedef {import("../../lib/types.js").PlanSeat} PlanSeat */
 
-const NAMED_SEATS = 6;
+const NAMED_SEATS = 12;
 
-/** @param {PlanSeat[]} seats */
+/**
+ * "Stalls, row A, seat 1, 2, 3; Stalls, row B, seat 1"
+ * @param {PlanSeat[]} seats
+ */
 function names(seats) {
+  const parts = seats.slice(0, NAMED_SEATS).map((seat, index) => {
+    const before = seats[index - 1];
+    if (!before) return seat.label;
+    return before.section === seat.section && before.row === seat.row ? `, ${seat.number}` : `; ${seat.label}`;
+  });
   const rest = seats.length - NAMED_SEATS;
-  return (
-    seats
-      .slice(0, NAMED_SEATS)
-      .map((seat) => seat.label)
-      .join("; ") + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "")
-  );
+  return parts.join("") + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "");
 }
 
 /** @type {import("../router.js").Screen} */

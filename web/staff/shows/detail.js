@@ -6,6 +6,7 @@ import { card, columns, empty, figures, heading, hint, link, row, table, twoLine
 import { badge, when } from "../words.js";
 import { askToCancel, askToCopy, askToDelete, cancellation, setStatus } from "./actions.js";
 import { getShow, staffCanSell } from "./data.js";
+import { doorCard } from "./door.js";
 import { unpriced } from "./prices.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -29,11 +30,12 @@ export async function showScreen({ id, signal }) {
     show.status === "cancelled" && (await cancellation(show, signal)),
     columns(
       [
+        await doorCard(show),
         hasPlan && salesCard(show, sales),
         pricesCard(show),
         show.description && card("Description", h("p", { class: "prose" }, show.description)),
       ],
-      [staffCanSell(show) && onlineCard(show), hasPlan && downloadsCard(show), isAdmin() && manageCard(show, hasPlan)],
+      [staffCanSell(show) && onlineCard(show), hasPlan && downloadsCard(show), isAdmin() && manageCard(show, sales)],
     ),
   ];
 }
@@ -75,10 +77,7 @@ function salesCard(show, sales) {
       ["Ticket revenue", revenue],
     ]),
     table("Sales by category", ["Category", "Sold", "Revenue"], rows),
-    row(
-      link(`/orders?show=${show.id}`, "Orders for this show"),
-      link(`/takings?show=${show.id}`, "Takings for this show"),
-    ),
+    row(link(`/orders?show=${show.id}`, "Its orders"), link(`/takings?show=${show.id}`, "Its takings")),
   );
 }
 
@@ -121,17 +120,17 @@ function downloadsCard(show) {
   return card("Download as CSV", row(files.map(([name, label]) => button(label, () => download(name), "small"))));
 }
 
-/** @type {(show: Show, hasPlan: boolean) => HTMLElement} */
-function manageCard(show, hasPlan) {
+/** @type {(show: Show, sales: Sales) => HTMLElement} */
+function manageCard(show, sales) {
   return card(
     "Manage",
     row(
       button("Copy to other dates", () => askToCopy(show), "small"),
-      hasPlan && link(`/shows/${show.id}/plan`, "Change the plan", "button small"),
+      sales.categories.length > 0 && link(`/shows/${show.id}/plan`, "Change the plan", "button small"),
     ),
     row(
       staffCanSell(show) && button("Cancel show", () => askToCancel(show), "small danger"),
-      button("Delete show", () => askToDelete(show), "small danger"),
+      sales.sold === 0 && button("Delete show", () => askToDelete(show), "small danger"),
     ),
   );
 }

@@ -1,0 +1,61 @@
+// What the overview asks staff to look at.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { after, test } from "node:test";
+
+import { isUnresolved } from "../../web/staff/orders/refund.js";
+import { openConsole, press, see } from "./console-support.js";
+import { assertAccessible, MARKUP, useSite } from "./support.js";
+
+const mailServer = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
+await once(mailServer.listen(0, "127.0.0.1"), "listening");
+after(() => mailServer.close());
+const site = useSite(["--smtp-url", `smtp://127.0.0.1:${mailServer.address().port}`, "--mail-from", "box@example.org"]);
+
+test("mail that could not be sent is listed, and can be retried", async (t) => {
+  const order = await site.sell(await site.createShow(), [1]);
+  while ((await site.api("GET", "/v1/jobs")).items.length === 0);
+  const page = await openConsole(site, t, "/");
+  await see(page, "No mail today");
+  await assertAccessible(page);
+  const [retried] = await Promise.all([
+    page.waitForResponse("**/retry"),
+    press(page, "Retry: An email could not be sent"),
+  ]);
+  const job = await retried.json();
+  assert.deepEqual([job.subject, job.attempts], [order.id, 0]);
+});
+
+test("a ticket that two doors admitted is reported with both scans", async (t) => {
+  const show = await site.createShow({ starts_at: new Date(Date.now() + 3_600_000).toISOString() });
+  const { tickets } = await site.sell(show, [1], { name: "Zoë Quill" });
+  for (const [device, door] of [
+    ["first-device", "North"],
+    ["second-device", MARKUP],
+  ]) {
+    const scan = {
+      number: 1,
+      scan_id: `${device}-scan`,
+      ticket_id: tickets[0].id,
+      direction: "in",
+      scanned_at: new Date(),
+    };
+    await site.api("POST", `/v1/shows/${show.id}/scans/sync`, { device, door, scans: [scan] });
+  }
+  const page = await openConsole(site, t, "/");
+  await page.getByRole("listitem").filter({ hasText: "1 ticket was admitted at two doors" }).getByRole("link").click();
+  const line = await page.getByRole("listitem").filter({ hasText: "Zoë Quill" }).textContent();
+  assert.ok(line.includes("in at North") && line.includes(`in at ${MARKUP}`), line);
+  await assertAccessible(page);
+});
+
+test("a failed refund needs attention until its amount has been refunded again", () => {
+  const failed = { id: "first", status: "failed", amount: 2500, ticket_ids: ["a"] };
+  const followedBy = (refund) => ({ amount_paid: 9000, amount_refunded: refund.amount, refunds: [failed, refund] });
+  assert.equal(isUnresolved(followedBy({ amount: 2500, ticket_ids: ["b"] }), failed), true);
+  assert.equal(isUnresolved(followedBy({ amount: 1000, ticket_ids: [] }), failed), true);
+  assert.equal(isUnresolved(followedBy({ amount: 2500, ticket_ids: [] }), failed), false);
+  assert.equal(isUnresolved(followedBy({ amount: 9000, ticket_ids: ["b"] }), failed), false);
+});
