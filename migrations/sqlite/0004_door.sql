@@ -8,7 +8,8 @@ CREATE TABLE door_devices (
     PRIMARY KEY (show_id, device)
 ) STRICT, WITHOUT ROWID;
 
--- Each time that a guest passed a door. Rows are only added.
+-- Each time that a guest passed a door. Rows are only added. Made WITHOUT ROWID, it would be
+-- searched by show alone, and not through the index below.
 CREATE TABLE scans (
     show_id    TEXT NOT NULL REFERENCES shows ON DELETE CASCADE,
     device     TEXT NOT NULL,
@@ -21,7 +22,7 @@ CREATE TABLE scans (
     scanned_at INTEGER NOT NULL,
     seen       TEXT NOT NULL,
     PRIMARY KEY (show_id, device, number)
-) STRICT, WITHOUT ROWID;
+) STRICT;
 CREATE INDEX scans_by_ticket ON scans (show_id, ticket_id);
 
 -- What a ticket's scans add up to. Whoever adds a scan holds this row's lock.

@@ -68,7 +68,7 @@ async function followLink() {
   const fragment = location.hash.slice(1);
   // A reload must not scan the ticket again, and a key must not stay in the address bar.
   history.replaceState(null, "", location.pathname);
-  const key = new URLSearchParams(fragment).get("key");
+  const key = new URLSearchParams(fragment.replaceAll("+", "%2B")).get("key");
   if (key) return draw(await signIn(key));
   if (scanText && fragment) return scanText(fragment);
   waitingCode = fragment;

@@ -45,10 +45,8 @@ export function scanner(show, signal, onRefusedKey) {
       fill(verdict, panel("idle", "Checking…", null));
       verdict.firstElementChild?.scrollIntoView({ block: "nearest" });
       try {
-        const decision = await station.scan(target, direction);
-        // The counts first, so that they never lag behind the verdict.
-        await drawStatus();
-        fill(verdict, tell(decision, show));
+        fill(verdict, tell(await station.scan(target, direction), show));
+        report();
       } catch (error) {
         fill(verdict, panel("check", "Cannot check", h("p", {}, explain(error))));
       }
@@ -88,8 +86,8 @@ export function scanner(show, signal, onRefusedKey) {
     guests.draw();
   }
 
-  /** @param {Promise<void>} work */
-  async function report(work) {
+  /** Redraws the status once `work` is done, or says why it failed. */
+  async function report(work = Promise.resolve()) {
     await work.then(drawStatus).catch((error) => fill(fault, explain(error)));
   }
 
@@ -101,7 +99,7 @@ export function scanner(show, signal, onRefusedKey) {
   }
 
   async function keepSyncing() {
-    await report(Promise.resolve());
+    await report();
     while (!signal.aborted) await sync().then(() => sleep(SYNC_MS));
   }
 
