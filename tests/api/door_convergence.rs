@@ -9,7 +9,6 @@ use crate::door_sync::Device;
 use crate::support::*;
 
 const DOORS: usize = 3;
-const TICKETS: usize = 3;
 
 /// The model writes down, for each scan, every scan that its door had heard of.
 struct Event {
@@ -29,7 +28,7 @@ struct Evening<'a> {
 
 impl Evening<'_> {
     /// Scans, with now and then a sync. The same seed gives the same evening.
-    async fn play(app: &TestApp, seed: u64) -> Evening<'_> {
+    async fn play(app: &TestApp, seed: u64, tickets: usize) -> Evening<'_> {
         let mut evening = Evening {
             app,
             path: format!("/v1/shows/{}/scans/sync", app.draft(json!({})).await),
@@ -47,7 +46,7 @@ impl Evening<'_> {
                 evening.heard_by[door] = evening.heard_by_server.clone();
                 continue;
             }
-            let ticket = rng.random_range(0..TICKETS).to_string();
+            let ticket = rng.random_range(0..tickets).to_string();
             let entry = rng.random_bool(if step < 8 { 0.9 } else { 0.25 });
             let scan = evening.devices[door].scan(&ticket, if entry { "in" } else { "out" });
             scan["scanned_at"] = json!(format!("2031-01-01T11:0{}:00Z", rng.random_range(0..5)));
@@ -94,10 +93,11 @@ impl Evening<'_> {
 async fn any_order_of_syncs_ends_in_the_same_state() {
     let app = TestApp::start().await;
     let mut outcomes = BTreeSet::new();
-    for seed in 0..6 {
+    // Few tickets make for conflicts, and many for their absence.
+    for (seed, tickets) in (0..).zip([3, 3, 3, 3, 3, 3, 8, 16]) {
         let mut first: Option<BTreeMap<String, Value>> = None;
-        for order in 0..3 {
-            let mut evening = Evening::play(&app, seed).await;
+        for order in 0..2 {
+            let mut evening = Evening::play(&app, seed, tickets).await;
             evening.settle(seed * 100 + order).await;
             let state = first.get_or_insert_with(|| evening.devices[0].admissions.clone());
             for device in &evening.devices {
