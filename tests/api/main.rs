@@ -7,6 +7,7 @@ mod door;
 mod door_convergence;
 mod door_sync;
 mod faults;
+mod halls;
 mod limits;
 mod money;
 mod purchase;
