@@ -85,7 +85,7 @@ async fn an_order_cancelled_twice_gives_its_places_back_once() {
     let show = app.show_with(json!({}), with_pit(20)).await;
     let mut buyers = carts(&app, &show, 8).await;
     let other = buyers.pop().unwrap();
-    stand(&other, 10).await.is(200);
+    stand(&other, 9).await.is(200);
     let mut orders = Vec::new();
     for cart in buyers {
         stand(&cart, 2).await.is(200);
@@ -97,7 +97,7 @@ async fn an_order_cancelled_twice_gives_its_places_back_once() {
     }
     other.hold(&[1]).await.is(200);
     orders[0].post("cancel", json!({})).await.is(200);
-    assert_eq!(remaining(&app, &show).await, 10);
+    assert_eq!(remaining(&app, &show).await, 11);
     assert_eq!(app.states(&show).await, "ha");
     app.audit().await;
 }
