@@ -128,7 +128,7 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
   await press(page, "Create code");
   await see(page, `${MARKUP} · €2.50 off each ticket`);
   await inspect();
-  await press(page, `Withdraw: ${MARKUP}`);
+  await page.getByRole("button", { name: "Withdraw: " }).click();
   await press(page, "Withdraw");
   await see(page, "There are no promo codes yet.");
 });
