@@ -27,7 +27,9 @@ async fn an_unheard_refund_is_not_repeated_after_stripe_has_forgotten_its_key() 
     refund(&order, json!({ "amount": 500 })).await.is(201);
     shop.run_jobs().await;
     (0..3).for_each(|_| shop.stripe.refund_in_dashboard(&session, 1));
-    shop.after(25 * 3600).await;
+    // Without the leader, whose own look at the payment would find the refund first.
+    shop.advance_seconds(25 * 3600);
+    shop.run_jobs().await;
     assert_eq!(order.read().await["amount_refunded"], 503);
     shop.ledger_is(&[2500], &[500, 1, 1, 1]).await;
 }
