@@ -12,9 +12,11 @@ export async function openConsole(site, t, path, { key = ADMIN_KEY, ...options }
 
 /** Goes to another screen and waits until it is drawn. */
 export async function visit(page, path) {
-  const before = await page.locator("h1").elementHandle();
-  await page.evaluate((hash) => (location.hash = hash), path);
-  await page.waitForFunction((old) => !old.isConnected, before);
+  await page.evaluate(async (hash) => {
+    location.hash = hash;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  }, path);
+  await page.locator('main[aria-busy="false"]').waitFor();
 }
 
 export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
