@@ -5,12 +5,12 @@ use std::ops::{Deref, DerefMut};
 use sqlx::{PgConnection, SqliteConnection};
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::dialect;
 use super::query::Query;
 use crate::clock::Time;
 use crate::problem::Result;
 
-/// SQLite looks a statement's numbered parameters up one by one, so long statements get slow.
-const ROWS_PER_INSERT: usize = 50;
+const ROWS_PER_INSERT: usize = 200;
 
 pub(super) enum Link {
     Sqlite(Box<dyn DerefMut<Target = SqliteConnection> + Send>),
@@ -53,14 +53,10 @@ impl Tx {
         bind: impl for<'c> Fn(Query<'c>, &R) -> Query<'c> + Send,
     ) -> Result<()> {
         let columns = sql.split(')').next().unwrap_or_default().matches(',').count() + 1;
+        let is_sqlite = matches!(self.link, Link::Sqlite(_));
         for chunk in rows.chunks(ROWS_PER_INSERT) {
-            let tuple = |row| {
-                let marks: Vec<_> =
-                    (1..=columns).map(|n| format!("${}", row * columns + n)).collect();
-                format!("({})", marks.join(", "))
-            };
-            let tuples: Vec<_> = (0..chunk.len()).map(tuple).collect();
-            let sql = sql.replace("{rows}", &tuples.join(", "));
+            let values = dialect::values(is_sqlite, chunk.len(), columns);
+            let sql = sql.replace("{rows}", &values);
             let query = chunk.iter().fold(Query::new(&mut self.0.link, sql.into()), &bind);
             query.run().await?;
         }

@@ -23,6 +23,13 @@ fn translate(sql: &str) -> String {
     sql
 }
 
+/// The parameters of a many-row insert. SQLite looks numbered ones up by a linear search.
+pub(super) fn values(is_sqlite: bool, rows: usize, columns: usize) -> String {
+    let mark = |index: usize| if is_sqlite { "?".to_owned() } else { format!("${}", index + 1) };
+    let marks: Vec<_> = (0..rows * columns).map(mark).collect();
+    marks.chunks(columns).map(|row| format!("({})", row.join(", "))).collect::<Vec<_>>().join(", ")
+}
+
 #[test]
 fn locks_go_and_lists_become_json() {
     assert_eq!(

@@ -8,8 +8,8 @@ mod postgres;
 mod query;
 mod scratch;
 mod sqlite;
+mod work;
 
-use std::future::Future;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,6 +29,7 @@ use crate::problem::{Code, Problem, Result};
 use lanes::Lanes;
 use postgres::Postgres;
 use sqlite::Sqlite;
+use work::{Attempt, Outcome, Work};
 
 /// How long a request may wait for a connection or a lock before it is told to come back.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -59,19 +60,6 @@ pub enum Open {
     AndMigrate,
     /// Changes nothing.
     Existing,
-}
-
-/// Names the future of an async closure, so that it can be required to be `Send`.
-pub trait Work<'tx, T>: FnOnce(&'tx mut Tx) -> Self::Future {
-    type Future: Future<Output = Result<T>> + Send;
-}
-
-impl<'tx, T, F, Fut> Work<'tx, T> for F
-where
-    F: FnOnce(&'tx mut Tx) -> Fut,
-    Fut: Future<Output = Result<T>> + Send,
-{
-    type Future = Fut;
 }
 
 impl Db {
@@ -110,16 +98,21 @@ impl Db {
         F: Clone + Send + Sync + 'static,
         T: Send + 'static,
     {
+        let outcome = self.write_erased(name, work::erase(work)).await?;
+        Ok(*outcome.downcast().expect("an attempt returns what its work does"))
+    }
+
+    async fn write_erased(&self, name: &'static str, attempt: Attempt) -> Result<Outcome> {
         let (db, asked) = (self.clone(), Instant::now());
         let turn = self.writes.turn().await?;
         let write = async move {
-            let attempt = || async {
+            let transaction = || async {
                 match &*db.backend {
-                    Backend::Sqlite(sqlite) => sqlite.write(work.clone()).await,
-                    Backend::Postgres(postgres) => postgres.write(&db.clock, work.clone()).await,
+                    Backend::Sqlite(sqlite) => sqlite.write(attempt.clone()).await,
+                    Backend::Postgres(postgres) => postgres.write(&db.clock, &attempt).await,
                 }
             };
-            let result = attempt
+            let result = transaction
                 .retry(RETRIES)
                 .when(|problem| problem.code == Code::Contended)
                 .notify(|_, _| db.metrics.count_retry(name))

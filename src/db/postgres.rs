@@ -5,7 +5,8 @@ use sqlx::{ConnectOptions, Connection, Executor};
 
 use super::conn::{Conn, Link, Tx};
 use super::error::{cannot_migrate, cannot_open};
-use super::{Open, PATIENCE, Work};
+use super::work::{Attempt, Outcome};
+use super::{Open, PATIENCE};
 use crate::clock::Clock;
 use crate::problem::Result;
 
@@ -50,10 +51,10 @@ impl Postgres {
         Ok(Postgres(pool.connect_lazy_with(options)))
     }
 
-    pub async fn write<T>(&self, clock: &Clock, work: impl for<'tx> Work<'tx, T>) -> Result<T> {
+    pub async fn write(&self, clock: &Clock, attempt: &Attempt) -> Result<Outcome> {
         let mut tx = Tx(Conn::new(Link::PostgresWrite(self.0.begin().await?), clock.now()));
         // On an error the transaction is dropped, which rolls it back.
-        let value = work(&mut tx).await?;
+        let value = attempt(&mut tx).await?;
         if let Link::PostgresWrite(transaction) = tx.0.link {
             transaction.commit().await?;
         }

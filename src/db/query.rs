@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use futures_util::TryStreamExt;
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use sqlx::postgres::{PgArguments, PgHasArrayType, PgRow};
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::types::Json;
-use sqlx::{AssertSqlSafe, Encode, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
+use sqlx::{AssertSqlSafe, Either, Encode, Executor, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
 
 use super::conn::Link;
 use super::{dialect, error};
@@ -25,15 +27,12 @@ enum Driver<'c> {
     Postgres(&'c mut sqlx::PgConnection, sqlx::query::Query<'c, Postgres, PgArguments>),
 }
 
-/// The same code, compiled once for each driver.
-macro_rules! on_either {
-    ($self:ident, |$conn:ident, $query:ident| $body:expr) => {
-        match $self.0 {
-            Driver::Sqlite($conn, $query) => $body,
-            Driver::Postgres($conn, $query) => $body,
-        }
-    };
+enum DriverRow {
+    Sqlite(SqliteRow),
+    Postgres(PgRow),
 }
+
+type Sink<'s> = &'s mut (dyn FnMut(DriverRow) -> sqlx::Result<()> + Send);
 
 impl<'c> Query<'c> {
     /// Owned text is SQL that this module generated; it needs no translation.
@@ -74,7 +73,7 @@ impl<'c> Query<'c> {
 
     /// Returns how many rows changed.
     pub async fn run(self) -> Result<u64> {
-        Ok(on_either!(self, |conn, query| query.execute(conn).await?.rows_affected()))
+        self.stream(&mut |_| Ok(())).await
     }
 
     /// Runs a compare-and-swap whose condition was true when it was read. If no row matches now,
@@ -84,15 +83,20 @@ impl<'c> Query<'c> {
     }
 
     pub async fn all<T: Row>(self) -> Result<Vec<T>> {
-        Ok(on_either!(self, |conn, query| {
-            query.try_map(|row| T::from_row(&row)).fetch_all(conn).await?
-        }))
+        let mut rows = Vec::new();
+        let mut collect = |row| {
+            rows.push(match row {
+                DriverRow::Sqlite(row) => T::from_row(&row)?,
+                DriverRow::Postgres(row) => T::from_row(&row)?,
+            });
+            Ok(())
+        };
+        self.stream(&mut collect).await?;
+        Ok(rows)
     }
 
     pub async fn optional<T: Row>(self) -> Result<Option<T>> {
-        Ok(on_either!(self, |conn, query| {
-            query.try_map(|row| T::from_row(&row)).fetch_optional(conn).await?
-        }))
+        Ok(self.all().await?.into_iter().next())
     }
 
     pub async fn one<T: Row>(self) -> Result<T> {
@@ -113,5 +117,31 @@ impl<'c> Query<'c> {
         (T,): Row,
     {
         Ok(self.optional::<(T,)>().await?.map(|(value,)| value))
+    }
+
+    /// Boxed and free of type parameters, so that the drivers' code is compiled once and not for
+    /// every kind of row. Returns how many rows changed.
+    fn stream<'s>(self, sink: Sink<'s>) -> BoxFuture<'s, Result<u64>>
+    where
+        'c: 's,
+    {
+        macro_rules! drain {
+            ($conn:ident, $query:ident, $row:path) => {{
+                let (mut steps, mut changed) = ($conn.fetch_many($query), 0);
+                while let Some(step) = steps.try_next().await? {
+                    match step {
+                        Either::Left(done) => changed += done.rows_affected(),
+                        Either::Right(row) => sink($row(row))?,
+                    }
+                }
+                Ok(changed)
+            }};
+        }
+        Box::pin(async move {
+            match self.0 {
+                Driver::Sqlite(conn, query) => drain!(conn, query, DriverRow::Sqlite),
+                Driver::Postgres(conn, query) => drain!(conn, query, DriverRow::Postgres),
+            }
+        })
     }
 }

@@ -4,14 +4,14 @@ use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor};
 use tokio::sync::{mpsc, oneshot};
 
 use super::conn::{Conn, Link, Tx};
 use super::error::{cannot_migrate, cannot_open, overloaded};
-use super::{Open, PATIENCE, Work};
+use super::work::{Attempt, Outcome, erase};
+use super::{Open, PATIENCE};
 use crate::clock::Clock;
 use crate::problem::{Code, Problem, Result};
 
@@ -24,13 +24,7 @@ pub(super) struct Sqlite {
     queue: mpsc::Sender<Write>,
 }
 
-type Write = Box<dyn for<'tx> FnOnce(&'tx mut Tx) -> BoxFuture<'tx, Finished> + Send>;
-
-/// A write that has run, and whose caller is waiting for the commit.
-struct Finished {
-    failure: Option<Problem>,
-    answer: Box<dyn FnOnce(Result<()>) + Send>,
-}
+type Write = (Attempt, oneshot::Sender<Result<Outcome>>);
 
 impl Sqlite {
     pub async fn open(url: &str, open: Open, clock: Clock) -> Result<Sqlite> {
@@ -66,26 +60,10 @@ impl Sqlite {
         Ok(Sqlite { readers, queue })
     }
 
-    pub async fn write<T, F>(&self, work: F) -> Result<T>
-    where
-        F: for<'tx> Work<'tx, T> + Send + 'static,
-        T: Send + 'static,
-    {
-        let (sender, receiver) = oneshot::channel();
-        let write: Write = Box::new(move |tx| {
-            Box::pin(async move {
-                let result = (AssertUnwindSafe(work(tx)).catch_unwind().await)
-                    .unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
-                Finished {
-                    failure: result.as_ref().err().cloned(),
-                    // A refusal waits too: it may rest on a write that the commit then loses.
-                    answer: Box::new(move |commit| drop(sender.send(commit.and(result)))),
-                }
-            })
-        });
-        self.queue.try_send(write).map_err(|_| overloaded())?;
-        // The write is dropped unrun when another process keeps the file locked.
-        receiver.await.map_err(|_| overloaded())?
+    pub async fn write(&self, attempt: Attempt) -> Result<Outcome> {
+        let (caller, answer) = oneshot::channel();
+        self.queue.try_send((attempt, caller)).map_err(|_| overloaded())?;
+        answer.await.map_err(Problem::internal)?
     }
 
     pub async fn reader(&self, snapshot: bool) -> Result<Link> {
@@ -105,38 +83,58 @@ impl Sqlite {
 
     pub async fn close(&self) {
         // The queue is in order, so this empty write ends after all the others.
-        let _ = self.write(async |_: &mut Tx| Ok(())).await;
+        let _ = self.write(erase(async |_: &mut Tx| Ok(()))).await;
         self.readers.close().await;
     }
 }
 
 async fn write_batches(mut tx: Tx, mut waiting: mpsc::Receiver<Write>, clock: Clock) {
     while let Some(first) = waiting.recv().await {
-        let mut outcome = tx.sql("BEGIN IMMEDIATE; SAVEPOINT write").run().await.map(drop);
+        let mut batch = run(&mut tx, "BEGIN IMMEDIATE; SAVEPOINT write").await;
         let mut answers = Vec::new();
-        let mut next = outcome.is_ok().then_some(first);
-        while let Some(write) = next.take() {
-            tx.now = clock.now();
-            let Finished { failure, answer } = write(&mut tx).await;
-            answers.push(answer);
-            outcome = match failure {
-                None => tx.sql("RELEASE write; SAVEPOINT write").run().await.map(drop),
-                // A full disk ends the whole transaction, and the savepoint with it.
-                Some(cause) => tx.sql("ROLLBACK TO write").run().await.map(drop).or(Err(cause)),
+        let mut next = Some(first);
+        while let Some((attempt, caller)) = next.take() {
+            let result = match &batch {
+                Ok(()) => attempt_in_savepoint(&mut tx, &attempt, &clock).await,
+                Err(cause) => Err(cause.clone()),
             };
-            if outcome.is_ok() && answers.len() < MAX_WRITES_PER_COMMIT {
+            batch = result.as_ref().map(drop).map_err(Problem::clone);
+            answers.push((caller, result.flatten()));
+            if batch.is_ok() && answers.len() < MAX_WRITES_PER_COMMIT {
                 next = waiting.try_recv().ok();
             }
         }
-        if outcome.is_ok() {
-            outcome = tx.sql("COMMIT").run().await.map(drop);
+        if batch.is_ok() {
+            batch = run(&mut tx, "COMMIT").await;
         }
-        if outcome.is_err() {
+        if batch.is_err() {
             // This fails where SQLite has already rolled back.
-            let _ = tx.sql("ROLLBACK").run().await;
+            let _ = run(&mut tx, "ROLLBACK").await;
         }
-        for answer in answers {
-            answer(outcome.clone());
+        // A refusal has waited too: it may rest on a write that the commit then lost.
+        for (caller, result) in answers {
+            let _ = caller.send(batch.clone().and(result));
         }
     }
+}
+
+/// The inner error undoes this write alone. The outer one means that the batch is lost.
+async fn attempt_in_savepoint(
+    tx: &mut Tx,
+    attempt: &Attempt,
+    clock: &Clock,
+) -> Result<Result<Outcome>> {
+    tx.now = clock.now();
+    let result = (AssertUnwindSafe(attempt(tx)).catch_unwind().await)
+        .unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
+    match result.as_ref().err().cloned() {
+        None => run(tx, "RELEASE write; SAVEPOINT write").await?,
+        // A full disk ends the whole transaction, and the savepoint with it.
+        Some(cause) => run(tx, "ROLLBACK TO write").await.or(Err(cause))?,
+    }
+    Ok(result)
+}
+
+async fn run(tx: &mut Tx, sql: &'static str) -> Result<()> {
+    tx.sql(sql).run().await.map(drop)
 }
