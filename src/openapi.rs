@@ -36,15 +36,34 @@ const TAGS: [(&str, &str); 10] = [
 #[openapi(components(schemas(Document)))]
 struct Shared;
 
+const HEADERS: [(&str, &str); 7] = [
+    ("Accept-Patch", "After a PATCH: the media types that it takes"),
+    ("Cache-Control", "`no-cache, no-transform`, and `private` unless public"),
+    ("ETag", "The same as the body's `etag`"),
+    ("Idempotent-Replayed", "`true` when this repeats the first answer"),
+    ("Retry-After", "Seconds to wait"),
+    ("WWW-Authenticate", "`Bearer`"),
+    ("X-Request-Id", "Names this request in the server's log"),
+];
+
 pub fn describe(routes: utoipa::openapi::OpenApi) -> String {
     let mut generated = json!(routes.merge_from(Shared::openapi()));
     let mut schemas = generated["components"]["schemas"].take();
-    let mut paths = generated["paths"].take();
+    let (mut paths, mut refusals) = (generated["paths"].take(), json!({}));
     for (path, operations) in members(&mut paths) {
         for (method, operation) in members(operations) {
-            complete(path, method, operation, &mut schemas);
+            complete(path, method, operation, &mut schemas, &mut refusals);
         }
     }
+    // utoipa names a generic type's schema `List_Show`, and copies `Show` into it.
+    for (name, schema) in members(&mut schemas) {
+        if let Some(item) = name.strip_prefix("List_") {
+            schema["properties"]["items"]["items"] = reference("schemas", item);
+        }
+    }
+    let headers = HEADERS.map(|(name, description)| {
+        (name, json!({ "description": description, "schema": { "type": "string" } }))
+    });
     let description = json!({
         "openapi": generated["openapi"],
         "info": {
@@ -58,14 +77,21 @@ pub fn describe(routes: utoipa::openapi::OpenApi) -> String {
         "paths": paths,
         "components": {
             "schemas": schemas,
+            "responses": refusals,
+            "headers": Value::from_iter(headers),
             "securitySchemes": { "bearer": { "type": "http", "scheme": "bearer", "description": CREDENTIALS } },
         },
     });
-    // utoipa names a generic type's schema `List_Show`.
     format!("{description:#}\n").replace("List_", "PageOf")
 }
 
-fn complete(path: &str, method: &str, operation: &mut Value, schemas: &mut Value) {
+fn complete(
+    path: &str,
+    method: &str,
+    operation: &mut Value,
+    schemas: &mut Value,
+    shared: &mut Value,
+) {
     let declared = operation["parameters"].as_array().cloned().unwrap_or_default();
     let takes = |name: &str| declared.iter().any(|parameter| parameter["name"] == name);
     let has_query = declared.iter().any(|parameter| parameter["in"] == "query");
@@ -92,13 +118,11 @@ fn complete(path: &str, method: &str, operation: &mut Value, schemas: &mut Value
         let schema = schemas.get(schema_name(content)).unwrap_or_default();
         // A PUT's answer is not the plan, so it may not carry the plan's tag (RFC 9110, 9.3.4).
         if method != "put" && schema["properties"].get("etag").is_some() {
-            response["headers"]["ETag"] = described("The same as the body's `etag`");
-            response["headers"]["Cache-Control"] =
-                described("`no-cache, no-transform`, and `private` unless public");
+            add_header(response, "ETag");
+            add_header(response, "Cache-Control");
         }
         if keyed {
-            response["headers"]["Idempotent-Replayed"] =
-                described("`true` when this repeats the first answer");
+            add_header(response, "Idempotent-Replayed");
         }
     }
     if method == "get" && responses.pointer("/200/headers/ETag").is_some() {
@@ -131,31 +155,34 @@ fn complete(path: &str, method: &str, operation: &mut Value, schemas: &mut Value
         (true, "500", "`internal_error`"),
         (true, "503", "Busy or unavailable: send the same request again"),
     ];
+    for (status, response) in members(responses) {
+        complete_response(status, response);
+    }
     for (_, status, description) in refusals.into_iter().filter(|refusal| refusal.0) {
         if responses[status]["description"].as_str().is_none_or(str::is_empty) {
-            responses[status] = json!({ "description": description });
-        }
-    }
-    for (status, response) in members(responses) {
-        response["headers"]["X-Request-Id"] = described("Names this request in the server's log");
-        match status.as_str() {
-            "401" => response["headers"]["WWW-Authenticate"] = described("`Bearer`"),
-            "402" => {
-                response["headers"]["Idempotent-Replayed"] =
-                    described("`true` when this repeats the first answer")
-            }
-            "415" if method == "patch" => {
-                response["headers"]["Accept-Patch"] = described("The media types of a patch")
-            }
-            "429" | "503" => response["headers"]["Retry-After"] = described("Seconds to wait"),
-            _ => {}
-        }
-        if status.as_str() >= "400" {
-            response["content"] = json!({ PROBLEM_JSON: { "schema": reference("Problem") } });
+            let name = format!("Error{status}");
+            shared[&name] = json!({ "description": description });
+            complete_response(status, &mut shared[&name]);
+            responses[status] = reference("responses", &name);
         }
     }
     responses.as_object_mut().map(Map::sort_keys);
     operation["parameters"] = parameters.into();
+}
+
+fn complete_response(status: &str, response: &mut Value) {
+    add_header(response, "X-Request-Id");
+    match status {
+        "401" => add_header(response, "WWW-Authenticate"),
+        "402" => add_header(response, "Idempotent-Replayed"),
+        "415" => add_header(response, "Accept-Patch"),
+        "429" | "503" => add_header(response, "Retry-After"),
+        _ => {}
+    }
+    if status >= "400" {
+        response["content"] =
+            json!({ PROBLEM_JSON: { "schema": reference("schemas", "Problem") } });
+    }
 }
 
 /// A patch schema requires nothing and has no defaults, so that an SDK sends only what was set.
@@ -171,7 +198,8 @@ fn describe_as_patch(body: &mut Value, schemas: &mut Value) {
     }
     schemas[&patch_name] = patch;
     body["description"] = "A JSON merge patch, also taken as `application/merge-patch+json`. Read-only members are ignored.".into();
-    body["content"] = json!({ "application/json": { "schema": reference(&patch_name) } });
+    body["content"] =
+        json!({ "application/json": { "schema": reference("schemas", &patch_name) } });
 }
 
 fn path_parameters(path: &str) -> impl Iterator<Item = Value> {
@@ -185,12 +213,12 @@ fn header(name: &str, required: bool, description: &str) -> Value {
     json!({ "name": name, "in": "header", "required": required, "description": description, "schema": { "type": "string" } })
 }
 
-fn described(description: &str) -> Value {
-    json!({ "description": description, "schema": { "type": "string" } })
+fn add_header(response: &mut Value, name: &str) {
+    response["headers"][name] = reference("headers", name);
 }
 
-fn reference(name: &str) -> Value {
-    json!({ "$ref": format!("#/components/schemas/{name}") })
+fn reference(kind: &str, name: &str) -> Value {
+    json!({ "$ref": format!("#/components/{kind}/{name}") })
 }
 
 fn schema_name(content: &Value) -> &str {

@@ -143,7 +143,9 @@ impl Terms {
             categories.filter(|name| category.is_none_or(|wanted| text::same(wanted, name)));
         let prices = wanted.map(|category| self.price(category, ticket_type, caller).map(drop));
         let unknown = || Err(Problem::invalid("/category", "this show has no such category"));
-        prices.reduce(Result::or).unwrap_or_else(unknown)
+        // A price that is for staff only says more than one that does not exist.
+        let best = prices.min_by_key(|price| price.as_ref().err().map(|it| it.code.status()));
+        best.unwrap_or_else(unknown)
     }
 
     /// Called by every hold, but only a show's first holds write to its row.

@@ -1,41 +1,22 @@
 //! A real process is killed at each call of a payment and of a refund. The shop's own server, on
 //! the same database, then stands for the restarted one, so that its clock can skip the waiting.
 
-use std::net::SocketAddr;
-use std::process::Stdio;
-
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Child;
-
 use super::shop::*;
 use crate::support::stall::Stall;
 use crate::support::stripe::When;
 
-/// The greeting names `--public-url`, so the process's own address is read from its log.
-async fn serve(shop: &Shop) -> (Api, Child) {
-    let mut command = boxoffice(&shop.database);
-    command.args(["serve", "--listen=127.0.0.1:0", "--log-format=json", "--admin-key", ADMIN_KEY]);
-    command.args(&shop.flags).stdout(Stdio::null()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
-    loop {
-        let line = log.next_line().await.unwrap().expect("the server did not start");
-        let entry: Value = serde_json::from_str(&line).expect(&line);
-        if entry["message"] == "listening" {
-            let address: SocketAddr = entry["address"].as_str().unwrap().parse().unwrap();
-            tokio::spawn(async move { while let Ok(Some(_)) = log.next_line().await {} });
-            return (Api::at(format!("http://{address}")), child);
-        }
-    }
+async fn serve(shop: &Shop) -> Process {
+    let flags: Vec<&str> = shop.flags.iter().map(String::as_str).collect();
+    Process::serve(&shop.database, &flags).await
 }
 
 /// Kills a process while Stripe holds its call, which `request` or its background work makes.
 async fn kill_at(shop: &Shop, op: Op, when: When, request: impl FnOnce(&Api) -> Call) {
     let mut gate = shop.stripe.hold(op, when);
-    let (api, mut process) = serve(shop).await;
-    tokio::spawn(request(&api).attempt());
+    let mut process = serve(shop).await;
+    tokio::spawn(request(&process).attempt());
     gate.reached().await;
-    process.kill().await.unwrap();
+    process.child.kill().await.unwrap();
 }
 
 fn via(api: &Api, order: &Order) -> Order {
@@ -93,14 +74,14 @@ async fn killed_inside_the_write_of_a_payment_the_buyer_gets_tickets() {
     let shop = Shop::open().await;
     let (order, session) = shop.at_stripe(&[1]).await;
     shop.stripe.pay(&session);
-    let (api, mut process) = serve(&shop).await;
+    let mut process = serve(&shop).await;
     let mut stall = Stall::at(&shop.database, "jobs").await;
     let mut gate = shop.stripe.hold(Op::ListRefunds, After);
-    tokio::spawn(shop.stripe.send(&api, &shop.stripe.take_events()[0]).attempt());
+    tokio::spawn(shop.stripe.send(&process, &shop.stripe.take_events()[0]).attempt());
     gate.reached().await;
     gate.open();
     stall.has_stopped(1).await;
-    process.kill().await.unwrap();
+    process.child.kill().await.unwrap();
     drop(stall);
     shop.after(900).await;
     assert_eq!(status(&order).await, "paid");

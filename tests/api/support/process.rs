@@ -1,10 +1,11 @@
+use std::net::SocketAddr;
 use std::ops::Deref;
 use std::process::Stdio;
 
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
-use super::{ADMIN_KEY, Api, Database};
+use super::{ADMIN_KEY, Api, Database, Value};
 
 /// The real binary, with no settings but the database.
 pub fn boxoffice(database: &Database) -> Command {
@@ -26,15 +27,20 @@ pub struct Process {
 impl Process {
     pub async fn serve(database: &Database, flags: &[&str]) -> Process {
         let mut command = boxoffice(database);
-        command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").env("BOXOFFICE_LOG_LEVEL", "off");
-        command.env("BOXOFFICE_RATE_LIMIT", "0");
-        command.args(["serve", "--admin-key", ADMIN_KEY]).args(flags);
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let greeting = lines.next_line().await.unwrap().expect("the server did not start");
-        tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
-        let url = greeting.rsplit(' ').next().unwrap().trim_end_matches('/');
-        Process { api: Api::at(url.to_owned()), child }
+        command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").env("BOXOFFICE_RATE_LIMIT", "0");
+        command.args(["serve", "--log-format=json", "--admin-key", ADMIN_KEY]).args(flags);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        // From the log, because the greeting names `--public-url`, which may be anywhere.
+        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+        loop {
+            let line = log.next_line().await.unwrap().expect("the server did not start");
+            let entry: Value = serde_json::from_str(&line).expect(&line);
+            if entry["message"] == "listening" {
+                let address: SocketAddr = entry["address"].as_str().unwrap().parse().unwrap();
+                tokio::spawn(async move { while let Ok(Some(_)) = log.next_line().await {} });
+                return Process { api: Api::at(format!("http://{address}")), child };
+            }
+        }
     }
 }
 
