@@ -4,6 +4,8 @@ mod conn;
 mod dialect;
 mod error;
 mod lanes;
+#[cfg(target_os = "linux")]
+mod one_core;
 mod postgres;
 mod query;
 mod scratch;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use futures_util::FutureExt;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Executor};
+use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
 use super::conn::{Conn, Link, Tx};
@@ -37,26 +37,31 @@ impl Sqlite {
             .pragma("temp_store", "MEMORY")
             .statement_cache_capacity(256)
             .disable_statement_logging();
-        let mut writer = options.connect().await.map_err(cannot_open)?;
-        if open == Open::AndMigrate {
-            writer.execute("PRAGMA journal_mode = WAL").await.map_err(cannot_open)?;
-            let migrations = sqlx::migrate!("migrations/sqlite");
-            migrations.run_direct(None, &mut writer, false).await.map_err(cannot_migrate)?;
-        }
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS as u32)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false)
-            .connect_lazy_with(options.read_only(true));
+            .connect_lazy_with(options.clone().read_only(true));
 
         let (queue, waiting) = mpsc::channel(3 * WRITES_AT_ONCE);
-        let tx = Tx(Conn::new(Link::Sqlite(Box::new(Box::new(writer))), clock.now()));
+        let (opened, is_open) = oneshot::channel();
+        let writer = async move {
+            #[cfg(target_os = "linux")]
+            super::one_core::stay_on_this_core();
+            match connect_writer(options, open).await {
+                Ok(conn) => {
+                    let _ = opened.send(Ok(()));
+                    let link = Link::Sqlite(Box::new(Box::new(conn)));
+                    write_batches(Tx(Conn::new(link, clock.now())), waiting, clock).await;
+                }
+                Err(problem) => drop(opened.send(Err(problem))),
+            }
+        };
         // On a thread of its own, the writer never waits behind the requests that wait for it.
         let runtime = tokio::runtime::Handle::current();
-        std::thread::Builder::new()
-            .name("sqlite-writer".into())
-            .spawn(move || runtime.block_on(write_batches(tx, waiting, clock)))
-            .map_err(Problem::internal)?;
+        let thread = std::thread::Builder::new().name("sqlite-writer".into());
+        thread.spawn(move || runtime.block_on(writer)).map_err(Problem::internal)?;
+        is_open.await.map_err(Problem::internal)??;
         Ok(Sqlite { readers, queue })
     }
 
@@ -86,6 +91,16 @@ impl Sqlite {
         let _ = self.write(erase(async |_: &mut Tx| Ok(()))).await;
         self.readers.close().await;
     }
+}
+
+async fn connect_writer(options: SqliteConnectOptions, open: Open) -> Result<SqliteConnection> {
+    let mut writer = options.connect().await.map_err(cannot_open)?;
+    if open == Open::AndMigrate {
+        writer.execute("PRAGMA journal_mode = WAL").await.map_err(cannot_open)?;
+        let migrations = sqlx::migrate!("migrations/sqlite");
+        migrations.run_direct(None, &mut writer, false).await.map_err(cannot_migrate)?;
+    }
+    Ok(writer)
 }
 
 async fn write_batches(mut tx: Tx, mut waiting: mpsc::Receiver<Write>, clock: Clock) {

@@ -9,6 +9,7 @@ use crate::auth::Admin;
 use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
+use crate::http::idempotency::OptionalKey;
 use crate::http::{ETag, Json, List, Reply};
 use crate::problem::{Problem, Result};
 use crate::seats::plan;
@@ -30,17 +31,22 @@ pub struct CopyShow {
 ///
 /// The copies are drafts with its plan, prices and blocks. `sales_end` moves with the date.
 #[utoipa::path(post, path = "/v1/shows/{id}/copies", tag = "Shows", security(("bearer" = ["admin"])),
-    request_body = CopyShow,
+    params(OptionalKey), request_body = CopyShow,
     responses((status = 201, description = "The copies, in the order of `dates`", body = List<Show>)))]
 pub async fn copy_show(
     State(ctx): State<Ctx>,
-    _: Admin,
+    Admin(staff): Admin,
     VisibleShow(Show { id, .. }): VisibleShow,
+    key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let CopyShow { dates } = body.parse()?;
+    let once = key.guard(&staff.id, &body);
     ctx.db
         .write("copy_show", async move |tx| {
+            if let Some(first) = once.claim(tx).await? {
+                return Ok(first);
+            }
+            let CopyShow { dates } = body.parse()?;
             let original = Show::lock(tx, &id).await?;
             let starts = starts(&original, &dates)?;
             if plan::seat_count(tx, &id).await? * starts.len() as i64 > MAX_SEATS_COPIED {
@@ -54,7 +60,7 @@ pub async fn copy_show(
                 copy.insert(tx).await?;
                 plan::copy(tx, &id, &copy.id).await?;
             }
-            Ok(Reply::ok(&List { items, next_cursor: None }).created())
+            once.answer(tx, Reply::ok(&List { items, next_cursor: None }).created()).await
         })
         .await
 }
