@@ -6,6 +6,7 @@
 pub mod cli;
 
 mod bench;
+mod lab;
 
 pub mod app;
 pub mod audit;

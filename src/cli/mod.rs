@@ -1,6 +1,7 @@
 //! The commands.
 
 mod keys;
+mod lab;
 mod schema;
 mod serve;
 
@@ -38,6 +39,8 @@ enum Command {
         #[command(flatten)]
         database: DatabaseSettings,
     },
+    /// Measure the concurrency controls, and stage the hazards that they cure
+    Lab(lab::Experiment),
     /// Print the API's OpenAPI description
     Openapi,
     /// Rehearse an on-sale with simulated buyers; exits with 1 if anything was stored wrongly
@@ -78,6 +81,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Serve(serve) => serve.run().await?,
         Command::Keys(keys) => keys.run().await?,
         Command::Bench { plan, json } => return run_bench(*plan, json).await,
+        Command::Lab(experiment) => return experiment.run().await,
         Command::Audit(database) => return run_audit(&database).await,
         Command::Backup { file, database } => {
             schema::open_current(&database).await?.backup(&file).await?

@@ -9,6 +9,7 @@ mod one_core;
 mod postgres;
 mod query;
 mod scratch;
+mod session;
 mod sqlite;
 mod work;
 
@@ -23,6 +24,7 @@ pub use conn::{Conn, Tx};
 pub use lanes::Lane;
 pub use query::{Query, Row};
 pub use scratch::Scratch;
+pub use session::Session;
 pub use sqlx::types::Json;
 
 use crate::clock::Clock;

@@ -8,6 +8,7 @@ mod door_convergence;
 mod door_sync;
 mod faults;
 mod halls;
+mod lab;
 mod limits;
 mod money;
 mod purchase;
