@@ -2,6 +2,7 @@
 
 mod support;
 
+mod basics;
 mod description;
 mod door;
 mod door_convergence;

@@ -1,0 +1,209 @@
+//! The commands that end by themselves, through the real binary.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use boxoffice::clock::Clock;
+use boxoffice::db::{Db, Open, Tx};
+use tokio::net::TcpSocket;
+
+use super::column;
+use crate::support::*;
+
+struct Ran {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+async fn run(database: &Database, args: &[&str]) -> Ran {
+    let mut command = boxoffice(database);
+    let output = command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").args(args).output();
+    let output = tokio::time::timeout(Duration::from_secs(60), output).await;
+    let output = output.unwrap_or_else(|_| panic!("{args:?} did not end")).unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    fn succeeds(self) -> String {
+        assert_eq!(self.code, 0, "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    fn fails_with(self, cause: &str) {
+        let Ran { code, stdout, stderr } = self;
+        assert_eq!((code, &*stdout, stderr.lines().count()), (2, "", 1), "{stderr}");
+        assert!(stderr.contains(cause) && !stderr.contains("hunter2"), "{stderr}");
+    }
+}
+
+async fn execute(db: &Db, sql: &'static str) {
+    db.write("tamper", async move |tx: &mut Tx| tx.sql(sql).run().await).await.unwrap();
+}
+
+#[tokio::test]
+async fn keys_are_created_listed_and_revoked() {
+    let database = Database::new().await;
+    run(&database, &["keys", "list"]).await.fails_with("--database-url");
+    let create = ["keys", "create", "--name", "Front desk", "--role", "seller"];
+    let printed = run(&database, &create).await.succeeds();
+    let key = printed.strip_suffix('\n').unwrap();
+    let server = Process::serve(&database, &[]).await;
+    let me = server.get("/v1/me").by(key).await.is(200);
+    assert_eq!([&me["name"], &me["role"]], ["Front desk", "seller"]);
+
+    let listed = run(&database, &["keys", "list"]).await.succeeds();
+    assert!(listed.contains(me.str("id")) && listed.contains("active") && !listed.contains(key));
+    run(&database, &create).await.succeeds();
+    run(&database, &["keys", "revoke", "Front desk"]).await.fails_with("2 keys match");
+    run(&database, &["keys", "revoke", me.str("id")]).await.succeeds();
+    server.get("/v1/me").by(key).await.is(401);
+    run(&database, &["keys", "revoke", "Front desk"]).await.succeeds();
+    assert!(!run(&database, &["keys", "list"]).await.succeeds().contains("active"));
+}
+
+#[tokio::test]
+async fn audit_exits_with_1_and_names_the_rows() {
+    let app = TestApp::start().await;
+    let show = app.show().await;
+    let paid = app.paid_order(&show, &[1]).await;
+    let (pending, cart) = (app.order(&show, &[2]).await, app.cart(&show).await);
+    cart.hold(&[3]).await.is(200);
+    assert!(run(&app.database, &["audit"]).await.succeeds().ends_with(" 0 broken\n"));
+
+    execute(&app.ctx.db, "UPDATE seats SET holder = NULL, held_until = 0").await;
+    execute(&app.ctx.db, "UPDATE payments SET amount = amount * 2").await;
+    // The command reads the system's clock, which may be past the test's.
+    execute(&app.ctx.db, "UPDATE orders SET expires_at = expires_at * 9").await;
+    execute(&app.ctx.db, "UPDATE carts SET expires_at = expires_at * 9").await;
+    let audit = run(&app.database, &["audit"]).await;
+    assert_eq!(audit.code, 1);
+    let cart_id = cart.path.rsplit('/').next().unwrap();
+    for row in [
+        format!("{} seat 1", paid.id),
+        format!("{} seat 2", pending.id),
+        format!("{cart_id} seat 3"),
+    ] {
+        assert!(audit.stdout.contains(&row), "{}", audit.stdout);
+    }
+    assert!(audit.stdout.contains("charged its total"), "{}", audit.stdout);
+}
+
+#[tokio::test]
+async fn a_backup_made_during_sales_has_all_that_came_before_and_passes_the_audit() {
+    let app = TestApp::start().await;
+    if app.database.is_postgres() {
+        return run(&app.database, &["backup", "copy.db"]).await.fails_with("pg_dump");
+    }
+    let show = app.show().await;
+    let earlier = app.paid_order(&show, &[1]).await;
+    let copied = Cell::new(false);
+    let sell = async |seat| {
+        while !copied.get() {
+            let order = app.paid_order(&show, &[seat]).await;
+            order.post("refunds", json!({ "all": true })).admin().await.is(201);
+        }
+    };
+    let back_up = async {
+        run(&app.database, &["backup", "copy.db"]).await.succeeds();
+        copied.set(true);
+    };
+    tokio::join!(sell(2), sell(3), back_up);
+    run(&app.database, &["backup", "copy.db"]).await.fails_with("copy.db");
+
+    let copy = ["--database-url", "sqlite://copy.db"];
+    run(&app.database, &["audit", copy[0], copy[1]]).await.succeeds();
+    let restored = Process::serve(&app.database, &copy).await;
+    assert_eq!(
+        restored.get(&earlier.path).by(&earlier.token).await.json,
+        earlier.read().await.json
+    );
+    assert_eq!(column(&restored.get("/v1/shows").await, "id"), [show]);
+}
+
+#[tokio::test]
+async fn every_command_refuses_a_newer_database_and_leaves_it_alone() {
+    let database = Database::new().await;
+    let create = ["keys", "create", "--name", "Door", "--role", "door"];
+    run(&database, &create).await.succeeds();
+    let db = Db::open(&database.url, Open::Existing, 1, Clock::system()).await.unwrap();
+    let from_the_future =
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+         SELECT 9999, 'newer', success, checksum, 0 FROM _sqlx_migrations LIMIT 1";
+    execute(&db, from_the_future).await;
+    let commands: [&[&str]; 7] = [
+        &["serve"],
+        &["serve", "--demo"],
+        &create,
+        &["keys", "list"],
+        &["keys", "revoke", "Door"],
+        &["audit"],
+        &["backup", "copy.db"],
+    ];
+    for command in commands {
+        run(&database, command).await.fails_with("a newer boxoffice");
+    }
+    let rows = "SELECT name FROM staff_keys WHERE revoked_at IS NULL
+                UNION ALL SELECT name FROM secrets UNION ALL SELECT title FROM shows";
+    assert_eq!(db.read().await.unwrap().sql(rows).column::<String>().await.unwrap(), ["Door"]);
+    assert!(!database.folder.path().join("copy.db").exists());
+}
+
+#[tokio::test]
+async fn a_wrong_setting_gives_one_line_with_no_secret_in_it() {
+    let database = Database::new().await;
+    // A port that is ours, and on which nothing listens.
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let dead = socket.local_addr().unwrap();
+    let faults = [
+        (format!("--database-url postgres://box:hunter2@{dead}/box"), "cannot open the database"),
+        ("--database-url postgres://box:hunter2@[/box".into(), "--database-url"),
+        (format!("--database-url mysql://box:hunter2@{dead}/box"), "sqlite:// or postgres://"),
+        ("--database-url sqlite://no/such/folder.db".into(), "--database-url"),
+        ("--admin-key hunter2".into(), "16"),
+        (format!("--listen {dead}"), "--listen"),
+        ("--listen 8080".into(), "--listen"),
+        ("--public-url tickets.example".into(), "--public-url"),
+        ("--log-format xml".into(), "json"),
+        (format!("--smtp-url smtp://box:hunter2@{dead}"), "--mail-from"),
+        (format!("--smtp-url ftp://box:hunter2@{dead} --mail-from a@example.org"), "--smtp-url"),
+        (
+            format!(
+                "--test-payments --stripe-secret-key sk_live_hunter2 --stripe-api-url http://{dead}"
+            ),
+            "live",
+        ),
+    ];
+    for (flags, cause) in faults {
+        let args: Vec<_> = ["serve"].into_iter().chain(flags.split(' ')).collect();
+        run(&database, &args).await.fails_with(cause);
+    }
+}
+
+#[tokio::test]
+async fn every_flag_is_an_environment_variable_whose_secret_the_help_hides() {
+    let database = Database::new().await;
+    for args in [&["serve"][..], &["keys", "create"], &["audit"], &["backup"]] {
+        let mut command = boxoffice(&database);
+        for name in
+            ["DATABASE_URL", "ADMIN_KEY", "STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "SMTP_URL"]
+        {
+            command.env(format!("BOXOFFICE_{name}"), "hunter2");
+        }
+        let help =
+            String::from_utf8(command.args(args).arg("-h").output().await.unwrap().stdout).unwrap();
+        assert!(help.contains("--database-url") && !help.contains("hunter2"), "{help}");
+        for line in help.lines().filter_map(|line| line.trim().strip_prefix("--")) {
+            let flag = line.split(' ').next().unwrap().replace('-', "_").to_uppercase();
+            assert!(help.contains(&format!("BOXOFFICE_{flag}")), "{flag}");
+        }
+    }
+}
