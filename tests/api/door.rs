@@ -235,6 +235,6 @@ async fn scans_need_a_staff_key_and_one_way_to_name_the_ticket() {
         json!({ "code": "A", "direction": "up" }),
         json!({ "code": "A", "door": "x".repeat(101) }),
     ] {
-        night.post("scans", body).await.is_problem(422, "validation_failed");
+        night.post("scans", body).await.refused_with(422, "validation_failed");
     }
 }

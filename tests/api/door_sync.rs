@@ -190,7 +190,7 @@ async fn a_gap_or_a_reused_number_is_refused_whole() {
     let mut other = one.clone();
     other["scan_id"] = json!("another");
     for scans in [json!([three]), json!([one, three]), json!([two, two]), json!([other, two])] {
-        send(scans).await.is_problem(409, "scan_out_of_sequence");
+        send(scans).await.refused_with(409, "scan_out_of_sequence");
     }
     assert_eq!(night.get("attendance").await["inside"], 1);
     assert_eq!(north.sync(&night).await["known"], json!({ "north": 3 }));
@@ -203,7 +203,7 @@ async fn batches_are_bounded_both_ways() {
     let night = Night::start().await;
     let (mut north, mut south) = (Device::new("north"), Device::new("south"));
     (0..1100).for_each(|ticket| _ = north.scan(&ticket.to_string(), "in"));
-    night.post("scans/sync", north.request(501)).await.is_problem(422, "validation_failed");
+    night.post("scans/sync", north.request(501)).await.refused_with(422, "validation_failed");
     while !north.queue.is_empty() {
         north.sync(&night).await;
     }

@@ -81,7 +81,7 @@ impl Run {
             let held =
                 self.insist("hold", |api| post(api, &path, json!({ "seat_ids": seats }))).await;
             if held.status == 409 {
-                held.is_problem(409, "seats_unavailable");
+                held.refused_with(409, "seats_unavailable");
                 continue;
             }
             let etag = held["cart"]["etag"].as_str().unwrap_or_else(|| panic!("{}", held.text()));

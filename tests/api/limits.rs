@@ -25,7 +25,7 @@ async fn an_address_gets_a_burst_and_then_its_rate() {
 
     // It outranks every other refusal, and a claimed address is not believed.
     let unknown = open_cart(&app, &show).by("nonsense").header("x-forwarded-for", "192.0.2.1");
-    assert_eq!(unknown.await.is_problem(429, "rate_limited").header("retry-after"), Some("1"));
+    assert_eq!(unknown.await.refused_with(429, "rate_limited").header("retry-after"), Some("1"));
     open_cart(&app, &show).admin().await.is(201);
 
     app.advance_seconds(1);
@@ -65,7 +65,7 @@ async fn open_streams_are_limited() {
     for _ in 0..4 {
         open.push(app.get(&path).0.send().await.unwrap().error_for_status().unwrap());
     }
-    app.get(&path).await.is_problem(429, "rate_limited");
+    app.get(&path).await.refused_with(429, "rate_limited");
 }
 
 #[tokio::test]
@@ -76,7 +76,7 @@ async fn places_held_unpaid_are_capped_across_replicas_until_paid_released_or_la
     let (first, second) = (app.cart(&show).await, replica.cart(&show).await);
     let held = first.hold(&[7, 8, 9, 10, 11, 12]).await.is(200);
 
-    second.hold(&[13]).await.is_problem(429, "rate_limited");
+    second.hold(&[13]).await.refused_with(429, "rate_limited");
     assert_eq!(&app.states(&show).await[11..13], "ha");
 
     let item = held["cart"]["items"][0]["id"].as_str().unwrap();
@@ -121,7 +121,7 @@ async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
         answers = requests => answers,
         _ = crowd.count() => unreachable!("those with a turn keep it"),
     };
-    assert_eq!(browsing.is_problem(503, "overloaded").header("retry-after"), Some("1"));
+    assert_eq!(browsing.refused_with(503, "overloaded").header("retry-after"), Some("1"));
     paying.is(201);
     assert!(
         metrics.text().contains("boxoffice_queue_depth{lane=\"arriving\"} 1024"),

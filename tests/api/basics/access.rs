@@ -181,7 +181,7 @@ async fn only_admins_can_tell_that_a_draft_exists() {
         }
     }
     let open_cart = walk.app.post("/v1/carts", json!({ "show_id": draft }));
-    open_cart.by(&walk.seller).await.is_problem(404, "not_found");
+    open_cart.by(&walk.seller).await.refused_with(404, "not_found");
     assert!(!walk.app.get("/v1/shows").by(&walk.seller).await.text().contains(&draft));
     assert!(walk.app.get("/v1/shows").admin().await.text().contains(&draft));
 }
@@ -201,13 +201,13 @@ async fn what_staff_may_do_follows_the_requests_credential() {
     let cart = Cart { api: (*app).clone(), path, token: opened.str("token").to_owned() };
 
     let crew = || cart.post("holds", json!({ "seat_ids": [1], "ticket_type": "Crew" }));
-    crew().await.is_problem(403, "forbidden");
+    crew().await.refused_with(403, "forbidden");
     crew().by(&seller).await.is(200);
-    cart.hold(&[2]).await.is_problem(422, "cart_limit");
+    cart.hold(&[2]).await.refused_with(422, "cart_limit");
     cart.hold(&[2]).by(&seller).await.is(200);
     let order = cart.order().await;
     for method in ["cash", "terminal", "comp"] {
-        order.pay(method).await.is_problem(403, "forbidden");
+        order.pay(method).await.refused_with(403, "forbidden");
     }
     assert_eq!(order.pay("cash").by(&seller).await.is(201)["taken_by"], "a seller");
 }

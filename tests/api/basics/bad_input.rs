@@ -148,6 +148,6 @@ async fn a_faulty_purchase_is_refused_by_field() {
     for (pointer, call) in faults {
         fault_at(call.await, pointer);
     }
-    cart.hold(&Vec::from_iter(1..50_000)).await.is_problem(422, "cart_limit");
+    cart.hold(&Vec::from_iter(1..50_000)).await.refused_with(422, "cart_limit");
     assert_eq!(everything(&app, &show).await, before);
 }

@@ -16,7 +16,7 @@ async fn a_hold_says_what_it_got_and_why_not_the_rest() {
     let cart = app.cart(&show).await;
     let all_or_nothing = json!({ "seat_ids": [1, 2, 3, 4], "mode": "all_or_nothing" });
     for call in [cart.hold(&[1, 2, 3]), cart.post("holds", all_or_nothing)] {
-        let refusal = call.await.is_problem(409, "seats_unavailable");
+        let refusal = call.await.refused_with(409, "seats_unavailable");
         assert_eq!(refusal["unavailable"], reasons);
         let alternatives = ids(&refusal["alternatives"]);
         assert!(!alternatives.is_empty() && alternatives.iter().all(|&seat| seat > 3));
@@ -99,7 +99,7 @@ async fn a_cart_ends_by_the_clock_with_no_clean_up() {
         app.delete(&cart.path),
     ];
     for change in changes {
-        change.by(&cart.token).if_match("*").await.is_problem(409, "cart_expired");
+        change.by(&cart.token).if_match("*").await.refused_with(409, "cart_expired");
     }
     assert_eq!(app.states(&show).await, "haa");
     let expired = app.get(format!("/v1/carts?status=expired&show_id={show}")).admin().await;

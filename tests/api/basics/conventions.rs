@@ -27,7 +27,7 @@ async fn every_layer_refuses_with_a_problem_document() {
         (create("application/x-www-form-urlencoded", "{}".into()), 415, "unsupported_media_type"),
     ];
     for (call, status, code) in refusals {
-        let problem = call.await.is_problem(status, code);
+        let problem = call.await.refused_with(status, code);
         assert_eq!(problem["status"], status);
         assert_eq!(problem.str("type"), format!("urn:boxoffice:problem:{code}"));
         assert!(problem.str("detail").len() > 20 && problem.header("x-request-id").is_some());
@@ -57,7 +57,7 @@ async fn a_database_that_does_not_answer_is_a_503_with_retry_after() {
     let app = TestApp::start().await;
     app.get("/readyz").await.is(200);
     app.ctx.db.close().await;
-    let refusal = app.get("/readyz").await.is_problem(503, "database_unavailable");
+    let refusal = app.get("/readyz").await.refused_with(503, "database_unavailable");
     assert!(refusal.header("retry-after").is_some());
     app.get("/healthz").await.is(200);
 }
@@ -98,7 +98,7 @@ async fn the_first_refusal_in_the_stated_order_wins() {
     broken().await.is(401);
     broken().by(&app.staff_key("door").await).await.is(403);
     broken().by(&stranger.token).await.is(404);
-    broken().by(&cart.token).await.is_problem(400, "bad_request");
+    broken().by(&cart.token).await.refused_with(400, "bad_request");
 
     let misspelt = |cart: &Cart| cart.post("checkout", json!({ "byer": {} })).new_key();
     misspelt(&cart).await.is(428);
@@ -110,7 +110,7 @@ async fn the_first_refusal_in_the_stated_order_wins() {
     broken().by(&cart.token).key("k").await.is(400);
     assert_eq!(good().await.is(201).bytes, order.bytes, "a replay needs no If-Match");
     misspelt(&cart).await.is(428);
-    misspelt(&cart).if_match("\"0\"").await.is_problem(409, "cart_checked_out");
+    misspelt(&cart).if_match("\"0\"").await.refused_with(409, "cart_checked_out");
 
     let pay = |method| {
         let path = format!("/v1/orders/{}/payments", order.str("id"));
@@ -118,11 +118,11 @@ async fn the_first_refusal_in_the_stated_order_wins() {
     };
     pay("test").await.is(201);
     fault_at(pay("cheque").await, "/method");
-    pay("test").await.is_problem(409, "order_already_paid");
+    pay("test").await.refused_with(409, "order_already_paid");
 
     app.advance_seconds(600);
     misspelt(&stranger).await.is(428);
-    misspelt(&stranger).if_match("\"0\"").await.is_problem(409, "cart_expired");
+    misspelt(&stranger).if_match("\"0\"").await.refused_with(409, "cart_expired");
 }
 
 #[tokio::test]

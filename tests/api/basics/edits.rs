@@ -34,7 +34,7 @@ async fn an_edit_needs_the_current_tag() {
     let app = TestApp::start().await;
     for resource in Editable::one_of_each(&app).await {
         let first = resource.read(&app).await;
-        resource.write(&app, "a").await.is_problem(428, "precondition_required");
+        resource.write(&app, "a").await.refused_with(428, "precondition_required");
         let listed = format!("\"other\", {}", first.str("etag"));
         let edited = resource.write(&app, "b").if_match(&listed).await.is(200);
         let tag = edited.str("etag");
@@ -48,7 +48,7 @@ async fn an_edit_needs_the_current_tag() {
         ];
         for (sent, cause) in causes {
             let refusal = resource.write(&app, "c").if_match(&sent).await;
-            let refusal = refusal.is_problem(412, "precondition_failed");
+            let refusal = refusal.refused_with(412, "precondition_failed");
             assert!(refusal.str("detail").contains(cause), "{}", refusal.text());
             assert_eq!(refusal["current"], edited.json);
         }
@@ -73,7 +73,7 @@ async fn deleting_checking_out_and_replacing_a_plan_need_the_tag_too() {
         ]
     };
     for answer in at_once(calls()).await {
-        answer.is_problem(428, "precondition_required");
+        answer.refused_with(428, "precondition_required");
     }
     let stale = at_once(calls().map(|call| call.if_match("\"stale\""))).await;
     let has_current = stale.into_iter().map(|answer| answer.is(412)["current"].is_object());

@@ -15,10 +15,10 @@ async fn whatever_moves_money_needs_a_key() {
         ["payments", "refunds", "exchanges"].map(|action| format!("{}/{action}", order.path));
     let others = [format!("{}/checkout", cart.path), format!("/v1/shows/{show}/cancel")];
     for path in paths.iter().chain(&others) {
-        app.post(path, json!({})).admin().await.is_problem(400, "idempotency_key_required");
+        app.post(path, json!({})).admin().await.refused_with(400, "idempotency_key_required");
     }
     for key in ["", "\"\"", "two words", &"k".repeat(256)] {
-        order.pay("test").key(key).await.is_problem(400, "idempotency_key_required");
+        order.pay("test").key(key).await.refused_with(400, "idempotency_key_required");
     }
     let longest = "k".repeat(255);
     assert!(!replayed(&order.pay("test").key(&longest).await.is(201)));
@@ -50,7 +50,7 @@ async fn a_key_covers_one_request_of_one_caller() {
     let (first, second) = (app.order(&show, &[1]).await, app.order(&show, &[2]).await);
     first.pay("cash").admin().key("k").await.is(201);
     for other in [first.pay("terminal"), second.pay("cash")] {
-        other.admin().key("k").await.is_problem(422, "idempotency_key_reused");
+        other.admin().key("k").await.refused_with(422, "idempotency_key_reused");
     }
     let by_seller = second.pay("cash").by(&app.staff_key("seller").await).key("k").await.is(201);
     assert_eq!(by_seller["order_id"], second.id);
@@ -62,11 +62,11 @@ async fn a_decline_is_stored_and_a_new_key_can_pay() {
     let order = app.order(&app.show().await, &[1]).await;
     let decline =
         || order.post("payments", json!({ "method": "test", "test_outcome": "decline" })).key("k");
-    let first = decline().await.is_problem(402, "payment_declined");
+    let first = decline().await.refused_with(402, "payment_declined");
     assert_eq!(order.read().await["status"], "pending");
-    order.pay("test").key("k").await.is_problem(422, "idempotency_key_reused");
+    order.pay("test").key("k").await.refused_with(422, "idempotency_key_reused");
     order.pay("test").await.is(201);
-    let again = decline().await.is_problem(402, "payment_declined");
+    let again = decline().await.refused_with(402, "payment_declined");
     assert!(replayed(&again) && again.bytes == first.bytes);
     assert_eq!(order.read().await["payments"].as_array().unwrap().len(), 2);
 }

@@ -34,7 +34,7 @@ fn column(list: &Answer, member: &str) -> Vec<Value> {
 /// Returns what the 422 says about `pointer`.
 #[track_caller]
 fn fault_at(answer: Answer, pointer: &str) -> String {
-    let answer = answer.is_problem(422, "validation_failed");
+    let answer = answer.refused_with(422, "validation_failed");
     let fault = answer["errors"].as_array().unwrap().iter().find(|f| f["pointer"] == pointer);
     fault.unwrap_or_else(|| panic!("no {pointer} in {}", answer.text()))["detail"].to_string()
 }

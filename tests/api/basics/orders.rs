@@ -44,12 +44,12 @@ async fn an_order_lapses_unless_staff_move_its_deadline() {
     let extend = |order: &Order| {
         app.patch(&order.path, json!({ "expires_at": "2031-01-02T12:00:00Z" })).if_match("*")
     };
-    extend(&kept).by(&kept.token).await.is_problem(403, "forbidden");
+    extend(&kept).by(&kept.token).await.refused_with(403, "forbidden");
     extend(&kept).admin().await.is(200);
     app.advance_seconds(900);
     assert_eq!(app.states(&show).await, "ah");
     for call in [lapsing.pay("test"), lapsing.post("cancel", json!({})), extend(&lapsing).admin()] {
-        call.await.is_problem(409, "order_expired");
+        call.await.refused_with(409, "order_expired");
     }
     kept.pay("test").await.is(201);
     app.audit().await;

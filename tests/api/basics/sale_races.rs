@@ -69,7 +69,7 @@ async fn eleven_holds_at_once_do_not_pass_a_limit_of_ten() {
             .into_iter()
             .find(|answer| answer.status != 200)
             .unwrap()
-            .is_problem(422, "cart_limit");
+            .refused_with(422, "cart_limit");
         assert_eq!(cart.read().await["items"].as_array().unwrap().len(), 10);
     }
     assert_eq!(app.states(&show).await.matches('h').count(), 30);
@@ -141,11 +141,11 @@ async fn race_the_deadline(
             _ => tokio::join!(buyer.into_future(), rival.into_future()),
         };
         if rival.status == 200 {
-            buyer.is_problem(409, late);
+            buyer.refused_with(409, late);
             expected += "ah";
         } else {
             buyer.is(201);
-            rival.is_problem(409, "seats_unavailable");
+            rival.refused_with(409, "seats_unavailable");
             expected += kept;
         }
     }

@@ -87,7 +87,7 @@ async fn buyers_keep_to_the_sales_window_and_staff_need_not() {
     let seller = app.staff_key("seller").await;
     let open = || app.post("/v1/carts", json!({ "show_id": show }));
     app.advance_seconds(59);
-    open().await.is_problem(409, "not_on_sale");
+    open().await.refused_with(409, "not_on_sale");
     open().by(&seller).await.is(201);
     app.advance_seconds(1);
     let cart = app.cart(&show).await;
@@ -99,8 +99,8 @@ async fn buyers_keep_to_the_sales_window_and_staff_need_not() {
     let closed = json!({ "status": "closed", "starts_at": "2032-01-01T12:00:00Z" });
     for (seat, patch) in [(2, json!({})), (3, until_the_start), (4, closed)] {
         app.edit_show(&show, patch).await.is(200);
-        open().await.is_problem(409, "not_on_sale");
-        cart.hold(&[seat]).await.is_problem(409, "not_on_sale");
+        open().await.refused_with(409, "not_on_sale");
+        cart.hold(&[seat]).await.refused_with(409, "not_on_sale");
         cart.hold(&[seat]).by(&seller).await.is(200);
     }
     // A sale that began in time may finish.
@@ -128,7 +128,7 @@ async fn a_show_can_be_deleted_until_it_has_an_order() {
     cart.hold(&[1]).await.is(200);
     app.order(&sold, &[1]).await.post("cancel", json!({})).await.is(200);
     let delete = |show: &str| app.delete(format!("/v1/shows/{show}")).admin().if_match("*");
-    delete(&sold).await.is_problem(409, "show_has_orders");
+    delete(&sold).await.refused_with(409, "show_has_orders");
     delete(&unsold).await.is(204);
     delete(&unsold).await.is(404);
     cart.hold(&[2]).await.is(404);

@@ -91,14 +91,14 @@ async fn a_key_makes_it_safe_to_retry() {
 async fn a_bad_wish_is_a_422() {
     let app = TestApp::start().await;
     let cart = app.cart(&app.show().await).await;
-    best(&cart, 11).await.is_problem(422, "cart_limit");
+    best(&cart, 11).await.refused_with(422, "cart_limit");
     for wish in [
         json!({ "quantity": 0 }),
         json!({ "quantity": 1, "accessible_quantity": 2 }),
         json!({ "quantity": 1, "category": "Box" }),
         json!({ "quantity": 1, "ticket_type": "Child" }),
     ] {
-        cart.post("holds/best-available", wish).await.is_problem(422, "validation_failed");
+        cart.post("holds/best-available", wish).await.refused_with(422, "validation_failed");
     }
 }
 
@@ -131,7 +131,7 @@ async fn no_party_is_turned_away_while_a_block_of_its_size_remains() {
     for (answer, size) in
         answers.into_iter().zip(sizes()).filter(|(answer, _)| answer.status == 409)
     {
-        answer.is_problem(409, "seats_unavailable");
+        answer.refused_with(409, "seats_unavailable");
         let block = "a".repeat(size as usize);
         assert!((0..5).all(|row| !states[row * 10..][..10].contains(&block)), "{size} {states}");
     }

@@ -12,7 +12,7 @@ async fn a_ticket_moves_with_its_code_and_price_or_keeps_its_seat() {
     let show = app.show_with(two_prices(), drawn(&["ooP"])).await;
     let (order, unpaid) = (app.paid_order(&show, &[1]).await, app.order(&show, &[2]).await);
     let before = order.read().await;
-    exchange(&order, json!({ "seat_id": 2 })).await.await.is_problem(409, "seats_unavailable");
+    exchange(&order, json!({ "seat_id": 2 })).await.await.refused_with(409, "seats_unavailable");
     exchange(&order, json!({ "seat_id": 9 })).await.await.is(422);
     exchange(&order, json!({ "seat_id": 3 })).await.by(&order.token).await.is(403);
     exchange(&unpaid, json!({ "seat_id": 3 })).await.await.is(409);
@@ -45,7 +45,7 @@ async fn a_standing_ticket_moves_to_a_seat_on_another_date() {
 
     assert_eq!(order.post("refunds", json!({ "all": true })).admin().await.is(201)["amount"], 2500);
     assert_eq!(app.states(&later).await, "aa");
-    exchange(&order, json!({ "seat_id": 1 })).await.await.is_problem(409, "ticket_void");
+    exchange(&order, json!({ "seat_id": 1 })).await.await.refused_with(409, "ticket_void");
     app.audit().await;
 }
 

@@ -82,7 +82,7 @@ async fn faults_come_together_with_line_and_column_and_store_nothing() {
     let app = TestApp::start().await;
     let show = app.draft(json!({})).await;
     let csv = "Row,Seat,Wheelchair\nA,1,no\n\nA,2,perhaps\nA,1,no\nB,,no\n";
-    let refused = upload_csv(&app, &show, csv).await.is_problem(422, "validation_failed");
+    let refused = upload_csv(&app, &show, csv).await.refused_with(422, "validation_failed");
     assert_eq!(each(&refused["errors"], "line"), json!([4, 5, 6]));
     assert_eq!(each(&refused["errors"], "column"), json!(["Wheelchair", "Seat", "Seat"]));
     let twice = json!({ "seats": [{ "number": "1" }, { "number": "1" }] });

@@ -9,7 +9,7 @@ async fn a_sold_seat_stays_sold_when_its_plan_is_uploaded_again() {
     upload_csv(&app, &show, "row,seat,note\n1,1,Wobbly").if_match("*").await.is(200);
     let cart = app.cart(&show).await;
     for attempt in [cart.hold(&[1]), cart.hold(&[1]).admin(), best(&cart, 1)] {
-        attempt.await.is_problem(409, "seats_unavailable");
+        attempt.await.refused_with(409, "seats_unavailable");
     }
     assert_eq!(order.read().await["tickets"][0]["status"], "valid");
     app.audit().await;
@@ -52,7 +52,7 @@ async fn dropping_a_seat_in_use_is_refused_whole() {
     let show = app.show_with(json!({}), grid(1, 4)).await;
     app.paid_order(&show, &[2]).await;
     app.cart(&show).await.hold(&[3]).await.is(200);
-    let refused = replace_plan(&app, &show, grid(3, 1)).await.is_problem(409, "seats_in_use");
+    let refused = replace_plan(&app, &show, grid(3, 1)).await.refused_with(409, "seats_in_use");
     assert_eq!(each(&refused["unavailable"], "reason"), json!(["sold", "held"]));
     assert_eq!(app.states(&show).await, "asha");
     app.advance_seconds(600);
@@ -66,7 +66,7 @@ async fn areas_match_by_name_and_never_shrink_below_their_use() {
     let show = app.show_with(json!({}), with_pit(5)).await;
     stand(&app.cart(&show).await, 3).await.is(200);
     for plan in [with_pit(2), grid(1, 2)] {
-        replace_plan(&app, &show, plan).await.is_problem(409, "seats_in_use");
+        replace_plan(&app, &show, plan).await.refused_with(409, "seats_in_use");
     }
     let areas = |other| json!({ "areas": [{ "name": other, "capacity": 9 }, { "name": "PIT", "capacity": 4 }] });
     replace_plan(&app, &show, areas("Gallery")).await.is(200);

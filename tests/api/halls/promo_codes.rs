@@ -36,7 +36,7 @@ async fn a_code_for_one_ticket_gives_one_however_many_carts_have_it() {
         if answer.status == 201 {
             assert_eq!(each(&answer["tickets"], "amount"), json!([0, 2500, 2500, 2500]));
         } else {
-            answer.is_problem(409, "promo_code_used_up");
+            answer.refused_with(409, "promo_code_used_up");
             enter(cart, json!("friends")).await.is(422);
             enter(cart, Value::Null).await.is(200);
             assert_eq!(cart.check_out().await.is(201)["total"], 10_000);
@@ -91,7 +91,7 @@ async fn a_free_order_starts_paid_and_outlives_its_code() {
     let order = cart_with_code(&app, &show, &[1]).await.order().await;
     let late = cart_with_code(&app, &show, &[2]).await;
     app.delete(format!("/v1/promo-codes/{}", code.str("id"))).admin().await.is(204);
-    late.check_out().await.is_problem(409, "promo_code_used_up");
+    late.check_out().await.refused_with(409, "promo_code_used_up");
     let free = order.read().await;
     assert_eq!((free.str("status"), &free["total"]), ("paid", &json!(0)));
     assert!(free["tickets"][0]["code"].is_string());

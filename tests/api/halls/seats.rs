@@ -55,7 +55,7 @@ async fn blocking_in_bulk_reports_partial_success() {
     app.paid_order(&show, &[1]).await;
     app.cart(&show).await.hold(&[2]).await.is(200);
     block(&app, &show, &[3, 99], true).await.is(422);
-    block(&app, &show, &[1, 2], true).await.is_problem(409, "seats_unavailable");
+    block(&app, &show, &[1, 2], true).await.refused_with(409, "seats_unavailable");
     assert_eq!(app.states(&show).await, "shaaa");
     let partly = block(&app, &show, &[4, 3, 2, 1, 3], true).await.is(207);
     assert_eq!(partly["seat_ids"], json!([3, 4]));

@@ -30,7 +30,7 @@ async fn a_short_area_gives_what_it_has_unless_told_otherwise() {
     for _ in 0..2 {
         assert_eq!(stand(&cart, 4).key("once").await.is(207)["quantity"], 3);
     }
-    stand(&cart, 3).await.is_problem(422, "cart_limit");
+    stand(&cart, 3).await.refused_with(422, "cart_limit");
     let read = cart.read().await;
     assert_eq!((&read["total"], &read["items"][0]["label"]), (&json!(7500), &json!("Pit")));
     let item = format!("{}/items/{}", cart.path, read["items"][0]["id"].as_str().unwrap());
@@ -73,7 +73,7 @@ async fn a_slow_clock_neither_keeps_nor_frees_places_that_were_resold() {
     stand(&late, 2).await.is(200);
     ahead.advance_seconds(600);
     stand(&ahead.cart(&show).await, 2).await.is(200);
-    late.check_out().await.is_problem(409, "cart_expired");
+    late.check_out().await.refused_with(409, "cart_expired");
     app.delete(&late.path).by(&late.token).if_match("*").await.is(204);
     assert_eq!(remaining(&ahead, &show).await, 0);
     ahead.audit().await;

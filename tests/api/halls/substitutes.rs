@@ -18,7 +18,7 @@ async fn what_is_offered_is_free_near_alike_and_together() {
     ] {
         let cart = app.cart(&app.show_with(two_prices(), drawn(rows)).await).await;
         let strictly = json!({ "seat_ids": asked, "mode": "all_or_nothing" });
-        let refused = cart.post("holds", strictly).await.is_problem(409, "seats_unavailable");
+        let refused = cart.post("holds", strictly).await.refused_with(409, "seats_unavailable");
         let mut alternatives = refused["alternatives"].as_array().unwrap().clone();
         alternatives.sort_by_key(Value::as_i64);
         assert_eq!(json!(alternatives), offered, "{rows:?}");

@@ -70,7 +70,7 @@ async fn a_refund_returns_the_price_that_was_paid() {
 async fn an_order_with_nothing_to_pay_starts_as_paid() {
     let shop = Shop::with(priced("EUR", 0)).await;
     let order = shop.unpaid(&[1]).await;
-    order.pay("stripe").await.is_problem(409, "order_already_paid");
+    order.pay("stripe").await.refused_with(409, "order_already_paid");
     shop.run_jobs().await;
     shop.inbox.only("Your tickets");
     assert_eq!(refund(&order, json!({ "all": true })).await.is(201)["amount"], 0);

@@ -23,8 +23,8 @@ async fn cancelling_stops_sales_then_refunds_and_tells_every_buyer() {
 
     assert_eq!(shop.cancel_show().await.is(200)["status"], "cancelled");
     shop.cancel_show().await.is(200);
-    cart.check_out().await.is_problem(409, "not_on_sale");
-    paying.pay("test").await.is_problem(409, "not_on_sale");
+    cart.check_out().await.refused_with(409, "not_on_sale");
+    paying.pay("test").await.refused_with(409, "not_on_sale");
     assert_eq!(progress(&shop).await, [3, 0, 1]);
     shop.deliver().await;
     assert_eq!(progress(&shop).await, [0, 1, 2]);

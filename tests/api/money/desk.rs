@@ -56,8 +56,8 @@ async fn staff_keep_an_order_for_payment_on_collection() {
     assert_eq!(shop.seats().await, "haaaaa");
     assert_eq!(statuses(&order, "payments").await, ["failed"]);
     order.pay("cash").admin().await.is(201);
-    shop.move_deadline(&forgotten, 60).await.is_problem(409, "order_expired");
-    forgotten.pay("cash").admin().await.is_problem(409, "order_expired");
+    shop.move_deadline(&forgotten, 60).await.refused_with(409, "order_expired");
+    forgotten.pay("cash").admin().await.refused_with(409, "order_expired");
     shop.ledger_is(&[], &[]).await;
 }
 
@@ -66,8 +66,8 @@ async fn a_method_that_is_not_switched_on_is_refused() {
     let app = TestApp::with_flags(&[]).await;
     let order = app.order(&app.show().await, &[1]).await;
     for method in ["test", "stripe", "cheque"] {
-        order.pay(method).await.is_problem(422, "validation_failed");
+        order.pay(method).await.refused_with(422, "validation_failed");
     }
     order.pay("cash").admin().await.is(201);
-    order.post("resend", json!({})).admin().await.is_problem(409, "wrong_state");
+    order.post("resend", json!({})).admin().await.refused_with(409, "wrong_state");
 }

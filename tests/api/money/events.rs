@@ -96,7 +96,7 @@ async fn a_buyer_who_walks_away_frees_the_seats_at_the_deadline() {
     shop.run_background_work().await;
     assert_eq!(shop.seats().await, "aaaaaa");
     assert_eq!(shop.stripe.session(&session)["status"], "expired");
-    order.pay("stripe").await.is_problem(409, "order_expired");
+    order.pay("stripe").await.refused_with(409, "order_expired");
     shop.deliver().await;
     assert!(shop.inbox.take().is_empty());
     shop.ledger_is(&[], &[]).await;
@@ -143,7 +143,7 @@ async fn only_a_fresh_signature_of_these_bytes_is_accepted() {
         signed(WEBHOOK_SECRET, now, "{}"),
         signed(WEBHOOK_SECRET, now, &body).replace("v1", "v0"),
     ] {
-        send(&header).await.is_problem(400, "invalid_signature");
+        send(&header).await.refused_with(400, "invalid_signature");
     }
     shop.post("/v1/providers/stripe/events", event.clone()).await.is(400);
     assert_eq!(status(&order).await, "pending");

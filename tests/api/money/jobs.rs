@@ -122,7 +122,7 @@ async fn old_keys_and_carts_are_pruned_and_their_orders_stay() {
     order.pay("test").key("k").await.is(201);
     cart.read().await;
     shop.after(2 * 86_400).await;
-    order.pay("test").key("k").await.is_problem(409, "order_already_paid");
+    order.pay("test").key("k").await.refused_with(409, "order_already_paid");
     shop.get(&cart.path).admin().await.is(404);
     assert_eq!(shop.get(&order.path).by(&order.token).await.is(200)["status"], "paid");
     shop.audit().await;

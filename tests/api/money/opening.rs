@@ -43,10 +43,10 @@ async fn while_a_payment_is_being_opened_other_clicks_are_told_to_wait() {
     let mut gate = shop.stripe.hold(Op::Open, Before);
     let first = tokio::spawn(order.pay("stripe").key("k").into_future());
     gate.reached().await;
-    let twin = order.pay("stripe").key("k").await.is_problem(409, "idempotency_key_in_use");
+    let twin = order.pay("stripe").key("k").await.refused_with(409, "idempotency_key_in_use");
     assert!(twin.header("retry-after").is_some());
-    order.pay("stripe").await.is_problem(409, "payment_in_progress");
-    order.pay("cash").admin().await.is_problem(409, "payment_in_progress");
+    order.pay("stripe").await.refused_with(409, "payment_in_progress");
+    order.pay("cash").admin().await.refused_with(409, "payment_in_progress");
     gate.open();
     let first = first.await.unwrap().is(201);
     assert_eq!(order.pay("stripe").key("k").await.is(201).json, first.json);
@@ -60,11 +60,11 @@ async fn a_decline_is_replayed_after_another_card_has_paid() {
     let order = shop.unpaid(&[1]).await;
     let bad_card =
         || order.post("payments", json!({ "method": "test", "test_outcome": "decline" })).key("k");
-    bad_card().await.is_problem(402, "payment_declined");
+    bad_card().await.refused_with(402, "payment_declined");
     order.pay("test").await.is(201);
-    let again = bad_card().await.is_problem(402, "payment_declined");
+    let again = bad_card().await.refused_with(402, "payment_declined");
     assert_eq!(again.header("idempotent-replayed"), Some("true"));
-    order.pay("stripe").await.is_problem(409, "order_already_paid");
+    order.pay("stripe").await.refused_with(409, "order_already_paid");
     assert_eq!(statuses(&order, "payments").await, ["failed", "succeeded"]);
     shop.ledger_is(&[], &[]).await;
 }
@@ -77,7 +77,7 @@ async fn the_same_key_resumes_an_opening_that_failed() {
     for (seat, (when, fault)) in (1..).zip(faults) {
         let order = shop.unpaid(&[seat]).await;
         shop.stripe.fail(Op::Open, when, fault);
-        order.pay("stripe").key("k").await.is_problem(503, "provider_unavailable");
+        order.pay("stripe").key("k").await.refused_with(503, "provider_unavailable");
         shop.advance_seconds(400);
         shop.stripe.pay(&session_of(&order.pay("stripe").key("k").await.is(201)));
         assert_eq!(shop.stripe.sessions().len() as i64, seat);
@@ -125,7 +125,7 @@ async fn another_method_closes_the_open_payment_first() {
     let shop = Shop::open().await;
     let (order, session) = shop.at_stripe(&[1]).await;
     shop.stripe.set_down(true);
-    order.pay("cash").admin().key("k").await.is_problem(409, "payment_in_progress");
+    order.pay("cash").admin().key("k").await.refused_with(409, "payment_in_progress");
     shop.stripe.set_down(false);
     order.pay("cash").admin().key("k").await.is(201);
     assert_eq!(shop.stripe.session(&session)["status"], "expired");
@@ -144,7 +144,7 @@ async fn cash_is_refused_when_the_card_pays_just_before_it_is_closed() {
     gate.reached().await;
     shop.stripe.pay(&session);
     gate.open();
-    cash.await.unwrap().is_problem(409, "order_already_paid");
+    cash.await.unwrap().refused_with(409, "order_already_paid");
     assert_eq!(statuses(&order, "payments").await, ["succeeded"]);
     shop.ledger_is(&[2500], &[]).await;
 }
@@ -155,7 +155,7 @@ async fn a_bank_debit_blocks_other_methods_until_it_fails() {
     let (order, session) = shop.at_stripe(&[1]).await;
     shop.stripe.start_bank_debit(&session);
     shop.deliver().await;
-    order.pay("cash").admin().await.is_problem(409, "payment_in_progress");
+    order.pay("cash").admin().await.refused_with(409, "payment_in_progress");
     shop.stripe.end_bank_debit(&session, false);
     shop.deliver().await;
     order.pay("cash").admin().await.is(201);

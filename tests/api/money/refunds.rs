@@ -36,10 +36,10 @@ async fn a_refund_must_be_clear_and_within_what_is_left() {
     refund(&order, json!({ "all": true })).by(&order.token).await.is(403);
     refund(&shop.unpaid(&[3]).await, json!({ "all": true })).await.is(409);
     refund(&order, json!({ "amount": 4000 })).await.is(201);
-    refund(&order, json!({ "amount": 1001 })).await.is_problem(409, "refund_exceeds_payment");
+    refund(&order, json!({ "amount": 1001 })).await.refused_with(409, "refund_exceeds_payment");
     shop.deliver().await;
     assert_eq!(refund_ticket(&order, 0).await.await.is(201)["amount"], 1000);
-    refund_ticket(&order, 0).await.await.is_problem(409, "ticket_void");
+    refund_ticket(&order, 0).await.await.refused_with(409, "ticket_void");
     assert_eq!(refund_ticket(&order, 1).await.await.is(201)["amount"], 0);
     shop.deliver().await;
     shop.ledger_is(&[5000], &[4000, 1000]).await;

@@ -127,7 +127,7 @@ impl Answer {
     }
 
     #[track_caller]
-    pub fn is_problem(self, status: u16, code: &str) -> Answer {
+    pub fn refused_with(self, status: u16, code: &str) -> Answer {
         assert_eq!((self.status, self["code"].as_str()), (status, Some(code)), "{}", self.text());
         assert_eq!(self.header("content-type"), Some("application/problem+json"));
         self
