@@ -13,6 +13,7 @@ use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
+use crate::carts::CartBatches;
 use crate::clock::Clock;
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Open};
@@ -134,6 +135,7 @@ fn router(ctx: &Ctx) -> Router {
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
         .layer(Extension(Halls::new(ctx.db.clone())))
+        .layer(Extension(CartBatches::new(&ctx.db)))
         .layer(middleware::from_fn_with_state(Limits::new(ctx.clone()), Limits::apply))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
         .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));

@@ -1,5 +1,7 @@
 //! A cart and its row.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -96,7 +98,7 @@ impl Tagged for Cart {
     }
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(Clone, sqlx::FromRow)]
 struct CartWithTerms {
     #[sqlx(flatten)]
     cart: Cart,
@@ -104,27 +106,27 @@ struct CartWithTerms {
     terms: Terms,
 }
 
-macro_rules! cart_with_terms {
-    ($lock:literal) => {
+macro_rules! carts_with_terms {
+    ($which:literal) => {
         concat!(
             "SELECT carts.*, ",
             terms_columns!(),
-            " FROM carts JOIN shows ON shows.id = carts.show_id WHERE carts.id = $1 ",
-            $lock
+            " FROM carts JOIN shows ON shows.id = carts.show_id WHERE carts.id = ",
+            $which
         )
     };
 }
 
 impl Cart {
-    pub async fn open(tx: &mut Tx, show_id: &str, terms: &Terms) -> Result<Cart> {
-        let cart = Cart {
+    pub(super) fn new(show_id: &str, terms: &Terms, now: Time) -> Cart {
+        Cart {
             id: crate::ids::new_id("cart"),
             show_id: show_id.to_owned(),
             status: CartStatus::Open,
             items: Vec::new(),
             total: 0,
             currency: terms.currency.clone(),
-            expires_at: tx.now.plus_seconds(terms.hold_seconds),
+            expires_at: now.plus_seconds(terms.hold_seconds),
             buyer: Buyer::default(),
             promo_code: None,
             order_id: None,
@@ -132,25 +134,46 @@ impl Cart {
             token: None,
             promo: None,
             client: None,
-        };
-        tx.sql("INSERT INTO carts (id, show_id, currency, expires_at) VALUES ($1, $2, $3, $4)")
-            .bind(&cart.id)
-            .bind(&cart.show_id)
-            .bind(&cart.currency)
-            .bind(cart.expires_at)
-            .run()
-            .await?;
-        Ok(cart)
+        }
+    }
+
+    /// For new carts that differ only in their ids.
+    pub(super) async fn insert_alike(tx: &mut Tx, carts: Vec<&Cart>) -> Result<()> {
+        let Some(first) = carts.first() else { return Ok(()) };
+        let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
+        tx.sql(
+            "INSERT INTO carts (id, show_id, currency, expires_at)
+             SELECT value, $2, $3, $4 FROM unnest($1) AS value",
+        )
+        .bind_list(&ids)
+        .bind(&first.show_id)
+        .bind(&first.currency)
+        .bind(first.expires_at)
+        .run()
+        .await
+        .map(drop)
     }
 
     pub async fn load(conn: &mut Conn, id: &str) -> Result<(Cart, Terms)> {
-        Cart::fetch(conn, cart_with_terms!(""), id).await
+        let row = conn.sql(carts_with_terms!("$1")).bind(id).optional().await?;
+        Cart::found(row, conn.now)
+    }
+
+    pub(super) async fn load_each(
+        conn: &mut Conn,
+        ids: &[String],
+    ) -> Result<Vec<Result<(Cart, Terms)>>> {
+        let rows: Vec<CartWithTerms> =
+            conn.sql(carts_with_terms!("ANY($1)")).bind_list(ids).all().await?;
+        let by_id: HashMap<_, _> = rows.iter().map(|row| (&row.cart.id, row)).collect();
+        Ok(ids.iter().map(|id| Cart::found(by_id.get(id).copied().cloned(), conn.now)).collect())
     }
 
     /// Every change starts here. Without the lock, parallel holds would each see room under the
     /// cart's limit, and each save its own list of items.
     pub async fn lock(tx: &mut Tx, id: &str) -> Result<(Cart, Terms)> {
-        Cart::fetch(tx, cart_with_terms!("FOR UPDATE OF carts"), id).await
+        let row = tx.sql(carts_with_terms!("$1 FOR UPDATE OF carts")).bind(id).optional().await?;
+        Cart::found(row, tx.now)
     }
 
     /// Locks an open cart that is as the caller last saw it.
@@ -166,10 +189,9 @@ impl Cart {
         Ok((cart, terms))
     }
 
-    async fn fetch(conn: &mut Conn, sql: &'static str, id: &str) -> Result<(Cart, Terms)> {
-        let row: Option<CartWithTerms> = conn.sql(sql).bind(id).optional().await?;
+    fn found(row: Option<CartWithTerms>, now: Time) -> Result<(Cart, Terms)> {
         let CartWithTerms { mut cart, terms } = row.ok_or_else(|| Problem::not_found("cart"))?;
-        cart.derive(conn.now);
+        cart.derive(now);
         Ok((cart, terms))
     }
 

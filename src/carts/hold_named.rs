@@ -1,6 +1,7 @@
 //! Holding the seats that a buyer names.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::State;
@@ -8,14 +9,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
-use super::{Cart, OwnCart};
+use super::{Cart, CartBatches, OwnCart};
 use crate::clock::Time;
 use crate::context::Ctx;
-use crate::db::{Conn, Tx};
+use crate::db::Tx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Problem, Result, Unavailable};
-use crate::seats::holds::{self, SeatState};
+use crate::seats::states::{Reader, SeatState};
 use crate::seats::{Halls, SeatStatus, View, nearby};
 use crate::shows::Terms;
 
@@ -47,6 +48,7 @@ pub struct HoldSeats {
 pub async fn hold_seats(
     State(ctx): State<Ctx>,
     Extension(halls): Extension<Halls>,
+    Extension(carts): Extension<Arc<CartBatches>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
@@ -55,7 +57,7 @@ pub async fn hold_seats(
     let view = halls.hint(&own.show_id).await?;
     // Most of a crowd loses. Telling them from a read keeps them out of the winners' queue.
     if !once.has_key() && body.parse().is_ok_and(|request| looks_hopeless(&request, &view)) {
-        let refused = refuse_from_reads(&mut ctx.db.read().await?, &own, &body, &view).await;
+        let refused = refuse_from_reads(&carts, halls.reader(), &own, &body, &view).await;
         if let Err(refusal) = refused {
             return counted(&ctx, Err(refusal));
         }
@@ -82,7 +84,7 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
     lost_ids.extend(asked.substitutes.keys());
     lost_ids.sort_unstable();
-    let lost = asked.look_up(tx, &lost_ids).await?;
+    let lost = asked.look_up(&mut Reader::Own(tx), &lost_ids).await?;
     if asked.mode == Mode::Substitute {
         asked.substitute(tx, view, &lost).await?;
     }
@@ -91,10 +93,12 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     held.extend(asked.substitutes.values());
     if held.is_empty() || (asked.mode == Mode::AllOrNothing && !lost.is_empty()) {
         // The error rolls back whatever was won.
-        return Err(asked.refusal(tx, view, &lost).await?);
+        return Err(asked.refusal(&mut Reader::Own(tx), view, &lost).await?);
     }
 
-    let alternatives = nearby::alternatives(tx, view, &asked.missing(&lost), &asked.named).await?;
+    let alternatives =
+        nearby::alternatives(&mut Reader::Own(tx), view, &asked.missing(&lost), &asked.named)
+            .await?;
     if held.len() + asked.wanted.len() > asked.named.len() {
         asked.holding.save(tx, own).await?;
     }
@@ -118,10 +122,17 @@ fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {
 }
 
 /// The view only suggested a refusal; the rows must confirm it. `Ok` means that they did not.
-async fn refuse_from_reads(conn: &mut Conn, own: &OwnCart, body: &Json, view: &View) -> Result<()> {
-    let asked = Asked::new(Cart::load(conn, &own.id).await?, own, body, conn.now)?;
-    let mut lost = asked.look_up(conn, &asked.wanted).await?;
-    lost.retain(|seat| match seat.status(conn.now) {
+async fn refuse_from_reads(
+    carts: &CartBatches,
+    mut reader: Reader<'_>,
+    own: &OwnCart,
+    body: &Json,
+    view: &View,
+) -> Result<()> {
+    let cart = carts.load.ask(&own.show_id, own.id.clone()).await?;
+    let asked = Asked::new(cart, own, body, reader.now())?;
+    let mut lost = asked.look_up(&mut reader, &asked.wanted).await?;
+    lost.retain(|seat| match seat.status(reader.now()) {
         SeatStatus::Available => false,
         SeatStatus::Blocked => !own.caller.is_seller(),
         // A twin of this request may have won the seat since the cart was read.
@@ -131,7 +142,7 @@ async fn refuse_from_reads(conn: &mut Conn, own: &OwnCart, body: &Json, view: &V
     if lost.len() < enough_to_refuse {
         return Ok(());
     }
-    Err(asked.refusal(conn, view, &lost).await?)
+    Err(asked.refusal(&mut reader, view, &lost).await?)
 }
 
 /// A request that has passed the checks that need no seat.
@@ -169,9 +180,9 @@ impl<'r> Asked<'r> {
     }
 
     /// A seat that does not exist, or has no such price, is a 422 even if it is also taken.
-    async fn look_up(&self, conn: &mut Conn, seat_ids: &[i64]) -> Result<Vec<SeatState>> {
+    async fn look_up(&self, reader: &mut Reader<'_>, seat_ids: &[i64]) -> Result<Vec<SeatState>> {
         let Holding { cart, terms, caller, ticket_type } = &self.holding;
-        let seats = holds::states(conn, &cart.show_id, seat_ids, "/seat_ids").await?;
+        let seats = reader.all(&cart.show_id, seat_ids, "/seat_ids").await?;
         for seat in &seats {
             terms.price(&seat.category, ticket_type.as_deref(), caller)?;
         }
@@ -185,7 +196,8 @@ impl<'r> Asked<'r> {
     async fn substitute(&mut self, tx: &mut Tx, view: &View, lost: &[SeatState]) -> Result<()> {
         let (mut missing, mut tried) = (self.missing(lost), self.named.clone());
         for _ in 0..SUBSTITUTE_ROUNDS {
-            let nearest = nearby::alternatives(tx, view, &missing, &tried).await?;
+            let nearest =
+                nearby::alternatives(&mut Reader::Own(tx), view, &missing, &tried).await?;
             if nearest.is_empty() {
                 break;
             }
@@ -205,10 +217,15 @@ impl<'r> Asked<'r> {
         Ok(())
     }
 
-    async fn refusal(&self, conn: &mut Conn, view: &View, lost: &[SeatState]) -> Result<Problem> {
-        let alternatives = nearby::alternatives(conn, view, lost, &self.named).await?;
+    async fn refusal(
+        &self,
+        reader: &mut Reader<'_>,
+        view: &View,
+        lost: &[SeatState],
+    ) -> Result<Problem> {
+        let alternatives = nearby::alternatives(reader, view, lost, &self.named).await?;
         let refusal = nothing_held("Nothing was held; `unavailable` says why. Try `alternatives`.");
-        Ok(refusal.with_seats(reasons(lost, conn.now), alternatives))
+        Ok(refusal.with_seats(reasons(lost, reader.now()), alternatives))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Carts: what a buyer holds while deciding.
 
 mod access;
+mod batches;
 mod buyer;
 mod cart;
 mod hold;
@@ -12,6 +13,7 @@ mod routes;
 mod unpaid;
 
 pub use access::OwnCart;
+pub use batches::CartBatches;
 pub use buyer::Buyer;
 pub use cart::{Cart, Item, places_of};
 pub use routes::routes;

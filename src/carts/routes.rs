@@ -1,5 +1,8 @@
 //! Opening, reading and editing carts.
 
+use std::sync::Arc;
+
+use axum::Extension;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
@@ -8,12 +11,11 @@ use utoipa_axum::routes;
 
 use super::cart::{CartStatus, places_of};
 use super::promo::Offer;
-use super::{Buyer, Cart, OwnCart, hold_any, hold_named, promo_routes};
+use super::{Buyer, Cart, CartBatches, OwnCart, hold_any, hold_named, promo_routes};
 use crate::auth::{Caller, Seller};
 use crate::context::Ctx;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
 use crate::problem::{Problem, Result};
-use crate::shows::Terms;
 
 pub fn routes() -> Routes {
     promo_routes::routes()
@@ -42,16 +44,14 @@ struct NewCart {
             headers(("Location" = String, description = "The cart's path"))),
         (status = 404, description = "No such show, or a draft"),
         (status = 409, description = "`not_on_sale`")))]
-async fn create_cart(State(ctx): State<Ctx>, caller: Caller, body: Json) -> Result<Reply> {
+async fn create_cart(
+    State(ctx): State<Ctx>,
+    Extension(carts): Extension<Arc<CartBatches>>,
+    caller: Caller,
+    body: Json,
+) -> Result<Reply> {
     let NewCart { show_id } = body.parse()?;
-    let mut cart = (ctx.db)
-        .write("open_cart", async move |tx| {
-            let terms = Terms::load(tx, &show_id).await?;
-            terms.status.ensure_visible_to(&caller)?;
-            terms.ensure_on_sale(&caller, tx.now)?;
-            Cart::open(tx, &show_id, &terms).await
-        })
-        .await?;
+    let mut cart = carts.open.ask(&show_id, caller).await?;
     cart.token = Some(ctx.tokens.for_cart(&cart.id, &cart.show_id));
     Ok(Reply::tagged(&cart).created_at(format!("/v1/carts/{}", cart.id)))
 }

@@ -2,21 +2,15 @@
 
 use std::ops::{Deref, DerefMut};
 
-use sqlx::{PgConnection, SqliteConnection};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::dialect;
+use super::link::Link;
 use super::query::Query;
 use crate::clock::Time;
 use crate::problem::Result;
 
 const ROWS_PER_INSERT: usize = 200;
-
-pub(super) enum Link {
-    Sqlite(Box<dyn DerefMut<Target = SqliteConnection> + Send>),
-    Postgres(Box<dyn DerefMut<Target = PgConnection> + Send>),
-    PostgresWrite(sqlx::Transaction<'static, sqlx::Postgres>),
-}
 
 pub struct Conn {
     pub(super) link: Link,

@@ -17,6 +17,7 @@ fn translate(sql: &str) -> String {
     let mut sql = ROW_LOCKS.iter().fold(sql.to_owned(), |sql, lock| sql.replace(lock, ""));
     sql = sql.replace("= ANY(ARRAY(", "IN (SELECT * FROM (");
     // A list is bound as an array on PostgreSQL and as JSON on SQLite.
+    sql = sql.replace("unnest(", "json_each(");
     while let Some((before, rest)) = sql.split_once("= ANY(") {
         sql = format!("{before}IN (SELECT value FROM json_each({}", rest.replacen(')', "))", 1));
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
 use super::error::overloaded;
 use crate::problem::Result;
@@ -54,13 +54,22 @@ impl Lanes {
     }
 
     pub async fn turn(&self) -> Result<OwnedSemaphorePermit> {
-        let queue = &self.0[LANE.try_get().unwrap_or(Lane::Paying) as usize];
-        if let Ok(turn) = queue.running.clone().try_acquire_owned() {
+        let running = &self.queue().running;
+        if let Ok(turn) = running.clone().try_acquire_owned() {
             return Ok(turn);
         }
-        let _place = queue.waiting.try_acquire().map_err(|_| overloaded())?;
-        let turn = tokio::time::timeout(MAX_WAIT, queue.running.clone().acquire_owned()).await;
+        let _place = self.place()?;
+        let turn = tokio::time::timeout(MAX_WAIT, running.clone().acquire_owned()).await;
         turn.ok().and_then(Result::ok).ok_or_else(overloaded)
+    }
+
+    /// A place among those who wait.
+    pub fn place(&self) -> Result<SemaphorePermit<'_>> {
+        self.queue().waiting.try_acquire().map_err(|_| overloaded())
+    }
+
+    fn queue(&self) -> &Queue {
+        &self.0[LANE.try_get().unwrap_or(Lane::Paying) as usize]
     }
 
     pub fn waiting(&self, lane: Lane) -> usize {

@@ -1,9 +1,11 @@
 //! The only module that knows which database is underneath.
 
+mod batch;
 mod conn;
 mod dialect;
 mod error;
 mod lanes;
+mod link;
 #[cfg(target_os = "linux")]
 mod one_core;
 mod postgres;
@@ -20,6 +22,7 @@ use std::time::{Duration, Instant};
 use backon::{ExponentialBuilder, Retryable};
 use tracing::Instrument;
 
+pub use batch::Batch;
 pub use conn::{Conn, Tx};
 pub use lanes::Lane;
 pub use query::{Query, Row};
@@ -145,6 +148,18 @@ impl Db {
             Backend::Postgres(postgres) => postgres.reader(snapshot).await?,
         };
         Ok(Conn::new(link, self.clock.now()).during(turn))
+    }
+
+    /// `trip` gets a key and its questions, and returns an answer to each, in their order.
+    pub fn batch<Q: Send + 'static, A: Send + 'static, Trip>(
+        &self,
+        trip: fn(Db, String, Vec<Q>) -> Trip,
+    ) -> Batch<Q, A>
+    where
+        Trip: Future<Output = Result<Vec<Result<A>>>> + Send + 'static,
+    {
+        let db = self.clone();
+        Batch::new(self.writes.clone(), move |key, questions| trip(db.clone(), key, questions))
     }
 
     /// The metrics, with the queues as they are now.

@@ -3,8 +3,9 @@
 use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, Executor};
 
-use super::conn::{Conn, Link, Tx};
+use super::conn::{Conn, Tx};
 use super::error::{cannot_migrate, cannot_open};
+use super::link::Link;
 use super::work::{Attempt, Outcome};
 use super::{Open, PATIENCE};
 use crate::clock::Clock;

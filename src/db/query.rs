@@ -10,7 +10,7 @@ use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, Either, Encode, Executor, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
 
-use super::conn::Link;
+use super::link::Link;
 use super::{dialect, error};
 use crate::problem::Result;
 
@@ -60,7 +60,7 @@ impl<'c> Query<'c> {
         })
     }
 
-    /// Binds the list in `= ANY($n)`.
+    /// Binds the list in `= ANY($n)` or `unnest($n) AS value`.
     pub fn bind_list<'v, T>(self, values: &'v [T]) -> Self
     where
         T: Serialize + Encode<'v, Postgres> + Type<Postgres> + PgHasArrayType,

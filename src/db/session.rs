@@ -5,8 +5,8 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor};
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::conn::Link;
 use super::error::cannot_open;
+use super::link::Link;
 use super::{PATIENCE, Query, dialect};
 use crate::problem::{Code, Result};
 

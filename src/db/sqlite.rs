@@ -8,8 +8,9 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSy
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
-use super::conn::{Conn, Link, Tx};
+use super::conn::{Conn, Tx};
 use super::error::{cannot_migrate, cannot_open, overloaded};
+use super::link::Link;
 use super::work::{Attempt, Outcome, erase};
 use super::{Open, PATIENCE};
 use crate::clock::Clock;

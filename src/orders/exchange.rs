@@ -15,7 +15,8 @@ use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Code, Problem, Result};
-use crate::seats::holds::{self, Claim};
+use crate::seats::holds::Claim;
+use crate::seats::states::Reader;
 use crate::shows::{Terms, gate};
 
 #[derive(Deserialize, ToSchema)]
@@ -82,7 +83,7 @@ async fn exchange(tx: &mut Tx, ctx: &Context, own: &OwnOrder, request: Exchange)
     let claim =
         Claim { show_id: &show_id, holder: &order.id, until: Time::FOREVER, even_blocked: true };
     let Some(seat) = claim.take(tx, &[seat_id]).await?.pop() else {
-        let taken = holds::states(tx, &show_id, &[seat_id], "/seat_id").await?;
+        let taken = Reader::Own(tx).all(&show_id, &[seat_id], "/seat_id").await?;
         let unavailable = taken.iter().map(|seat| seat.status(tx.now).refusing(seat.id)).collect();
         let refusal =
             Code::SeatsUnavailable.because("That seat is taken. The ticket keeps its own.");

@@ -5,7 +5,8 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{holds, plan};
+use super::plan;
+use super::states::Reader;
 use crate::auth::Admin;
 use crate::checks::Checks;
 use crate::context::Ctx;
@@ -86,7 +87,7 @@ async fn block(tx: &mut Tx, show_id: &str, request: BlockSeats) -> Result<Reply>
 
     let mut rest = request.seat_ids;
     rest.retain(|id| done.binary_search(id).is_err());
-    let taken = holds::states(tx, show_id, &rest, "/seat_ids").await?;
+    let taken = Reader::Own(tx).all(show_id, &rest, "/seat_ids").await?;
     let unavailable: Vec<_> = taken.iter().map(|seat| seat.status(now).refusing(seat.id)).collect();
     if done.is_empty() {
         let refusal =

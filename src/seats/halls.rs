@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use moka::sync::Cache;
 use tokio::sync::Mutex;
 
+use super::states::{self, Reader, SharedReads};
 use super::view::View;
 use crate::db::Db;
 use crate::problem::Result;
@@ -17,6 +18,7 @@ const MAX_AGE: Duration = Duration::from_millis(300);
 pub struct Halls {
     db: Db,
     slots: Cache<String, Arc<Slot>>,
+    shared_reads: Arc<SharedReads>,
 }
 
 #[derive(Default)]
@@ -38,7 +40,12 @@ pub(super) fn by_show<T: Send + Sync + 'static>() -> Cache<String, Arc<T>> {
 
 impl Halls {
     pub fn new(db: Db) -> Halls {
-        Halls { db, slots: by_show() }
+        Halls { shared_reads: db.batch(states::read_for_each).into(), db, slots: by_show() }
+    }
+
+    /// For checking what a view suggests, outside a transaction.
+    pub fn reader(&self) -> Reader<'_> {
+        Reader::Shared(&self.shared_reads, self.db.clock.now())
     }
 
     pub async fn recent(&self, show_id: &str) -> Result<Arc<View>> {

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use super::seat::{SeatStatus, label};
+use super::seat::label;
+use super::states::SeatState;
 use super::{areas, quota};
 use crate::clock::Time;
-use crate::db::{Conn, Tx};
-use crate::problem::{Problem, Result};
+use crate::db::Tx;
+use crate::problem::Result;
 use crate::text;
 
 /// Who wants places, and until when.
@@ -81,47 +82,6 @@ impl Claim<'_> {
             .bind(self.even_blocked)
             .all()
             .await
-    }
-}
-
-#[derive(Clone, sqlx::FromRow)]
-pub struct SeatState {
-    pub id: i64,
-    pub category: String,
-    pub accessible: bool,
-    pub holder: Option<String>,
-    blocked: bool,
-    held_until: Time,
-}
-
-impl SeatState {
-    pub fn status(&self, now: Time) -> SeatStatus {
-        SeatStatus::of(self.held_until, self.blocked, now)
-    }
-}
-
-/// By id. An id that names no seat is a fault at `pointer`.
-pub async fn states(
-    conn: &mut Conn,
-    show_id: &str,
-    seat_ids: &[i64],
-    pointer: &str,
-) -> Result<Vec<SeatState>> {
-    if seat_ids.is_empty() {
-        return Ok(Vec::new());
-    }
-    let seats: Vec<SeatState> = conn
-        .sql(
-            "SELECT id, category, accessible, holder, blocked, held_until FROM seats
-         WHERE show_id = $1 AND id = ANY($2) ORDER BY id",
-        )
-        .bind(show_id)
-        .bind_list(seat_ids)
-        .all()
-        .await?;
-    match seat_ids.iter().find(|id| seats.binary_search_by_key(id, |seat| &seat.id).is_err()) {
-        Some(id) => Err(Problem::invalid(pointer, format!("this show has no seat {id}"))),
-        None => Ok(seats),
     }
 }
 

@@ -15,6 +15,7 @@ pub mod plan;
 pub mod quota;
 mod routes;
 mod seat;
+pub mod states;
 mod stream;
 mod view;
 

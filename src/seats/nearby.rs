@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::hall::Spot;
-use super::holds::SeatState;
+use super::seat::SeatStatus;
+use super::states::{self, Reader, SeatState};
 use super::view::View;
-use crate::db::Conn;
 use crate::problem::Result;
 
 /// How many of the view's nearest seats to check, when those before have all gone since.
@@ -16,7 +16,7 @@ const MAX_AT_ONCE: usize = 100;
 /// Up to one free seat for each of `lost`, and none of `except`, which is sorted. The seats of
 /// `except` that are not lost are where the rest of the party sits.
 pub async fn alternatives(
-    conn: &mut Conn,
+    reader: &mut Reader<'_>,
     view: &View,
     lost: &[SeatState],
     except: &[i64],
@@ -39,16 +39,21 @@ pub async fn alternatives(
                 && view.is_free(spot)
                 && except.binary_search(&spot.id.into()).is_err()
         };
-        let mut free = Vec::new();
-        for extra in WIDENING_SEARCH {
-            free = nearest(view, (middle.x, middle.y), lost.len() + extra, will_do);
-            let exhausted = free.len() < lost.len() + extra;
-            keep_really_free(conn, view, accessible, &mut free).await?;
-            if exhausted || free.len() >= lost.len() {
-                break;
+        let around = |extra| nearest(view, (middle.x, middle.y), lost.len() + extra, will_do);
+        // The view is usually right, and then only the seats that it picks need reading.
+        let mut chosen = together(view, around(WIDENING_SEARCH[0]), &lost, in_party);
+        if really_free(reader, view, accessible, &chosen).await?.len() < chosen.len() {
+            let mut free = Vec::new();
+            for extra in WIDENING_SEARCH {
+                let nearest = around(extra);
+                free = really_free(reader, view, accessible, &nearest).await?;
+                if nearest.len() < lost.len() + extra || free.len() >= lost.len() {
+                    break;
+                }
             }
+            chosen = together(view, free, &lost, in_party);
         }
-        found.extend(together(view, free, &lost, in_party));
+        found.extend(chosen.iter().map(|&index| i64::from(view.hall.spots[index as usize].id)));
     }
     Ok(found)
 }
@@ -78,31 +83,21 @@ fn nearest(view: &View, to: (f32, f32), count: usize, will_do: impl Fn(&Spot) ->
     kept.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
 }
 
-async fn keep_really_free(
-    conn: &mut Conn,
+async fn really_free(
+    reader: &mut Reader<'_>,
     view: &View,
     accessible: bool,
-    indexes: &mut Vec<u32>,
-) -> Result<()> {
-    if indexes.is_empty() {
-        return Ok(());
-    }
+    indexes: &[u32],
+) -> Result<Vec<u32>> {
     let id = |index: &u32| i64::from(view.hall.spots[*index as usize].id);
-    let (ids, now): (Vec<i64>, _) = (indexes.iter().map(id).collect(), conn.now);
-    // Asking for those that have gone usually returns no rows.
-    let gone: Vec<i64> = conn
-        .sql(
-            "SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2)
-               AND (held_until > $3 OR blocked OR accessible <> $4) ORDER BY id",
-        )
-        .bind(&view.show_id)
-        .bind_list(&ids)
-        .bind(now)
-        .bind(accessible)
-        .column()
-        .await?;
-    indexes.retain(|index| gone.binary_search(&id(index)).is_err());
-    Ok(())
+    let ids: Vec<i64> = indexes.iter().map(id).collect();
+    let (seats, now) = (reader.existing(&view.show_id, &ids).await?, reader.now());
+    let is_free = |index: &u32| {
+        states::find(&seats, id(index)).is_some_and(|seat| {
+            seat.status(now) == SeatStatus::Available && seat.accessible == accessible
+        })
+    };
+    Ok(indexes.iter().copied().filter(is_free).collect())
 }
 
 /// A block of `free` as long as `lost`, beside the party or else the nearest. Without a block, the
@@ -112,7 +107,7 @@ fn together(
     free: Vec<u32>,
     lost: &[Spot],
     in_party: impl Fn(&Spot) -> bool,
-) -> Vec<i64> {
+) -> Vec<u32> {
     let spot = |index: &u32| &view.hall.spots[*index as usize];
     let middle = lost[lost.len() / 2];
     let distance = |block: &&[u32]| -> f32 {
@@ -129,5 +124,5 @@ fn together(
         .chunk_by(|a, b| a + 1 == *b && spot(a).run == spot(b).run)
         .flat_map(|stretch| stretch.windows(lost.len()))
         .min_by(|a, b| apart(a).cmp(&apart(b)).then(distance(a).total_cmp(&distance(b))));
-    block.unwrap_or(&free).iter().take(lost.len()).map(|index| spot(index).id.into()).collect()
+    block.unwrap_or(&free).iter().take(lost.len()).copied().collect()
 }

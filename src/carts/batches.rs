@@ -1,0 +1,40 @@
+//! The two things that a whole crowd does with carts, each done for many at once.
+
+use std::sync::Arc;
+
+use super::cart::Cart;
+use crate::auth::Caller;
+use crate::db::{Batch, Db, Lane};
+use crate::problem::Result;
+use crate::shows::Terms;
+
+/// Both are keyed by the show.
+pub struct CartBatches {
+    pub open: Batch<Caller, Cart>,
+    /// By the cart's id.
+    pub load: Batch<String, (Cart, Terms)>,
+}
+
+impl CartBatches {
+    pub fn new(db: &Db) -> Arc<CartBatches> {
+        Arc::new(CartBatches { open: db.batch(open), load: db.batch(load) })
+    }
+}
+
+async fn open(db: Db, show_id: String, callers: Vec<Caller>) -> Result<Vec<Result<Cart>>> {
+    let write = db.write("open_carts", async move |tx| {
+        let (terms, now) = (Terms::load(tx, &show_id).await?, tx.now);
+        let cart_for = |caller| {
+            terms.status.ensure_visible_to(caller)?;
+            terms.ensure_on_sale(caller, now).map(|()| Cart::new(&show_id, &terms, now))
+        };
+        let carts: Vec<_> = callers.iter().map(cart_for).collect();
+        Cart::insert_alike(tx, carts.iter().flatten().collect()).await?;
+        Ok(carts)
+    });
+    Lane::Arriving.carry(write).await
+}
+
+async fn load(db: Db, _: String, ids: Vec<String>) -> Result<Vec<Result<(Cart, Terms)>>> {
+    Cart::load_each(&mut db.read().await?, &ids).await
+}
