@@ -4,8 +4,8 @@
 
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { count, time } from "../lib/format.js";
-import { staffKey } from "./settings.js";
+import { count, dotted, time } from "../lib/format.js";
+import { staffKey } from "../lib/staff-key.js";
 
 /** @param {Show} show */
 export function conflictList(show) {
@@ -32,7 +32,7 @@ export function conflictList(show) {
       h("li", {}, `${direction === "in" ? "In" : "Out"} at ${time(scanned_at, show.time_zone)} (${door})`));
     return h("li", {},
       h("strong", {}, label ?? "A ticket that is no longer for this show"),
-      h("p", { class: "hint" }, [name, reference].filter(Boolean).join(" · ")),
+      h("p", { class: "hint" }, dotted(name, reference)),
       h("ul", { class: "small" }, lines));
   }
 

@@ -5,9 +5,10 @@
 
 import { api, sleep } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
+import { staffKey } from "../lib/staff-key.js";
 import { admissionOf } from "./ledger.js";
 import { codeIn, looksScanned } from "./list.js";
-import { settings, staffKey } from "./settings.js";
+import { settings } from "./settings.js";
 
 const MOST_SHOWN = 30;
 const TYPING_MS = 250;

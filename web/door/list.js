@@ -3,8 +3,8 @@
 /** @import { ListedTicket, Target } from "./types.js" */
 
 import { listAll } from "../lib/api.js";
+import { staffKey } from "../lib/staff-key.js";
 import { result, transact } from "./database.js";
-import { staffKey } from "./settings.js";
 
 const FRESH_MS = 60_000;
 /** An arena's list is read less often than a theatre's. */

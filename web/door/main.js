@@ -2,10 +2,11 @@
 
 import { byId, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { forgetStaffKey, keyInLink, staffKey } from "../lib/staff-key.js";
 import { unsyncedLedgers } from "./ledger.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
-import { changeSettings, setStaffKey, settings, staffKey } from "./settings.js";
+import { changeSettings, settings } from "./settings.js";
 import { buyerScreen, showsScreen, signIn, signInScreen } from "./setup.js";
 
 let screen = new AbortController();
@@ -52,7 +53,7 @@ function leaveShow() {
 }
 
 function refuseKey() {
-  setStaffKey(null);
+  forgetStaffKey();
   draw("This key no longer works. Scans that are not yet synced stay on this device until you sign in again.");
 }
 
@@ -60,15 +61,15 @@ async function signOut() {
   const queued = (await unsyncedLedgers()).flatMap((ledger) => ledger.queue).length;
   const warning = `Other doors will not hear of ${count(queued, "scan")} until someone signs in here again. Sign out?`;
   if (queued > 0 && !confirm(warning)) return;
-  setStaffKey(null);
+  forgetStaffKey();
   leaveShow();
 }
 
 async function followLink() {
   const fragment = location.hash.slice(1);
+  const key = keyInLink(location.hash);
   // A reload must not scan the ticket again, and a key must not stay in the address bar.
   history.replaceState(null, "", location.pathname);
-  const key = new URLSearchParams(fragment.replaceAll("+", "%2B")).get("key");
   if (key) return draw(await signIn(key));
   if (scanText && fragment) return scanText(fragment);
   waitingCode = fragment;

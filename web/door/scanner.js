@@ -4,7 +4,7 @@
 
 import { isProblem, sleep } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
-import { count, dateTime, time } from "../lib/format.js";
+import { count, dateTime, dotted, time } from "../lib/format.js";
 import { camera } from "./camera.js";
 import { conflictList } from "./conflicts.js";
 import { guestSearch } from "./guests.js";
@@ -115,7 +115,7 @@ export function scanner(show, signal, onRefusedKey) {
   const element = h("div", { class: "station" },
     h("header", { class: "stack" },
       h("h1", {}, show.title),
-      h("p", { class: "hint" }, [dateTime(show.starts_at, show.time_zone), settings().door].filter(Boolean).join(" · ")),
+      h("p", { class: "hint" }, dotted(dateTime(show.starts_at, show.time_zone), settings().door)),
       status,
       fault,
       !isSecureContext && h("p", { class: "notice warn small" }, INSECURE)),

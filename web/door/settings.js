@@ -4,19 +4,7 @@
 
 /** @typedef {{ show: Show | null, shows: Show[], door: string, direction: Direction }} Settings */
 
-/** The staff console signs in with the same one. */
-const KEY = "boxoffice.staff-key";
 const SETTINGS = "boxoffice.door";
-
-export function staffKey() {
-  return localStorage.getItem(KEY);
-}
-
-/** @param {string | null} key */
-export function setStaffKey(key) {
-  if (key) localStorage.setItem(KEY, key);
-  else localStorage.removeItem(KEY);
-}
 
 /** @returns {Settings} */
 export function settings() {

@@ -2,10 +2,11 @@
 
 /** @import { Show } from "./types.js" */
 
-import { api, isProblem, listAll } from "../lib/api.js";
+import { listAll } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
 import { dateTime } from "../lib/format.js";
-import { changeSettings, setStaffKey, settings } from "./settings.js";
+import { adoptStaffKey } from "../lib/staff-key.js";
+import { changeSettings, settings } from "./settings.js";
 
 const HOUR_MS = 3600 * 1000;
 
@@ -13,16 +14,8 @@ const HOUR_MS = 3600 * 1000;
  * Keeps the key if the server knows it, and otherwise says why not.
  * @param {string} key
  */
-export async function signIn(key) {
-  const refused = "That key is not known here. It may have been revoked.";
-  if (!/^[ -~]+$/.test(key)) return refused;
-  try {
-    await api("GET", "/v1/me", { credential: key, retry: false });
-    setStaffKey(key);
-    return null;
-  } catch (error) {
-    return isProblem(error, 401, 403) ? refused : /** @type {Error} */ (error).message;
-  }
+export function signIn(key) {
+  return adoptStaffKey(key, { retry: false }).then(() => null, (/** @type {Error} */ error) => error.message);
 }
 
 /**
@@ -66,7 +59,7 @@ export function buyerScreen(onDone) {
 }
 
 /** Remembers the shows, to choose from offline and to name a ticket's right one. */
-export async function refreshShows() {
+async function refreshShows() {
   const query = { from: new Date(Date.now() - 14 * 24 * HOUR_MS).toISOString() };
   const listed = await listAll("/v1/shows", { query, retry: false });
   const shows = listed

@@ -3,9 +3,10 @@
 /** @import { Direction, Target, Verdict } from "./types.js" */
 
 import { api, isProblem, newKey, Problem } from "../lib/api.js";
+import { staffKey } from "../lib/staff-key.js";
 import { learn, pass, readLedger, startOver, unsyncedLedgers } from "./ledger.js";
 import { TicketList } from "./list.js";
-import { settings, staffKey } from "./settings.js";
+import { settings } from "./settings.js";
 
 const PATIENCE_MS = 2000;
 const SCANS_PER_SYNC = 500;

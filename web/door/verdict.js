@@ -3,7 +3,7 @@
 /** @import { Show, Verdict } from "./types.js" */
 
 import { h } from "../lib/dom.js";
-import { dateTime, time } from "../lib/format.js";
+import { dateTime, dotted, time } from "../lib/format.js";
 import { settings } from "./settings.js";
 
 /** @typedef {keyof typeof SHAPES} Tone */
@@ -49,7 +49,7 @@ export function panel(tone, headline, lines) {
  */
 export function tell(verdict, show) {
   const [tone, headline, advice] = WORDS[verdict.result] ?? ["check", "Ask the box office"];
-  const holder = [verdict.name, verdict.ticket_type].filter(Boolean).join(" · ");
+  const holder = dotted(verdict.name, verdict.ticket_type);
   const detail = advice ?? particulars(verdict, show);
   signal(tone === "go" || tone === "leave");
   return panel(tone, headline, [

@@ -3,11 +3,13 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const CACHE = "boxoffice-door";
-const MODULES = "camera conflicts database guests ledger list main scanner settings setup station verdict";
+const SHARED = "api dom format group staff-key";
+const OWN = "camera conflicts database guests ledger list main scanner settings setup station verdict";
 const FILES = [
   "/door",
-  ...["icon.svg", "base.css", "door/door.css", "lib/api.js", "lib/dom.js", "lib/format.js"].map((name) => `/assets/${name}`),
-  ...MODULES.split(" ").map((name) => `/assets/door/${name}.js`),
+  ...["icon.svg", "base.css", "door/door.css"].map((name) => `/assets/${name}`),
+  ...SHARED.split(" ").map((name) => `/assets/lib/${name}.js`),
+  ...OWN.split(" ").map((name) => `/assets/door/${name}.js`),
 ];
 /** Long enough for the page that is opening to have read all of its files from one version. */
 const RENEW_AFTER_MS = 5000;

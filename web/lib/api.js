@@ -165,26 +165,3 @@ export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-let clockOffset = Date.now() - performance.now();
-
-/** The server's time in milliseconds, once `loadShop` has answered. The device's clock plays no part. */
-export function serverNow() {
-  return clockOffset + performance.now();
-}
-
-/**
- * Reads what the shop offers, and sets `serverNow` by its clock.
- * @returns {Promise<import("./types.js").Shop>}
- */
-export async function loadShop() {
-  const shop = await api("GET", "/v1/shop");
-  clockOffset = Date.parse(shop.now) - performance.now();
-  document.addEventListener("visibilitychange", resetClock);
-  return shop;
-}
-
-/** `performance.now` stands still while some devices sleep. */
-function resetClock() {
-  if (!document.hidden) loadShop().catch(() => {});
-}

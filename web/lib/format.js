@@ -1,5 +1,7 @@
 // Money and dates, in the reader's locale. Amounts are integers in the ISO 4217 minor unit.
 
+import { groupBy } from "./group.js";
+
 // Intl's digits are the customary ones: none for HUF or IDR, where ISO 4217 has two.
 const NOT_TWO_DIGITS = {
   0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
@@ -8,7 +10,7 @@ const NOT_TWO_DIGITS = {
 };
 
 /** @param {string} currency */
-export function minorDigits(currency) {
+function minorDigits(currency) {
   const found = Object.entries(NOT_TWO_DIGITS).find(([, codes]) => codes.split(" ").includes(currency));
   return found ? Number(found[0]) : 2;
 }
@@ -129,4 +131,33 @@ export function list(items) {
  */
 export function sameName(a, b) {
   return a.normalize().toLowerCase() === b.normalize().toLowerCase();
+}
+
+/**
+ * "Stalls · £45", without the parts that are blank.
+ * @param {...unknown} parts
+ */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * A fault's `detail`, with a capital and a full stop.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
+}
+
+/**
+ * "Stalls, row A, seats 3 and 4; Balcony, row B, seat 1"
+ * @param {import("./types.js").PlanSeat[]} seats
+ */
+export function seatNames(seats) {
+  const rows = groupBy(seats, ({ section, row }) => [section, row && `row ${row}`].filter(Boolean).join(", "));
+  const names = [...rows].map(([row, members]) => {
+    const numbers = members.map((seat) => seat.number).sort(new Intl.Collator("en", { numeric: true }).compare);
+    return `${row && `${row}, `}${numbers.length > 1 ? "seats" : "seat"} ${list(numbers)}`;
+  });
+  return names.join("; ");
 }

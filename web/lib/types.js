@@ -57,11 +57,7 @@
  *   payments: Payment[], refunds: Refund[], etag: string }} Order
  */
 
-/**
- * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
- *   label: string, category: string, ticket_type: string, amount: number, discount: number,
- *   status: "pending" | "valid" | "void", code: string | null }} Ticket
- */
+/** @typedef {Item & { status: "pending" | "valid" | "void", code: string | null }} Ticket */
 
 /**
  * @typedef {{ id: string, order_id: string, method: "test" | "stripe" | "cash" | "terminal" | "comp",
@@ -78,25 +74,11 @@
 
 /** @typedef {{ pointer: string, detail: string, line?: number, column?: string }} Fault */
 
-/**
- * @typedef {{ id: number, section: string, row: string, number: string, label: string,
- *   category: string, x: number, y: number, accessible: boolean, blocked: boolean, note: string,
- *   etag: string }} Seat
- */
-
-/**
- * @typedef {{ id: number, section: string, row: string, number: string, label: string,
- *   category: string, x: number, y: number, accessible: boolean, blocked: boolean,
- *   status: "available" | "held" | "sold" | "blocked", note?: string | null,
- *   etag?: string }} ListedSeat
- */
+/** @typedef {PlanSeat & { blocked: boolean, note: string, etag: string }} Seat */
 
 /** @typedef {{ id: string, name: string, role: "door" | "seller" | "admin" }} Staff */
 
-/**
- * @typedef {{ id: string, name: string, role: "door" | "seller" | "admin", created_at: string,
- *   revoked_at: string | null, key?: string | null }} StaffKey
- */
+/** @typedef {Staff & { created_at: string, revoked_at: string | null, key?: string | null }} StaffKey */
 
 /**
  * @typedef {{ id: string, code: string, show_id: string | null, percent: number | null,

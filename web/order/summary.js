@@ -1,7 +1,7 @@
 // Where an order stands, and what it cost.
 
 import { h } from "../lib/dom.js";
-import { money } from "../lib/format.js";
+import { dotted, money } from "../lib/format.js";
 import { when } from "../shop/frame.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -64,7 +64,7 @@ export function receipt(order, show) {
   const lines = order.tickets.map((ticket) => {
     const saving = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
     const voided = ticket.status === "void" && order.status === "paid" && "no longer valid";
-    const detail = [ticket.category, ticket.ticket_type, saving, voided].filter(Boolean).join(" · ");
+    const detail = dotted(ticket.category, ticket.ticket_type, saving, voided);
     return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
   });
   return h(

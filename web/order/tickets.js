@@ -2,7 +2,7 @@
 
 import { blob } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
-import { money } from "../lib/format.js";
+import { dotted, money } from "../lib/format.js";
 import { when } from "../shop/frame.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -44,6 +44,7 @@ function card(order, ticket, show, credential) {
     }
   };
   load();
+  const price = money(ticket.amount, order.currency);
   return h(
     "li",
     { class: "ticket" },
@@ -54,13 +55,7 @@ function card(order, ticket, show, credential) {
       h("h2", {}, show.title),
       h("p", {}, when(show)),
       h("p", { class: "place" }, ticket.label),
-      h(
-        "p",
-        { class: "muted small" },
-        [ticket.ticket_type, money(ticket.amount, order.currency), order.buyer.name, order.reference]
-          .filter(Boolean)
-          .join(" · "),
-      ),
+      h("p", { class: "muted small" }, dotted(ticket.ticket_type, price, order.buyer.name, order.reference)),
     ),
     h("div", { class: "stub" }, picture, h("code", {}, ticket.code)),
   );

@@ -1,6 +1,7 @@
 // Sets an experiment up, off the record: a show, free seats, and carts that are cleared afterwards.
 
-import { api, listAll, serverNow } from "../lib/api.js";
+import { api, listAll } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { publicPrices, whyNotOnSale } from "../shop/offer.js";
 
 /** @typedef {import("../lib/types.js").Cart & { token: string, path: string }} OpenCart */

@@ -3,10 +3,10 @@
 
 import { api, isProblem } from "../lib/api.js";
 import { announce } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, seatNames } from "../lib/format.js";
 import { CartClient } from "./cart.js";
 import { explain } from "./frame.js";
-import { holdNews, seatNames } from "./news.js";
+import { holdNews } from "./news.js";
 import { savedOrders, savedPicks } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").PlanSeat} PlanSeat */

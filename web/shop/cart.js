@@ -1,6 +1,7 @@
 // The buyer's cart for one show, as the server has it.
 
-import { api, isProblem, serverNow } from "../lib/api.js";
+import { api, isProblem } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { postOnce } from "./attempt.js";
 import { rememberOrder, savedCart, savedOrders } from "./storage.js";
 

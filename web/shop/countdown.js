@@ -1,4 +1,4 @@
-import { serverNow } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { announce, h } from "../lib/dom.js";
 
 const LAST_MINUTE = 60;

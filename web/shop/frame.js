@@ -1,8 +1,9 @@
 // What the buyer's pages have in common.
 
-import { Problem, loadShop } from "../lib/api.js";
+import { Problem } from "../lib/api.js";
+import { loadShop } from "../lib/clock.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { date, time } from "../lib/format.js";
+import { date, sentence, time } from "../lib/format.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -74,7 +75,7 @@ export function explain(error) {
   if (error.status === 503) return "The box office is very busy. Wait a moment, then try again.";
   if (error.code === "not_on_sale") return "This show is not on sale just now.";
   const fault = error.errors[0]?.detail;
-  return fault ? `${fault[0].toUpperCase()}${fault.slice(1)}.` : error.detail;
+  return fault ? sentence(fault) : error.detail;
 }
 
 /**

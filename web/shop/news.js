@@ -1,6 +1,6 @@
 // The outcome of a hold, in plain words.
 
-import { list } from "../lib/format.js";
+import { seatNames } from "../lib/format.js";
 
 /** @typedef {import("../lib/types.js").PlanSeat} PlanSeat */
 
@@ -25,19 +25,4 @@ export function holdNews(won, lost, alternatives) {
     won,
     offer: { text: `Take ${seatNames(alternatives)} instead`, seats: alternatives },
   };
-}
-
-/**
- * "Stalls, row A, seats 3 and 4; Balcony, row B, seat 1"
- * @param {PlanSeat[]} seats
- */
-export function seatNames(seats) {
-  /** @param {PlanSeat} seat */
-  const rowOf = ({ section, row }) => [section, row && `row ${row}`].filter(Boolean).join(", ");
-  const rows = [...new Set(seats.map(rowOf))].map((row) => {
-    const numbers = seats.filter((seat) => rowOf(seat) === row).map((seat) => seat.number);
-    numbers.sort(new Intl.Collator("en", { numeric: true }).compare);
-    return `${row && `${row}, `}${numbers.length > 1 ? "seats" : "seat"} ${list(numbers)}`;
-  });
-  return rows.join("; ");
 }

@@ -1,6 +1,6 @@
 // What a show offers to the public.
 
-import { serverNow } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { dateTime, money, sameName } from "../lib/format.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */

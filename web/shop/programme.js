@@ -1,14 +1,13 @@
 // The shows on sale, and the orders made in this browser.
 
-import { listAll, serverNow } from "../lib/api.js";
+import { listAll } from "../lib/api.js";
+import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { dateTime, inZone, money, time } from "../lib/format.js";
+import { dateTime, dotted, inZone, money, time } from "../lib/format.js";
 import { defaultPrices, salesHaveEnded, whyNotOnSale } from "./offer.js";
 import { savedOrders } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
-
-const DAY_MS = 86_400_000;
 
 export async function programme() {
   // A festival may still be selling days after it began.
@@ -40,7 +39,7 @@ function listing(show, withVenue) {
   const part = (options) => inZone(show.starts_at, show.time_zone, options);
   const cheapest = defaultPrices(show).at(-1);
   const closed = whyNotOnSale(show);
-  const facts = [part({ weekday: "long" }), time(show.starts_at, show.time_zone), withVenue && show.venue];
+  const facts = dotted(part({ weekday: "long" }), time(show.starts_at, show.time_zone), withVenue && show.venue);
   return h(
     "li",
     { class: "listing" },
@@ -55,7 +54,7 @@ function listing(show, withVenue) {
       "div",
       { class: "stack" },
       h("h2", {}, h("a", { href: `/?show=${show.id}` }, show.title)),
-      h("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
+      h("p", { class: "facts" }, facts),
       show.description && h("p", { class: "muted summary" }, show.description),
     ),
     h(

@@ -1,7 +1,8 @@
 // A show's page: the hall on one side, the buyer's tickets on the other.
 
-import { api, isProblem, serverNow } from "../lib/api.js";
+import { api, isProblem } from "../lib/api.js";
 import { watchAvailability } from "../lib/availability.js";
+import { serverNow } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { SeatMap } from "../lib/seatmap/index.js";

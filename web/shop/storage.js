@@ -37,7 +37,7 @@ export const savedOrders = slot(
   /** @type {Record<string, KnownOrder | undefined>} */ ({}),
 );
 
-/** @type {(id: string, order: KnownOrder | undefined) => void} */
+/** @type {(id: string, order: KnownOrder) => void} */
 export function rememberOrder(id, order) {
   savedOrders.set({ ...savedOrders.get(), [id]: order });
 }

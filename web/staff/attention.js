@@ -1,8 +1,8 @@
 // What the server cannot finish without a person.
 
-import { serverNow } from "../lib/api.js";
+import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { count, dateTime, money } from "../lib/format.js";
+import { count, dateTime, dotted, money } from "../lib/format.js";
 import { handOverButton, isOwed, isUnresolved } from "./orders/refund.js";
 import { get, getAll, post } from "./session.js";
 import { button, done } from "./ui/form.js";
@@ -14,7 +14,6 @@ import { methodName, showName } from "./words.js";
 
 /** Of each kind, since every line costs a request. */
 const SHOWN = 20;
-const DAY_MS = 86_400_000;
 
 /** @type {Record<string, string>} */
 const JOBS = {
@@ -36,7 +35,7 @@ const orderOf = (refund) => get(`/v1/orders/${refund.order_id}`);
 
 /** @param {Order} order */
 const orderLink = (order) =>
-  link(`/orders/${order.id}`, [order.reference, order.buyer.name].filter(Boolean).join(" · "));
+  link(`/orders/${order.id}`, dotted(order.reference, order.buyer.name));
 
 async function failedRefunds() {
   /** @type {Refund[]} */

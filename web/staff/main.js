@@ -2,6 +2,7 @@
 
 import { isProblem } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { keyInLink, staffKey } from "../lib/staff-key.js";
 import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
 import { orderScreen } from "./orders/detail.js";
@@ -12,7 +13,7 @@ import { promosScreen } from "./promos.js";
 import { failure, startRouter } from "./router.js";
 import { seatsScreen } from "./seats/screen.js";
 import { uploadScreen } from "./seats/upload.js";
-import { isAdmin, session, signIn, signOut, storedKey } from "./session.js";
+import { isAdmin, session, signIn, signOut } from "./session.js";
 import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
@@ -40,9 +41,8 @@ const ROUTES = [
 
 /** The key of a sign-in link, which must not stay in the address bar or the history. */
 function takeLinkedKey() {
-  if (!location.hash.startsWith("#key=")) return null;
-  const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
-  history.replaceState(null, "", location.pathname);
+  const key = keyInLink(location.hash);
+  if (key) history.replaceState(null, "", location.pathname);
   return key;
 }
 
@@ -60,7 +60,7 @@ async function enter(key) {
 }
 
 addEventListener("hashchange", (event) => {
-  if (!location.hash.startsWith("#key=")) return;
+  if (!keyInLink(location.hash)) return;
   event.stopImmediatePropagation();
   location.reload();
 });
@@ -76,4 +76,4 @@ async function start(key) {
   }
 }
 
-start(takeLinkedKey() ?? storedKey());
+start(takeLinkedKey() ?? staffKey());

@@ -1,6 +1,7 @@
-import { serverNow } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { date, money } from "../lib/format.js";
+import { groupBy } from "../lib/group.js";
 import { attention } from "./attention.js";
 import { get, isAdmin } from "./session.js";
 import { comingFrom } from "./shows/data.js";
@@ -43,13 +44,10 @@ function takings(day, week) {
   if (week.length === 0) return hint("No money has come in or gone out in the last 7 days.");
   return byCurrency(week).flatMap(([currency, rows]) => {
     const todays = day.filter((entry) => entry.currency === currency);
-    const methods = [...new Set(todays.map((entry) => entry.method))].map((method) => {
-      const net = sum(
-        todays.filter((entry) => entry.method === method),
-        "net",
-      );
-      return [h("span", {}, `${methodName(method)} today`), h("span", { class: "number" }, money(net, currency))];
-    });
+    const methods = [...groupBy(todays, (entry) => entry.method)].map(([method, entries]) => [
+      h("span", {}, `${methodName(method)} today`),
+      h("span", { class: "number" }, money(sum(entries, "net"), currency)),
+    ]);
     const totals = figures([
       ["Today", money(sum(todays, "net"), currency)],
       ["Last 7 days", money(sum(rows, "net"), currency)],

@@ -1,11 +1,11 @@
 // Who is signed in, and the API as they call it.
 
-import { api, blob, isProblem, listAll, loadShop, newKey, Problem } from "../lib/api.js";
+import { api, blob, isProblem, listAll, newKey } from "../lib/api.js";
+import { loadShop } from "../lib/clock.js";
+import { adoptStaffKey, forgetStaffKey } from "../lib/staff-key.js";
 
 /** @typedef {import("../lib/api.js").Options} Options */
 
-/** The door's page reads the same entry. */
-const STORED_KEY = "boxoffice.staff-key";
 const TAB_ID = "boxoffice.tab-id";
 
 export const session = {
@@ -15,25 +15,16 @@ export const session = {
   sendsMail: false,
 };
 
-export const storedKey = () => localStorage.getItem(STORED_KEY);
 export const isAdmin = () => session.staff.role === "admin";
 
-/** @param {string} credential */
-export async function signIn(credential) {
-  const detail = "That key is not known here. It may be mistyped, or have been revoked.";
-  try {
-    // Anything else could not even be sent in a header.
-    if (!/^[ -~]+$/.test(credential)) throw new Problem(401, { detail });
-    const [staff, shop] = await Promise.all([api("GET", "/v1/me", { credential }), loadShop()]);
-    Object.assign(session, { credential, staff, sendsMail: shop.sends_mail });
-    localStorage.setItem(STORED_KEY, credential);
-  } catch (error) {
-    throw isProblem(error, 401, 403) ? new Problem(401, { code: "unauthorized", detail }) : error;
-  }
+/** @param {string} key */
+export async function signIn(key) {
+  const [identity, shop] = await Promise.all([adoptStaffKey(key), loadShop()]);
+  Object.assign(session, identity, { sendsMail: shop.sends_mail });
 }
 
 export function signOut() {
-  localStorage.removeItem(STORED_KEY);
+  forgetStaffKey();
   sessionStorage.clear();
   location.replace(location.pathname);
 }
@@ -55,6 +46,9 @@ export async function call(method, path, options) {
 
 /** @type {(path: string, query?: Options["query"]) => Promise<any>} */
 export const get = (path, query) => call("GET", path, { query });
+
+/** @type {(path: string) => Promise<any>} Null if there is no such thing. */
+export const find = (path) => get(path).catch((error) => (isProblem(error, 404) ? null : Promise.reject(error)));
 
 /** @type {(path: string, body?: unknown) => Promise<any>} */
 export const post = (path, body) => call("POST", path, { body });

@@ -7,17 +7,13 @@ import { form, submit } from "./ui/form.js";
  */
 export function signInScreen(enter, refusal) {
   const key = h("input", { type: "password", required: true, autocomplete: "current-password" });
-  const signIn = () => {
-    const [, linked] = key.value.trim().split("#key=");
-    return enter(linked ?? key.value.trim());
-  };
   return h(
     "section",
     { class: "card stack sign-in" },
     h("h1", {}, "Staff sign-in"),
     refusal && h("p", { class: "notice warn" }, refusal),
     form(
-      signIn,
+      () => enter(key.value.trim()),
       [field("Staff key", key, "Paste your key or your sign-in link. An admin can make you one.")],
       [submit("Sign in")],
     ),

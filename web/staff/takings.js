@@ -1,8 +1,9 @@
 // Money in and out. Days are the device's, since a till is counted where it stands.
 
-import { serverNow } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { field, h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
+import { groupBy } from "../lib/group.js";
 import { go, refresh, remember } from "./router.js";
 import { get } from "./session.js";
 import { allShows, showSelect } from "./shows/data.js";
@@ -30,11 +31,7 @@ export const period = (first, last) => ({
 export const sum = (rows, amount) => rows.reduce((total, entry) => total + entry[amount], 0);
 
 /** @type {(rows: Takings[]) => [currency: string, rows: Takings[]][]} */
-export const byCurrency = (rows) =>
-  [...new Set(rows.map((entry) => entry.currency))].map((code) => [
-    code,
-    rows.filter((entry) => entry.currency === code),
-  ]);
+export const byCurrency = (rows) => [...groupBy(rows, (entry) => entry.currency)];
 
 /** @type {import("./router.js").Screen} */
 export async function takingsScreen({ query }) {

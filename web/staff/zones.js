@@ -1,6 +1,6 @@
 // Between instants and what a date-and-time field holds, which is a wall clock without a zone.
 
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "../lib/clock.js";
 
 /**
  * "2031-03-27T19:30"

@@ -1,5 +1,7 @@
 // A plan's geometry, rescaled so that neighbouring seats are one unit apart.
 
+import { groupBy } from "../group.js";
+
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
@@ -15,9 +17,9 @@ export class Layout {
     /** @type {Spot[]} */
     this.spots = seats.map((seat) => ({ seat, x: seat.x / unit, y: seat.y / unit, row: [] }));
     this.byId = new Map(this.spots.map((spot) => [spot.seat.id, spot]));
-    this.cells = group(this.spots, (spot) => cell(spot.x, spot.y));
+    this.cells = groupBy(this.spots, (spot) => cell(spot.x, spot.y));
 
-    const rows = [...group(this.spots, ({ seat }) => `${seat.section}\n${seat.row}`).values()];
+    const rows = [...groupBy(this.spots, ({ seat }) => `${seat.section}\n${seat.row}`).values()];
     for (const row of rows) {
       const box = around(row);
       const along = box.right - box.left >= box.bottom - box.top ? "x" : "y";
@@ -25,7 +27,7 @@ export class Layout {
       for (const spot of row) spot.row = row;
     }
     this.rowLabels = rows.flatMap(endLabels).filter((label) => !this.nearest(label, 0.85));
-    this.sections = [...group(this.spots, ({ seat }) => seat.section).values()].map(sectionLabel);
+    this.sections = [...groupBy(this.spots, ({ seat }) => seat.section).values()].map(sectionLabel);
 
     const box = around(this.spots);
     const middle = (box.left + box.right) / 2;
@@ -101,7 +103,7 @@ const cell = (x, y) => Math.floor(x) * 1e6 + Math.floor(y);
  * @param {T[]} items
  * @param {(item: T) => number} costOf
  */
-export function least(items, costOf) {
+function least(items, costOf) {
   let best;
   let lowest = Infinity;
   for (const item of items) {
@@ -109,21 +111,6 @@ export function least(items, costOf) {
     if (cost < lowest) [best, lowest] = [item, cost];
   }
   return best;
-}
-
-/**
- * @template Key
- * @param {Spot[]} spots
- * @param {(spot: Spot) => Key} keyOf
- */
-function group(spots, keyOf) {
-  /** @type {Map<Key, Spot[]>} */
-  const groups = new Map();
-  for (const spot of spots) {
-    const key = keyOf(spot);
-    if (!groups.get(key)?.push(spot)) groups.set(key, [spot]);
-  }
-  return groups;
 }
 
 /**

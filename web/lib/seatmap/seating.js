@@ -1,6 +1,7 @@
 // What each seat on a map is: its state, its category, and whether it can be picked.
 
 import { sameName } from "../format.js";
+import { groupBy } from "../group.js";
 
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
 /** @typedef {import("./layout.js").Spot} Spot */
@@ -78,23 +79,14 @@ export class Seating {
    * @param {Spot[]} spots
    */
   batches(spots) {
-    /** @type {Map<string, import("./painter.js").Batch>} */
-    const batches = new Map();
-    for (const spot of spots) {
-      const shape = this.#shape(spot.seat);
-      const category = this.#categoryOf.get(spot.seat.category) ?? 0;
-      const key = shape + category;
-      if (batches.get(key)?.spots.push(spot)) continue;
-      batches.set(key, {
-        shape,
-        category,
-        faded: shape !== "selected" && this.#isFaded(spot.seat),
-        spots: [spot],
-      });
-    }
-    return [...batches.values()].sort(
-      (a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"),
-    );
+    const groups = groupBy(spots, ({ seat }) => this.#shape(seat) + this.#categoryOf.get(seat.category));
+    const batches = [...groups.values()].map((alike) => {
+      const [{ seat }] = alike;
+      const shape = this.#shape(seat);
+      const category = this.#categoryOf.get(seat.category) ?? 0;
+      return { shape, category, faded: shape !== "selected" && this.#isFaded(seat), spots: alike };
+    });
+    return batches.sort((a, b) => Number(a.shape === "selected") - Number(b.shape === "selected"));
   }
 
   /** @param {PlanSeat} seat */

@@ -1,13 +1,16 @@
 // The sale in hand: its tickets, its buyer and its payment.
 
-import { Problem, serverNow } from "../../lib/api.js";
+import { Problem } from "../../lib/api.js";
+import { serverNow } from "../../lib/clock.js";
 import { field, fill, h } from "../../lib/dom.js";
-import { count, money, sameName, time } from "../../lib/format.js";
+import { count, dotted, money, sameName, time } from "../../lib/format.js";
 import { buyerFields, deadlineField, pay, paymentButtons, printLink } from "../orders/actions.js";
 import { go } from "../router.js";
+import { ask } from "../ui/dialog.js";
 import { bodyOf, patchTo } from "../ui/edit.js";
-import { ask, button, explain, form, invalid, submit } from "../ui/form.js";
-import { card, hint, lines, link, row, select, stack, toast, twoLines } from "../ui/layout.js";
+import { button, explain, form, invalid, submit } from "../ui/form.js";
+import { card, hint, lines, link, row, select, stack, twoLines } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
 
@@ -124,7 +127,7 @@ export function basket(show, sale) {
       h(
         "div",
         { class: "row spread" },
-        hint([kept, cart.promo_code && `code ${cart.promo_code}`].filter(Boolean).join(" · ")),
+        hint(dotted(kept, cart.promo_code && `code ${cart.promo_code}`)),
         button("Clear sale", () => sale.clear().then(forgetBuyer), "quiet small"),
       ),
     );

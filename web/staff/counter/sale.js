@@ -2,7 +2,7 @@
 
 import { isProblem, Problem } from "../../lib/api.js";
 import { go } from "../router.js";
-import { call, get, post, postOnce } from "../session.js";
+import { call, find, post, postOnce } from "../session.js";
 
 /** @typedef {import("../../lib/types.js").Cart} Cart */
 
@@ -29,8 +29,7 @@ export class Sale {
   async resume() {
     const id = sessionStorage.getItem(this.#entry);
     /** @type {Cart | null} */
-    const cart =
-      id && (await get(`/v1/carts/${id}`).catch((error) => (isProblem(error, 404) ? null : Promise.reject(error))));
+    const cart = id && (await find(`/v1/carts/${id}`));
     this.#keep(cart?.status === "open" ? cart : null);
     return cart?.order_id;
   }

@@ -1,16 +1,16 @@
 // Selling to someone at the counter or on the phone.
 
-import { field, fill, h } from "../../lib/dom.js";
-import { sameName } from "../../lib/format.js";
+import { h } from "../../lib/dom.js";
 import { liveMap } from "../seats/map.js";
 import { get, getAll } from "../session.js";
 import { comingFrom, getShow, staffCanSell } from "../shows/data.js";
 import { showTitle } from "../shows/list.js";
-import { categoriesOf } from "../shows/prices.js";
-import { explain, form, submit } from "../ui/form.js";
-import { columns, empty, heading, lines, link, select, toast } from "../ui/layout.js";
+import { explain } from "../ui/form.js";
+import { columns, empty, heading, lines, link } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { when } from "../words.js";
 import { basket } from "./basket.js";
+import { quickAdd } from "./quick-add.js";
 import { Sale } from "./sale.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -65,59 +65,4 @@ export async function counterScreen({ id, signal }) {
     unfinished && h("p", { class: "notice warn" }, unfinished),
     columns([adder.element, element], till.element),
   ];
-}
-
-/**
- * Adds the best seats, or standing places, by number.
- * @param {Show} show
- * @param {Plan} plan
- * @param {Sale} sale
- * @param {() => void} onAdded
- */
-function quickAdd(show, plan, sale, onAdded) {
-  const categories = categoriesOf({ ...plan, areas: [] });
-  const best = categories.length > 1 ? [null, ...categories] : categories;
-  /** @type {{ label: string, category: string | null, areaId?: number }[]} */
-  const offers = [
-    ...best.map((category) => ({
-      label: category && categories.length > 1 ? `Best in ${category}` : "Best seats",
-      category,
-    })),
-    ...plan.areas.map((area) => ({ label: area.name, category: area.category, areaId: area.id })),
-  ];
-  const quantity = h("input", { name: "quantity", type: "number", min: 1, value: 2, required: true });
-  const where = select(
-    offers.map(({ label }, index) => [String(index), label]),
-    { name: "category" },
-  );
-  const type = select([], { name: "ticket_type" });
-  const listTypes = () => {
-    const { category } = offers[where.selectedIndex];
-    const prices = show.prices.filter((price) => category === null || sameName(price.category, category));
-    const names = [...new Set(prices.map((price) => price.ticket_type))];
-    fill(
-      type,
-      names.map((name) => h("option", { value: name }, name)),
-    );
-  };
-  where.addEventListener("change", listTypes);
-  listTypes();
-
-  const add = async () => {
-    const { category, areaId } = offers[where.selectedIndex];
-    const wish = { quantity: quantity.valueAsNumber, ticket_type: type.value || null };
-    if (areaId) await sale.hold("area", { ...wish, area_id: areaId, mode: "all_or_nothing" });
-    else await sale.hold("best-available", { ...wish, category });
-    onAdded();
-  };
-  const controls = [field("How many", quantity), field("Where", where), field("Ticket type", type), submit("Add", "")];
-  return {
-    element: form(add, [h("div", { class: "quick-add" }, controls)], null),
-    /** @param {import("../../lib/types.js").Availability} now */
-    showRemaining: ({ areas }) =>
-      offers.forEach(({ label, areaId }, index) => {
-        const area = areas.find(({ id }) => id === areaId);
-        if (area) where.options[index].text = `${label} (${area.remaining.toLocaleString()} left)`;
-      }),
-  };
 }

@@ -4,10 +4,12 @@ import { h } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { get, post, postOnce } from "../session.js";
 import { copyField } from "../ui/copy.js";
+import { ask, dialog } from "../ui/dialog.js";
 import { editInDialog, patchTo } from "../ui/edit.js";
 import { textField, timeField } from "../ui/fields.js";
-import { ask, button, dialog, done, submit } from "../ui/form.js";
-import { hint, row, toast } from "../ui/layout.js";
+import { button, done, submit } from "../ui/form.js";
+import { hint, row } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
 

@@ -1,5 +1,6 @@
 import { h } from "../../lib/dom.js";
-import { dateTime, money } from "../../lib/format.js";
+import { dateTime, dotted, money } from "../../lib/format.js";
+import { groupBy } from "../../lib/group.js";
 import { get, isAdmin, session } from "../session.js";
 import { getShow } from "../shows/data.js";
 import { button } from "../ui/form.js";
@@ -61,17 +62,16 @@ function ticketsCard(order, shows) {
   /** @param {import("../../lib/types.js").Ticket} ticket */
   const line = (ticket) => {
     const discount = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
-    const detail = [ticket.category, ticket.ticket_type, money(ticket.amount, order.currency), discount];
+    const detail = dotted(ticket.category, ticket.ticket_type, money(ticket.amount, order.currency), discount);
     const move = link(`/orders/${order.id}/move?ticket=${ticket.id}`, "Move", "button small");
     move.ariaLabel = `Move: ${ticket.label}`;
     return [
-      twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail.filter(Boolean).join(" · ")),
+      twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail),
       ticket.status === "valid" && move,
     ];
   };
-  const groups = [...new Set(order.tickets.map((ticket) => ticket.show_id))].flatMap((showId) => {
+  const groups = [...groupBy(order.tickets, (ticket) => ticket.show_id)].flatMap(([showId, tickets]) => {
     const show = shows.find(({ id }) => id === showId);
-    const tickets = order.tickets.filter((ticket) => ticket.show_id === showId);
     return [show && h("p", {}, link(`/shows/${showId}`, showName(show))), lines(tickets.map(line))];
   });
   return card("Tickets", groups);
@@ -85,20 +85,17 @@ function moneyCard(order, zone) {
   const history = events.map((event) => {
     const refund = "ticket_ids" in event ? event : null;
     const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
-    const detail = [methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason];
+    const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
     return [
-      twoLines(
-        [title, badge(event.status === "pending" ? "waiting" : event.status)],
-        detail.filter(Boolean).join(" · "),
-      ),
+      twoLines([title, badge(event.status === "pending" ? "waiting" : event.status)], detail),
       refund && isOwed(refund) && handOverButton(order, refund),
       refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
     ];
   });
-  const notes = [
+  const notes = dotted(
     order.tax > 0 && `Includes ${money(order.tax, order.currency)} tax`,
     order.promo_code && `Promo code ${order.promo_code}`,
-  ];
+  );
   return card(
     "Money",
     figures([
@@ -106,7 +103,7 @@ function moneyCard(order, zone) {
       ["Paid", money(order.amount_paid, order.currency)],
       order.amount_refunded > 0 && ["Refunded", money(order.amount_refunded, order.currency)],
     ]),
-    notes.some(Boolean) && hint(notes.filter(Boolean).join(" · ")),
+    notes !== "" && hint(notes),
     history.length > 0 && lines(history),
   );
 }

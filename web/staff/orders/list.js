@@ -1,5 +1,5 @@
 import { field, fill, h } from "../../lib/dom.js";
-import { count, money } from "../../lib/format.js";
+import { count, dotted, money } from "../../lib/format.js";
 import { remember } from "../router.js";
 import { allShows, showSelect } from "../shows/data.js";
 import { explain } from "../ui/form.js";
@@ -29,11 +29,8 @@ export async function ordersScreen({ query, signal }) {
       " ",
       badge(order.status),
     ];
-    const detail = [order.reference, count(order.tickets.length, "ticket"), booked && showName(booked)];
-    return [
-      twoLines(title, detail.filter(Boolean).join(" · ")),
-      h("span", { class: "number" }, money(order.total, order.currency)),
-    ];
+    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), booked && showName(booked));
+    return [twoLines(title, detail), h("span", { class: "number" }, money(order.total, order.currency))];
   };
 
   let latest = 0;

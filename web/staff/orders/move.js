@@ -7,7 +7,8 @@ import { liveMap } from "../seats/map.js";
 import { get, postOnce } from "../session.js";
 import { allShows, isComing, showSelect, staffCanSell } from "../shows/data.js";
 import { form, invalid, submit } from "../ui/form.js";
-import { card, columns, empty, heading, hint, stack, toast, twoLines } from "../ui/layout.js";
+import { card, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
 import { validTickets } from "./refund.js";
 

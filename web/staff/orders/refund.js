@@ -1,8 +1,9 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count, money, moneyInput, parseMoney } from "../../lib/format.js";
 import { post, postOnce } from "../session.js";
+import { ask } from "../ui/dialog.js";
 import { readMoney } from "../ui/fields.js";
-import { ask, button, done, invalid, submit } from "../ui/form.js";
+import { button, done, invalid, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */

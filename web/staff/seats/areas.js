@@ -3,9 +3,8 @@
 import { isProblem } from "../../lib/api.js";
 import { call } from "../session.js";
 import { getPlan } from "../shows/data.js";
-import { suggestions } from "../shows/prices.js";
 import { editInDialog } from "../ui/edit.js";
-import { numberField, rowsField, textField } from "../ui/fields.js";
+import { numberField, rowsField, suggestions, textField } from "../ui/fields.js";
 import { hint } from "../ui/layout.js";
 
 /**

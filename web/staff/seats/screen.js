@@ -1,33 +1,26 @@
-// Blocking seats on the map, and editing one.
+// Blocking seats on the map.
 
 import { field, fill, h } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
+import { count, seatNames } from "../../lib/format.js";
+import { groupBy } from "../../lib/group.js";
 import { get, getAll, isAdmin, post } from "../session.js";
 import { getShow } from "../shows/data.js";
-import { categoriesOf, suggestions } from "../shows/prices.js";
-import { editInDialog, patchTo } from "../ui/edit.js";
-import { checkField, numberField, textField } from "../ui/fields.js";
+import { categoriesOf } from "../shows/prices.js";
 import { button, form, submit } from "../ui/form.js";
-import { card, columns, grid, heading, hint, lines, link, row, stack, toast, twoLines } from "../ui/layout.js";
+import { card, columns, heading, hint, lines, link, row, stack, twoLines } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { when } from "../words.js";
+import { editSeat } from "./edit.js";
 import { liveMap } from "./map.js";
 
 /** @typedef {import("../../lib/types.js").PlanSeat} PlanSeat */
 
 const NAMED_SEATS = 12;
 
-/**
- * "Stalls, row A, seat 1, 2, 3; Stalls, row B, seat 1"
- * @param {PlanSeat[]} seats
- */
+/** @param {PlanSeat[]} seats */
 function names(seats) {
-  const parts = seats.slice(0, NAMED_SEATS).map((seat, index) => {
-    const before = seats[index - 1];
-    if (!before) return seat.label;
-    return before.section === seat.section && before.row === seat.row ? `, ${seat.number}` : `; ${seat.label}`;
-  });
   const rest = seats.length - NAMED_SEATS;
-  return parts.join("") + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "");
+  return seatNames(seats.slice(0, NAMED_SEATS)) + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "");
 }
 
 /** @type {import("../router.js").Screen} */
@@ -108,11 +101,7 @@ export async function seatsScreen({ id, signal }) {
   );
 
   async function listBlocks() {
-    /** @type {Map<string, PlanSeat[]>} */
-    const groups = new Map();
-    for (const seat of await getAll(`${path}/seats`, { status: "blocked" })) {
-      if (!groups.get(seat.note)?.push(seat)) groups.set(seat.note, [seat]);
-    }
+    const groups = groupBy(await getAll(`${path}/seats`, { status: "blocked" }), (seat) => seat.note);
     const items = [...groups].map(([reason, seats]) => {
       const pick = () => {
         choose(seats);
@@ -136,29 +125,4 @@ export async function seatsScreen({ id, signal }) {
       ? columns(element, [card("Selected", selection), card("Blocked seats", blocks)])
       : hint("This show has only standing places."),
   ];
-}
-
-/** @type {(showPath: string, seat: import("../../lib/types.js").Seat, categories: string[]) => void} */
-function editSeat(showPath, seat, categories) {
-  const place = [
-    textField("section", "Section"),
-    textField("row", "Row"),
-    textField("number", "Number", { required: true }),
-    textField("category", "Category", { required: true, list: "categories" }),
-    numberField("x", "Across (x)", {}),
-    numberField("y", "From the stage (y)", {}),
-  ];
-  const rest = [
-    textField("note", "Note", { rows: 2 }),
-    checkField("accessible", "Wheelchair place"),
-    checkField("blocked", "Blocked"),
-  ];
-  const places = grid(place.map((part) => part.element));
-  places.classList.add("pairs");
-  editInDialog(seat.label, {
-    resource: seat,
-    fields: [...place, ...rest],
-    content: [places, rest.map((part) => part.element), suggestions("categories", categories)],
-    save: patchTo(`${showPath}/seats/${seat.id}`),
-  });
 }

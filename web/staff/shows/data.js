@@ -1,8 +1,8 @@
 // Reading shows, for every screen that names one.
 
-import { isProblem, serverNow } from "../../lib/api.js";
+import { serverNow } from "../../lib/clock.js";
 import { h } from "../../lib/dom.js";
-import { get, getAll } from "../session.js";
+import { find, get, getAll } from "../session.js";
 import { showName } from "../words.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -25,8 +25,7 @@ export const allShows = () => getAll("/v1/shows");
 export const getShow = (id) => get(`/v1/shows/${id}`);
 
 /** @type {(id: string) => Promise<import("../../lib/types.js").Plan | null>} Null before the first upload. */
-export const getPlan = (id) =>
-  get(`/v1/shows/${id}/plan`).catch((error) => (isProblem(error, 404) ? null : Promise.reject(error)));
+export const getPlan = (id) => find(`/v1/shows/${id}/plan`);
 
 /**
  * Coming shows first, then past ones from the latest.

@@ -1,10 +1,11 @@
 import { h } from "../../lib/dom.js";
-import { dateTime, list, money } from "../../lib/format.js";
+import { dateTime, dotted, list, money } from "../../lib/format.js";
 import { get, getFile, isAdmin } from "../session.js";
 import { button } from "../ui/form.js";
 import { card, columns, empty, figures, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
 import { badge, when } from "../words.js";
-import { askToCancel, askToCopy, askToDelete, cancellation, setStatus } from "./actions.js";
+import { askToCancel, askToCopy, askToDelete, setStatus } from "./actions.js";
+import { cancellation } from "./cancellation.js";
 import { getShow, staffCanSell } from "./data.js";
 import { doorCard } from "./door.js";
 import { unpriced } from "./prices.js";
@@ -23,7 +24,7 @@ export async function showScreen({ id, signal }) {
     hasPlan && link(`/shows/${id}/seats`, "Seats", "button"),
     staffCanSell(show) && link(`/counter/${id}`, "Sell tickets", "button primary"),
   ];
-  const about = [badge(show.status), h("span", {}, [when(show), show.venue].filter(Boolean).join(" · "))];
+  const about = [badge(show.status), h("span", {}, dotted(when(show), show.venue))];
   return [
     heading(show.title, { back: ["/shows", "Shows"], about, actions }),
     show.status === "draft" && nextStep(show, sales),

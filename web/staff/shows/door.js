@@ -1,16 +1,12 @@
 // What the doors have reported of a show.
 
 import { h } from "../../lib/dom.js";
-import { list, time } from "../../lib/format.js";
+import { dotted, list, time } from "../../lib/format.js";
 import { get } from "../session.js";
 import { card, figures, lines, link, twoLines } from "../ui/layout.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
-
-/**
- * @typedef {{ label: string | null, name: string | null, reference: string | null,
- *   scans: { direction: string, door: string, scanned_at: string }[] }} Conflict
- */
+/** @typedef {import("../../door/types.js").Conflict} Conflict */
 
 /**
  * Null until someone has been admitted.
@@ -36,7 +32,7 @@ export async function doorCard(show) {
 /** @type {(show: Show, conflict: Conflict) => import("../ui/layout.js").Content} */
 function conflictLine(show, { label, name, reference, scans }) {
   const passages = scans.map((scan) => `${scan.direction} at ${scan.door}, ${time(scan.scanned_at, show.time_zone)}`);
-  const title = [label ?? "A ticket that has since moved", name].filter(Boolean).join(" · ");
+  const title = dotted(label ?? "A ticket that has since moved", name);
   return [
     twoLines(title, `Scanned ${list(passages)}`),
     reference && link(`/orders?q=${reference}`, reference, "number"),

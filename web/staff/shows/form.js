@@ -4,11 +4,12 @@ import { field, h } from "../../lib/dom.js";
 import { go } from "../router.js";
 import { get, post } from "../session.js";
 import { bodyOf, editForm, patchTo, valueIn } from "../ui/edit.js";
-import { numberField, textField, timeField } from "../ui/fields.js";
+import { numberField, suggestions, textField, timeField } from "../ui/fields.js";
 import { form, submit } from "../ui/form.js";
-import { card, grid, heading, hint, link, select, toast } from "../ui/layout.js";
+import { card, grid, heading, hint, link, select } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { allShows, getShow } from "./data.js";
-import { pricesField, suggestions, unpriced } from "./prices.js";
+import { pricesField, unpriced } from "./prices.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
 

@@ -1,5 +1,5 @@
 import { h } from "../../lib/dom.js";
-import { money } from "../../lib/format.js";
+import { dotted, money } from "../../lib/format.js";
 import { get, isAdmin } from "../session.js";
 import { empty, heading, lines, link, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
@@ -35,7 +35,7 @@ async function pastShows() {
  */
 export function showTitle(show, path = `/shows/${show.id}`) {
   const title = [link(path, show.title, "title"), " ", badge(show.status)];
-  return twoLines(title, [when(show), show.venue].filter(Boolean).join(" · "));
+  return twoLines(title, dotted(when(show), show.venue));
 }
 
 /**

@@ -53,14 +53,6 @@ export function unpriced(show, categories) {
   return categories.filter((name) => !show.prices.some((price) => sameName(price.category, name)));
 }
 
-/** @type {(id: string, values: string[]) => HTMLElement} */
-export const suggestions = (id, values) =>
-  h(
-    "datalist",
-    { id },
-    values.map((value) => h("option", { value })),
-  );
-
 /**
  * A field for each category without a price. `save` adds those that are filled in.
  * @param {import("../../lib/types.js").Show} show

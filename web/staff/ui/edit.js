@@ -5,7 +5,8 @@ import { isProblem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { list } from "../../lib/format.js";
 import { call } from "../session.js";
-import { button, dialog, done, form, submit } from "./form.js";
+import { dialog } from "./dialog.js";
+import { button, done, form, submit } from "./form.js";
 import { CONFLICT, merge, same } from "./merge.js";
 
 /** @typedef {import("./fields.js").Field} Field */

@@ -146,3 +146,11 @@ export function readMoney(input, currency) {
   if (amount === null) throw invalid(input.name, `must be an amount in ${currency}, without thousands separators`);
   return amount;
 }
+
+/** @type {(id: string, values: string[]) => HTMLElement} */
+export const suggestions = (id, values) =>
+  h(
+    "datalist",
+    { id },
+    values.map((value) => h("option", { value })),
+  );

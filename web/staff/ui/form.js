@@ -1,9 +1,11 @@
-// Forms, buttons and dialogs that run one request at a time and say why it was refused.
+// Forms and buttons that run one request at a time and say why it was refused.
 
 import { isProblem, Problem } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
+import { sentence } from "../../lib/format.js";
 import { refresh } from "../router.js";
-import { row, toast } from "./layout.js";
+import { row } from "./layout.js";
+import { toast } from "./toast.js";
 
 /** @typedef {import("./layout.js").Content} Content */
 
@@ -15,9 +17,6 @@ import { row, toast } from "./layout.js";
 export function invalid(name, detail) {
   return new Problem(422, { code: "validation_failed", detail, errors: [{ pointer: `/${name}`, detail }] });
 }
-
-/** @param {string} text */
-export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
 
 /** @param {unknown} error */
 export function explain(error) {
@@ -105,34 +104,6 @@ export function button(label, work, look, about) {
     }),
   );
   return element;
-}
-
-/**
- * @param {string} title
- * @param {(close: () => void) => Content} content
- */
-export function dialog(title, content) {
-  const element = h("dialog", { class: "stack", "aria-label": title, onclose: () => element.remove() });
-  fill(
-    element,
-    h("h2", {}, title),
-    content(() => element.close()),
-  );
-  document.body.append(element);
-  element.showModal();
-}
-
-/**
- * A dialog that stays open, with what was typed, until `work` succeeds.
- * @param {string} title
- * @param {Content[]} content
- * @param {Content} buttons
- * @param {(pressed: string) => Promise<unknown>} work
- */
-export function ask(title, content, buttons, work) {
-  dialog(title, (close) =>
-    form((pressed) => work(pressed).then(close), content, [buttons, button("Go back", close, "quiet")].flat()),
-  );
 }
 
 /**

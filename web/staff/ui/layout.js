@@ -1,6 +1,6 @@
 // The pieces that screens are made of.
 
-import { byId, fill, h } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 
 /** @typedef {import("../../lib/dom.js").Leaf} Leaf */
 /** @typedef {Leaf | Leaf[]} Content */
@@ -66,9 +66,9 @@ export function figures(entries) {
  * @param {string} name For screen readers.
  * @param {string[]} headings
  * @param {Content[][]} rows
- * @param {{ numbersFrom?: number, total?: Content[] }} [options] Columns from `numbersFrom` on align as numbers.
+ * @param {{ numbersFrom?: number }} [options] Columns from `numbersFrom` on align as numbers.
  */
-export function table(name, headings, rows, { numbersFrom = 1, total } = {}) {
+export function table(name, headings, rows, { numbersFrom = 1 } = {}) {
   /** @type {(tag: "th" | "td", cells: Content[]) => HTMLElement} */
   const line = (tag, cells) =>
     h(
@@ -76,15 +76,8 @@ export function table(name, headings, rows, { numbersFrom = 1, total } = {}) {
       {},
       cells.map((cell, index) => h(tag, { class: index >= numbersFrom ? "number" : null }, cell)),
     );
-  const parts = [
-    h("thead", {}, line("th", headings)),
-    h(
-      "tbody",
-      {},
-      rows.map((cells) => line("td", cells)),
-    ),
-    total && h("tfoot", {}, line("td", total)),
-  ];
+  const body = rows.map((cells) => line("td", cells));
+  const parts = [h("thead", {}, line("th", headings)), h("tbody", {}, body)];
   return h("div", { class: "scroll", role: "group", "aria-label": name, tabindex: 0 }, h("table", {}, parts));
 }
 
@@ -98,17 +91,3 @@ export const select = (options, attributes) =>
 
 /** @type {(label: Content, box: HTMLInputElement) => HTMLElement} */
 export const check = (label, box) => h("label", { class: "check" }, box, h("span", {}, label));
-
-let toastTimer = 0;
-
-/**
- * Says how an action went. Bad news stays longer.
- * @param {string} text
- * @param {"good" | "warn" | "bad"} [tone]
- */
-export function toast(text, tone = "good") {
-  const clear = () => fill(byId("toast"));
-  fill(byId("toast"), h("p", { class: `notice ${tone}` }, text));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(clear, tone === "good" ? 5000 : 12_000);
-}
