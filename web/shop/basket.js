@@ -63,7 +63,7 @@ export function basket(booking) {
     if (gone) announce(`Just taken: ${gone}.`);
     update();
   });
-  new IntersectionObserver(([entry]) => (bar.hidden = entry.isIntersecting), {
+  new IntersectionObserver(([entry]) => bar.classList.toggle("over-basket", entry.isIntersecting), {
     rootMargin: "0px 0px -160px",
   }).observe(panel);
   return [panel, bar];

@@ -187,6 +187,7 @@ export class SeatMap {
     const current = () => this.#cursor ?? this.#layout.spots.find(isFree) ?? this.#layout.spots[0];
     /** @param {Spot} spot */
     const moveTo = (spot) => {
+      canvas.scrollIntoView({ block: "nearest" });
       this.#camera.reveal(around([spot]), 16);
       this.#pointAt(spot);
       announce(`${spot.seat.label}. ${this.#seating.details(spot.seat).join(", ")}.`);
