@@ -83,6 +83,19 @@ test("the mailed link shows tickets whose codes look the same in dark mode, and 
   );
 });
 
+test("a link leaves its token in the browser only for an order that is still to be paid", async (t) => {
+  const show = await site.createShow();
+  const page = await openLink(t, await site.sell(show, [1]));
+  await heading(page, "You’re booked");
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+
+  const unpaid = await site.order(show, [2]);
+  await page.goto((await site.api("GET", `/v1/orders/${unpaid.id}/link`)).url);
+  await heading(page, "Check and pay");
+  await page.goto(`/order?id=${unpaid.id}`);
+  await heading(page, "Check and pay");
+});
+
 test("a refunded ticket loses its code, and a refunded order says so", async (t) => {
   const order = await site.sell(await site.createShow(), [1, 2]);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[0].id] });

@@ -73,6 +73,24 @@ test("a buyer goes from the programme to tickets, with a concession, standing pl
   await heading(page, "You’re booked");
 });
 
+test("a buyer on a shared computer leaves no token and no name behind", async (t) => {
+  const show = await site.createShow();
+  const page = await openShow(site, t, show);
+  await page.evaluate(() => localStorage.setItem("boxoffice.staff-key", "not the buyer's"));
+  await reserve(page, 1);
+  await checkOut(page);
+  await pay(page);
+  const address = page.url();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Forget my orders here").click();
+  await heading(page, "What’s on");
+  assert.deepEqual(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage })), [
+    "boxoffice.staff-key",
+  ]);
+  await page.goto(address);
+  await heading(page, "This browser does not know your order");
+});
+
 test("a purchase needs only the keyboard, and each seat is spoken", async (t) => {
   const show = await site.createShow();
   await site.sell(show, [12]);

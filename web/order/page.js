@@ -1,12 +1,12 @@
 // Keeps an order on screen as the server has it, and pays or cancels it.
 
-import { Problem, api, isProblem } from "../lib/api.js";
+import { api, isProblem, Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { postOnce } from "../shop/attempt.js";
 import { Countdown } from "../shop/countdown.js";
-import { explain } from "../shop/frame.js";
-import { rememberOrder } from "../shop/storage.js";
+import { explain, forgetOffer } from "../shop/frame.js";
+import { rememberOrder, savedOrders } from "../shop/storage.js";
 import { headline, receipt } from "./summary.js";
 import { tickets } from "./tickets.js";
 
@@ -76,13 +76,13 @@ export class OrderPage {
     const heading = h("h1", { tabindex: -1 }, title);
     const { token, url } = this.link;
     this.#order = order;
-    rememberOrder(order.id, {
-      token,
-      reference: order.reference,
-      title: show.title,
-      startsAt: show.starts_at,
-      timeZone: show.time_zone,
-    });
+    // A link alone leaves nothing behind, or the counter's browser would keep every order that it printed.
+    // An unpaid one has to, as the payment page sends the buyer back without the token.
+    const kept = order.status === "pending" || order.id in savedOrders.get();
+    if (kept) {
+      const { title, starts_at: startsAt, time_zone: timeZone } = show;
+      rememberOrder(order.id, { token, reference: order.reference, title, startsAt, timeZone });
+    }
     document.title = `${title} · ${show.title}`;
     this.#countdown.set(order.status === "pending" ? order.expires_at : null);
     const ended = order.status === "expired" || order.status === "cancelled";
@@ -100,7 +100,7 @@ export class OrderPage {
         h("p", {}, h("a", { class: "button primary", href: `/?show=${show.id}` }, "Choose again")),
       tickets(order, shows, token, url),
       receipt(order, show),
-      order.status === "pending" && this.#payment(order),
+      order.status === "pending" ? this.#payment(order) : kept && forgetOffer(),
     );
     if (moved) heading.focus();
   }

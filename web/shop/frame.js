@@ -4,6 +4,7 @@ import { Problem } from "../lib/api.js";
 import { loadShop } from "../lib/clock.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { date, sentence, time } from "../lib/format.js";
+import { forgetBuyer } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -60,6 +61,20 @@ export function message(title, text, action = h("a", { class: "button", href: "/
     h("h1", {}, title),
     h("p", { class: "muted" }, text),
     h("p", {}, action),
+  );
+}
+
+export function forgetOffer() {
+  const onclick = () => {
+    if (!confirm("Your tickets stay valid, but you will need their link to see them again. Forget them here?")) return;
+    forgetBuyer();
+    location.replace("/");
+  };
+  return h(
+    "p",
+    { class: "row small muted no-print" },
+    "On a shared computer?",
+    h("button", { class: "small", onclick }, "Forget my orders here"),
   );
 }
 

@@ -4,6 +4,7 @@ import { listAll } from "../lib/api.js";
 import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { dateTime, dotted, inZone, money, time } from "../lib/format.js";
+import { forgetOffer } from "./frame.js";
 import { defaultPrices, salesHaveEnded, whyNotOnSale } from "./offer.js";
 import { savedOrders } from "./storage.js";
 
@@ -30,6 +31,7 @@ export async function programme() {
         )
       : h("p", { class: "empty" }, "Nothing is on sale at the moment. Please look again soon."),
     ownOrders(),
+    Object.keys(savedOrders.get()).length > 0 && forgetOffer(),
   );
 }
 

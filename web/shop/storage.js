@@ -41,3 +41,11 @@ export const savedOrders = slot(
 export function rememberOrder(id, order) {
   savedOrders.set({ ...savedOrders.get(), [id]: order });
 }
+
+/** Carts go too, as a cart's token opens its order. What staff keep in this browser stays. */
+export function forgetBuyer() {
+  for (const storage of [localStorage, sessionStorage]) {
+    const own = Object.keys(storage).filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders)\b/.test(key));
+    for (const key of own) storage.removeItem(key);
+  }
+}
