@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 
 import { isUnresolved } from "../../web/staff/orders/refund.js";
 import { openConsole, press, see } from "./console-support.js";
-import { assertAccessible, MARKUP, useSite } from "./support.js";
+import { assertAccessible, eventually, MARKUP, useSite } from "./support.js";
 
 const mailServer = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
 await once(mailServer.listen(0, "127.0.0.1"), "listening");
@@ -16,7 +16,7 @@ const site = useSite(["--smtp-url", `smtp://127.0.0.1:${mailServer.address().por
 
 test("mail that could not be sent is listed, and can be retried", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
-  while ((await site.api("GET", "/v1/jobs")).items.length === 0);
+  await eventually(async () => (await site.api("GET", "/v1/jobs")).items.length, 1);
   const page = await openConsole(site, t, "/");
   await see(page, "No mail today");
   await assertAccessible(page);
@@ -26,6 +26,17 @@ test("mail that could not be sent is listed, and can be retried", async (t) => {
   ]);
   const job = await retried.json();
   assert.deepEqual([job.subject, job.attempts], [order.id, 0]);
+});
+
+test("sending tickets again makes a second mail", async (t) => {
+  const order = await site.sell(await site.createShow(), [1]);
+  // This mail server refuses everything, so each mail shows as a failed job.
+  const mails = async () => (await site.api("GET", "/v1/jobs")).items.filter((job) => job.subject === order.id).length;
+  await eventually(mails, 1);
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await press(page, "Send again");
+  await see(page, "on their way to ada@example.org");
+  await eventually(mails, 2);
 });
 
 test("a ticket that two doors admitted is reported with both scans", async (t) => {

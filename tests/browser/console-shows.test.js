@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
 import { follow, heading, onMap, openConsole, pickFile, press, see, type, visit } from "./console-support.js";
-import { assertAccessible, PHONE, rows, useSite } from "./support.js";
+import { assertAccessible, loseAnswers, PHONE, rows, useSite } from "./support.js";
 
 const site = useSite();
 const YEAR = new Date().getFullYear() + 1;
@@ -122,6 +122,48 @@ test("a show on sale takes a new category once it has a price, and standing area
   );
 });
 
+test("a workbook replaces a plan, and its seats are laid out afresh on request", async (t) => {
+  const seats = rows(1, 2).map((seat, index) => ({ ...seat, x: 500 + index, y: 900 }));
+  const show = await site.createShow({ plan: { seats } });
+  const page = await openConsole(site, t, `/shows/${show.id}/plan`);
+  await pickFile(page, "hall.xlsx", await readFile(new URL("hall.xlsx", import.meta.url)));
+  await see(page, "Seats3Added1Changed0");
+  await page.getByLabel("Lay out all seats afresh").check();
+  await see(page, "Seats3Added1Changed2");
+  await press(page, "Save this plan");
+  await see(page, "The plan is saved.");
+  const plan = await site.api("GET", `/v1/shows/${show.id}/plan`);
+  assert.deepEqual(
+    plan.seats.map((seat) => `${seat.number} ${seat.y === 900 ? "stayed" : "placed"}`),
+    ["1 placed", "2 placed", "3 placed"],
+  );
+});
+
+test("a seat is renamed and made a wheelchair place", async (t) => {
+  const show = await site.createShow();
+  const page = await openConsole(site, t, `/shows/${show.id}/seats`);
+  await onMap(page, "Enter");
+  await press(page, "Edit this seat");
+  await type(page, "Number", "1a");
+  await page.getByRole("checkbox", { name: "Wheelchair place" }).check();
+  await press(page, "Save");
+  await page.getByRole("list", { name: "Legend" }).getByText("Wheelchair place").waitFor();
+  const { label, accessible } = await site.api("GET", `/v1/shows/${show.id}/seats/1`);
+  assert.deepEqual([label, accessible], ["Stalls, row A, seat 1a", true]);
+});
+
+test("online sales are closed and reopened", async (t) => {
+  const show = await site.createShow();
+  const status = async () => (await site.api("GET", `/v1/shows/${show.id}`)).status;
+  const page = await openConsole(site, t, `/shows/${show.id}`);
+  await press(page, "Close online sales");
+  await see(page, "Counter only");
+  assert.equal(await status(), "closed");
+  await press(page, "Reopen online sales");
+  await see(page, "The show is on sale.");
+  assert.equal(await status(), "on_sale");
+});
+
 test("a row is blocked around a sold seat, and unblocked by its note", async (t) => {
   const show = await site.createShow();
   await site.sell(show, [3]);
@@ -191,5 +233,23 @@ test("a payment whose answer is lost leads to the order, paid once", async (t) =
   assert.deepEqual(
     (await ordersOf(show.id)).map((order) => order.payments.length),
     [1],
+  );
+});
+
+test("a copy whose answer is lost is made once, and the show can be copied again", async (t) => {
+  const show = await site.createShow({ title: "Long run" });
+  const page = await openConsole(site, t, "/");
+  await loseAnswers(page, "**/copies", 1);
+  for (const day of ["07-01", "07-02"]) {
+    await visit(page, `/shows/${show.id}`);
+    await press(page, "Copy to other dates");
+    await type(page, "Starts", `${YEAR}-${day}T19:30`);
+    await press(page, "Make copies");
+    await heading(page, "Shows").waitFor();
+  }
+  const { items } = await site.api("GET", "/v1/shows?status=draft");
+  assert.deepEqual(
+    items.filter(({ title }) => title === show.title).map((copy) => copy.starts_at.slice(5, 10)),
+    ["07-01", "07-02"],
   );
 });

@@ -1,9 +1,5 @@
 // The steps that the door's tests share.
 
-import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
-
 import { PHONE } from "./support.js";
 
 let nights = 0;
@@ -48,9 +44,4 @@ export async function scan(page, text, ending = "Enter") {
 
 export async function conflicts(site, { show }) {
   return (await site.api("GET", `/v1/shows/${show.id}/scans/conflicts`)).items;
-}
-
-export async function eventually(read, expected) {
-  for (let tries = 0; tries < 150 && !isDeepStrictEqual(await read(), expected); tries++) await sleep(100);
-  assert.deepEqual(await read(), expected);
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { conflicts, eventually, night, openDoor, scan, setOffline, status, verdict } from "./door-support.js";
-import { assertAccessible, MARKUP, PHONE, useSite } from "./support.js";
+import { conflicts, night, openDoor, scan, setOffline, status, verdict } from "./door-support.js";
+import { ADMIN_KEY, assertAccessible, eventually, MARKUP, PHONE, useSite } from "./support.js";
 
 const site = useSite();
 
@@ -186,4 +186,19 @@ test("a revoked key stops the door, and its queue waits for the next key", async
   await page.getByText("This key no longer works").waitFor();
   await page.goto(`/door#key=${(await site.api("POST", "/v1/keys", { name: "Relief", role: "door" })).key}`);
   await eventually(async () => (await site.api("GET", `/v1/shows/${tonight.show.id}/attendance`)).inside, 1);
+});
+
+test("signing out of the console takes the guests' names off the device", async (t) => {
+  const { show } = await night(site);
+  const page = await openDoor(site, t, { show, key: ADMIN_KEY }, "North");
+  const storedNames = () =>
+    page.evaluate(async (id) => {
+      const { TicketList } = await import("/assets/door/list.js");
+      return (await TicketList.stored(id))?.tickets[0].name;
+    }, show.id);
+  assert.equal(await storedNames(), "Ada Buyer");
+  await page.goto("/staff");
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByRole("heading", { name: "Staff sign-in" }).waitFor();
+  assert.equal(await storedNames(), undefined);
 });

@@ -9,7 +9,6 @@ import {
   checkOut,
   enterDetails,
   heading,
-  loseAnswers,
   openShow,
   ordersOf,
   pay,
@@ -18,7 +17,7 @@ import {
   reserved,
   seatIds,
 } from "./shop-support.js";
-import { useSite } from "./support.js";
+import { loseAnswers, useSite } from "./support.js";
 
 const site = useSite();
 

@@ -55,15 +55,3 @@ export async function ordersOf(site, show) {
 export async function seatIds(site, show, status) {
   return (await site.api("GET", `/v1/shows/${show.id}/seats?status=${status}`)).items.map((seat) => seat.id);
 }
-
-/** Lets these requests reach the server and drops the answers, as often as `times`. Gives their keys. */
-export async function loseAnswers(page, url, times) {
-  const keys = [];
-  await page.route(url, async (route) => {
-    keys.push(route.request().headers()["idempotency-key"]);
-    if (keys.length > times) return route.continue();
-    await route.fetch();
-    await route.abort("connectionreset");
-  });
-  return keys;
-}

@@ -18,7 +18,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -72,7 +74,7 @@ export class Site {
   }
 
   /** A page in a browser profile of its own. The test fails if it logs an error or breaks the policy. */
-  async open(t, path, options = {}) {
+  async open(t, path, { expectedError, ...options } = {}) {
     const defaults = {
       baseURL: this.url,
       locale: "en-GB",
@@ -84,7 +86,8 @@ export class Site {
     const errors = [];
     context.on("weberror", (event) => errors.push(event.error().stack));
     context.on("console", (message) => {
-      if (message.type() === "error" && !NETWORK_LINE.test(message.text())) errors.push(message.text());
+      const text = message.text();
+      if (message.type() === "error" && !NETWORK_LINE.test(text) && !expectedError?.test(text)) errors.push(text);
     });
     context.on("response", (response) => {
       if (response.status() === 404 && response.url().includes("/assets/"))
@@ -183,4 +186,21 @@ export async function assertAccessible(page) {
     const found = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
     assert.deepEqual(found, [], `in ${colorScheme}`);
   }
+}
+
+/** Lets these requests reach the server and drops the answers, as often as `times`. Gives their keys. */
+export async function loseAnswers(page, url, times) {
+  const keys = [];
+  await page.route(url, async (route) => {
+    keys.push(route.request().headers()["idempotency-key"]);
+    if (keys.length > times) return route.continue();
+    await route.fetch();
+    await route.abort("connectionreset");
+  });
+  return keys;
+}
+
+export async function eventually(read, expected) {
+  for (let tries = 0; tries < 150 && !isDeepStrictEqual(await read(), expected); tries++) await sleep(100);
+  assert.deepEqual(await read(), expected);
 }

@@ -1,5 +1,6 @@
 // Who is signed in, and the API as they call it.
 
+import { TicketList } from "../door/list.js";
 import { api, blob, isProblem, listAll, newKey } from "../lib/api.js";
 import { loadShop } from "../lib/clock.js";
 import { adoptStaffKey, forgetStaffKey } from "../lib/staff-key.js";
@@ -23,8 +24,9 @@ export async function signIn(key) {
   Object.assign(session, identity, { sendsMail: shop.sends_mail });
 }
 
-export function signOut() {
+export async function signOut() {
   forgetStaffKey();
+  await TicketList.forgetAll().catch(reportError);
   sessionStorage.clear();
   location.replace(location.pathname);
 }

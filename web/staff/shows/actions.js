@@ -1,9 +1,10 @@
 // Opening, copying, cancelling and deleting a show.
 
+import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { go } from "../router.js";
-import { call, get, post, postOnce } from "../session.js";
+import { call, get, postOnce } from "../session.js";
 import { ask } from "../ui/dialog.js";
 import { rowsField, timeField } from "../ui/fields.js";
 import { done, submit } from "../ui/form.js";
@@ -33,9 +34,11 @@ export function askToCopy(show) {
   });
   dates.set([dayAfter(show.starts_at)]);
   const about = hint("Each copy is a draft with this show's plan, prices and blocked seats.");
+  // Not `postOnce`: copying leaves the show's version alone, so a second copy would get the first one's key.
+  const key = newKey();
   ask("Copy to other dates", [about, dates.element], submit("Make copies"), async () => {
     const starts = dates.get().map((/** @type {{ start: string }} */ entry) => entry.start);
-    const { items } = await post(`/v1/shows/${show.id}/copies`, { dates: starts });
+    const { items } = await call("POST", `/v1/shows/${show.id}/copies`, { key, body: { dates: starts } });
     go("/shows");
     toast(`Made ${count(items.length, "draft")}.`);
   });
