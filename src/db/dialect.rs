@@ -16,6 +16,9 @@ pub(super) fn for_sqlite(sql: &'static str) -> Arc<str> {
 fn translate(sql: &str) -> String {
     let mut sql = ROW_LOCKS.iter().fold(sql.to_owned(), |sql, lock| sql.replace(lock, ""));
     sql = sql.replace("= ANY(ARRAY(", "IN (SELECT * FROM (");
+    // SQLite plans a statement afresh whenever a bare parameter here gets a new value. The plus
+    // changes no value, text included, and hides the parameter from the planner.
+    sql = sql.replace("= $", "= +$").replace("LIMIT $", "LIMIT +$");
     // A list is bound as an array on PostgreSQL and as JSON on SQLite.
     sql = sql.replace("unnest(", "json_each(");
     while let Some((before, rest)) = sql.split_once("= ANY(") {

@@ -2,6 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSynchronous};
@@ -19,6 +20,9 @@ use crate::problem::{Code, Problem, Result};
 pub const READERS: usize = 8;
 pub const WRITES_AT_ONCE: usize = 256;
 const MAX_WRITES_PER_COMMIT: usize = 64;
+/// A batch ends once it has taken this many times as long as the last commit. A longer one would
+/// save little, and keep answers waiting that the other cores could be sending.
+const WORK_PER_COMMIT: u32 = 4;
 
 pub(super) struct Sqlite {
     readers: SqlitePool,
@@ -42,7 +46,8 @@ impl Sqlite {
             .max_connections(READERS as u32)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false)
-            .connect_lazy_with(options.clone().read_only(true));
+            // Every commit empties a reader's cache, so a large one would only take memory.
+            .connect_lazy_with(options.clone().read_only(true).pragma("cache_size", "64"));
 
         let (queue, waiting) = mpsc::channel(3 * WRITES_AT_ONCE);
         let (opened, is_open) = oneshot::channel();
@@ -105,7 +110,9 @@ async fn connect_writer(options: SqliteConnectOptions, open: Open) -> Result<Sql
 }
 
 async fn write_batches(mut tx: Tx, mut waiting: mpsc::Receiver<Write>, clock: Clock) {
+    let mut last_commit = Duration::ZERO;
     while let Some(first) = waiting.recv().await {
+        let enough = Instant::now() + last_commit * WORK_PER_COMMIT;
         let mut batch = run(&mut tx, "BEGIN IMMEDIATE; SAVEPOINT write").await;
         let mut answers = Vec::new();
         let mut next = Some(first);
@@ -116,12 +123,14 @@ async fn write_batches(mut tx: Tx, mut waiting: mpsc::Receiver<Write>, clock: Cl
             };
             batch = result.as_ref().map(drop).map_err(Problem::clone);
             answers.push((caller, result.flatten()));
-            if batch.is_ok() && answers.len() < MAX_WRITES_PER_COMMIT {
+            if batch.is_ok() && answers.len() < MAX_WRITES_PER_COMMIT && Instant::now() < enough {
                 next = waiting.try_recv().ok();
             }
         }
         if batch.is_ok() {
+            let started = Instant::now();
             batch = run(&mut tx, "COMMIT").await;
+            last_commit = started.elapsed();
         }
         if batch.is_err() {
             // This fails where SQLite has already rolled back.
