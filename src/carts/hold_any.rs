@@ -73,8 +73,9 @@ pub async fn hold_best_available(
     let terms = Terms::load(&mut ctx.db.read().await?, &own.show_id).await?;
     // A bad request goes on to the write, which knows what refusal comes first.
     let request = HoldBest::read(&body).ok().filter(|request| request.quantity <= MAX_SIDE_BY_SIDE);
+    let mut view = halls.for_choosing(&own.show_id, since).await?;
     for _ in 0..MAX_TRIES {
-        let view = halls.since(&own.show_id, since).await?;
+        let is_fresh = view.began_after(since);
         let block = request.as_ref().and_then(|request| {
             let allows = |category: &str| {
                 request.category.as_ref().is_none_or(|wanted| text::same(wanted, category))
@@ -91,8 +92,8 @@ pub async fn hold_best_available(
         });
 
         // Each try is a transaction of its own, so that seats are only ever locked in order.
-        let (own, once, body, may_try_again) =
-            (own.clone(), once.clone(), body.clone(), block.is_some());
+        let may_try_again = block.is_some() || !is_fresh;
+        let (own, once, body) = (own.clone(), once.clone(), body.clone());
         let answer = ctx.db.write("hold_best_available", async move |tx| {
             if let Some(first) = once.claim(tx).await? {
                 return Ok(first);
@@ -104,6 +105,7 @@ pub async fn hold_best_available(
             Err(problem) if problem.code == Code::SeatsUnavailable && may_try_again => {}
             answer => return counted(&ctx, answer),
         }
+        view = halls.since(&view.show_id, since).await?;
     }
     Err(Code::Contended.because("Others kept getting the best seats first. Try again."))
 }

@@ -13,6 +13,7 @@ use crate::problem::Result;
 
 /// Leaves time for loading and sending within the half second that the API promises.
 const MAX_AGE: Duration = Duration::from_millis(300);
+const LARGE_HALL: usize = 5000;
 
 #[derive(Clone)]
 pub struct Halls {
@@ -62,9 +63,19 @@ impl Halls {
         .await
     }
 
+    /// For choosing seats. A small hall is read afresh; a large one takes too long for that.
+    pub async fn for_choosing(&self, show_id: &str, asked: Instant) -> Result<Arc<View>> {
+        let now = self.db.clock.now();
+        self.view(show_id, |view, _| {
+            view.began_after(asked)
+                || (view.hall.spots.len() > LARGE_HALL && view.is_younger_than(MAX_AGE, now))
+        })
+        .await
+    }
+
     /// A view that shows everything committed before `moment`.
     pub async fn since(&self, show_id: &str, moment: Instant) -> Result<Arc<View>> {
-        self.view(show_id, |view, _| view.started >= moment).await
+        self.view(show_id, |view, _| view.began_after(moment)).await
     }
 
     async fn view(
@@ -81,7 +92,7 @@ impl Halls {
         // Whoever had the lock may have done the work. However long that took, a load that began
         // after we asked is as good as our own.
         let previous = slot.latest();
-        if let Some(view) = previous.as_ref().filter(|v| v.started >= asked || will_do(v, None)) {
+        if let Some(view) = previous.as_ref().filter(|v| v.began_after(asked) || will_do(v, None)) {
             return Ok(view.clone());
         }
         let view = Arc::new(View::load(&self.db, show_id, previous.as_deref()).await?);

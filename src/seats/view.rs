@@ -25,7 +25,7 @@ pub struct View {
     pub(super) availability: Availability,
     /// `states` less the seats that this process's best-available requests are about to take.
     pub(super) unpromised: Mutex<Option<Vec<u8>>>,
-    pub(super) started: Instant,
+    started: Instant,
     now: Time,
     reply: OnceLock<Reply>,
 }
@@ -100,6 +100,10 @@ impl View {
             now,
             reply: OnceLock::new(),
         })
+    }
+
+    pub fn began_after(&self, moment: Instant) -> bool {
+        self.started >= moment
     }
 
     /// By the clock as well, since a hold lapses when that says so.
