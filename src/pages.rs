@@ -55,6 +55,10 @@ fn file(path: &str, known: &IfNoneMatch) -> Result<Response> {
 }
 
 async fn secure(mut response: Response) -> Response {
+    // The docs' own 404 has no body.
+    if response.status() == StatusCode::NOT_FOUND {
+        response = Problem::not_found("page").into_response();
+    }
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));

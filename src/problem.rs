@@ -54,7 +54,6 @@ codes! {
     409 ScanOutOfSequence "scan_out_of_sequence",
     409 SeatsInUse "seats_in_use",
     409 SeatsUnavailable "seats_unavailable",
-    409 ShowCancelled "show_cancelled",
     409 ShowHasOrders "show_has_orders",
     409 TicketVoid "ticket_void",
     409 WrongState "wrong_state",

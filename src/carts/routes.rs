@@ -107,7 +107,7 @@ async fn get_cart(State(ctx): State<Ctx>, own: OwnCart, known: IfNoneMatch) -> R
 struct CartPatch {
     #[serde(default)]
     buyer: Buyer,
-    /// Null removes the code. Sending it again checks how many uses are left.
+    /// Null removes the code. Sending it again, as the only member, checks how many uses are left.
     #[schema(max_length = 50, example = "FRIENDS")]
     promo_code: Option<String>,
 }
@@ -142,7 +142,8 @@ async fn edit_cart(
             let (mut cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
             let patch: CartPatch = body.patch(&cart, READ_ONLY)?;
             cart.buyer = patch.buyer.checked()?;
-            if body.mentions("promo_code") {
+            // A client that sends back what it read must keep its prices.
+            if patch.promo_code != cart.promo_code || body.is_only("promo_code") {
                 cart.promo = match patch.promo_code.filter(|code| !code.trim().is_empty()) {
                     Some(code) => Some(Offer::find(tx, &code, &cart.show_id).await?),
                     None => None,

@@ -38,7 +38,7 @@ impl Keys {
     pub async fn run(self) -> Result<()> {
         let db = match self.command {
             Command::Create { .. } => self.database.open(Open::AndMigrate).await?,
-            _ => super::schema::open_current(&self.database).await?,
+            _ => self.database.open(Open::Existing).await?,
         };
         match self.command {
             Command::Create { name, role } => {

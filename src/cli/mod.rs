@@ -2,7 +2,6 @@
 
 mod keys;
 mod lab;
-mod schema;
 mod serve;
 
 use std::io::Write;
@@ -12,6 +11,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
+use crate::db::Open;
 use crate::problem::Result;
 use crate::settings::DatabaseSettings;
 use crate::{app, audit, bench};
@@ -84,7 +84,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Lab(experiment) => return experiment.run().await,
         Command::Audit(database) => return run_audit(&database).await,
         Command::Backup { file, database } => {
-            schema::open_current(&database).await?.backup(&file).await?
+            database.open(Open::Existing).await?.backup(&file).await?
         }
         // `print!` would panic when the reader is `head`.
         Command::Openapi => drop(std::io::stdout().write_all(app::api_description().as_bytes())),
@@ -99,7 +99,7 @@ async fn run_bench(plan: bench::Plan, json: bool) -> Result<ExitCode> {
 }
 
 async fn run_audit(database: &DatabaseSettings) -> Result<ExitCode> {
-    let violations = audit::run(&schema::open_current(database).await?).await?;
+    let violations = audit::run(&database.open(Open::Existing).await?).await?;
     violations.iter().for_each(|violation| println!("{violation}"));
     println!("{} invariants checked, {} broken", audit::invariant_count(), violations.len());
     Ok(if violations.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -64,9 +64,12 @@ fn start_logging(level: LevelFilter, format: LogFormat) {
         LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).boxed(),
         LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
     };
-    // Libraries' debug output can hold what they send, credentials included.
-    let filter =
-        Targets::new().with_target("boxoffice", level).with_default(level.min(LevelFilter::WARN));
+    // Libraries' debug output can hold what they send, credentials included, and sqlx warns of a
+    // URL parameter that it does not know, such as `sslpassword`, with its value.
+    let filter = Targets::new()
+        .with_target("boxoffice", level)
+        .with_target("sqlx_postgres::options", LevelFilter::OFF)
+        .with_default(level.min(LevelFilter::WARN));
     tracing_subscriber::registry().with(filter).with(log).init();
 }
 

@@ -10,6 +10,7 @@ mod link;
 mod one_core;
 mod postgres;
 mod query;
+mod schema;
 mod scratch;
 mod session;
 mod sqlite;
@@ -65,7 +66,7 @@ enum Backend {
 pub enum Open {
     /// Creates a missing SQLite file and brings the schema up to date.
     AndMigrate,
-    /// Changes nothing.
+    /// Changes nothing, and refuses a schema that is older or newer than this binary.
     Existing,
 }
 
@@ -92,7 +93,11 @@ impl Db {
                 (lanes.clone(), lanes)
             }
         };
-        Ok(Db { backend: Arc::new(backend), writes, reads, clock, metrics: Arc::default() })
+        let db = Db { backend: Arc::new(backend), writes, reads, clock, metrics: Arc::default() };
+        if open == Open::Existing {
+            schema::ensure_current(&mut db.read().await?).await?;
+        }
+        Ok(db)
     }
 
     /// Runs `work` as one transaction, and returns once that is on disk. An error undoes it.

@@ -61,6 +61,8 @@ pub struct Verdict {
     /// The buyer's.
     #[schema(required)]
     name: Option<String>,
+    #[schema(required)]
+    order_id: Option<String>,
     /// The show that the ticket is for.
     #[schema(required)]
     show_id: Option<String>,
@@ -74,6 +76,7 @@ pub struct Verdict {
 #[derive(sqlx::FromRow)]
 struct Ticket {
     id: String,
+    order_id: String,
     show_id: String,
     valid: bool,
     label: String,
@@ -154,6 +157,8 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
         label: Some(ticket.label),
         ticket_type: Some(ticket.ticket_type),
         name: ticket.buyer_name,
+        // Erasing the buyer finds a stored verdict by this.
+        order_id: Some(ticket.order_id),
         show_id: Some(ticket.show_id),
         first_scanned_at: admission.as_ref().and_then(|admission| admission.first_scanned_at),
         admission,
@@ -166,7 +171,7 @@ async fn find_ticket(tx: &mut Tx, show_id: &str, request: &NewScan) -> Result<Op
         ($condition:literal) => {
             concat!(
                 "SELECT tickets.id, tickets.show_id, tickets.status = 'valid' AS valid, label,
-                   ticket_type, buyer_name
+                   ticket_type, order_id, buyer_name
                  FROM tickets JOIN orders ON orders.id = order_id WHERE paid_at IS NOT NULL AND ",
                 $condition
             )

@@ -88,8 +88,8 @@ impl Json {
         decode(&*self.0)
     }
 
-    pub fn mentions(&self, member: &str) -> bool {
-        self.0.get(member).is_some()
+    pub fn is_only(&self, member: &str) -> bool {
+        self.0.as_object().is_some_and(|members| members.keys().eq([member]))
     }
 
     /// Applies the body as a merge patch (RFC 7396) and reads the result as the editable fields.

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
 use governor::middleware::NoOpMiddleware;
@@ -11,7 +12,7 @@ use governor::{Quota, RateLimiter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::carts::Client;
-use crate::clock::Clock;
+use crate::clock::{Clock, Time};
 use crate::context::Context;
 use crate::problem::{Code, Problem, Result};
 
@@ -34,6 +35,8 @@ pub struct Allowance {
     writes: Bucket,
     reads: Bucket,
     streams: Arc<Semaphore>,
+    /// In Unix milliseconds.
+    cache_closed_until: AtomicI64,
     pub client: Client,
 }
 
@@ -47,6 +50,7 @@ impl Allowance {
             writes: bucket(writes_per_second),
             reads: bucket(writes_per_second.saturating_mul(READS_PER_WRITE)),
             streams: Arc::new(Semaphore::new(writes_per_second.get() as usize * STREAMS_PER_WRITE)),
+            cache_closed_until: AtomicI64::default(),
             client: Client {
                 pseudonym: ctx.tokens.pseudonym(address),
                 max_unpaid_places: i64::from(writes_per_second.get()) * UNPAID_PLACES_PER_WRITE,
@@ -62,7 +66,21 @@ impl Allowance {
         self.reads.check().map_err(|_| too_fast())
     }
 
+    /// Free, unless the address has spent its reads on misses.
+    pub fn cached_read(&self, now: Time) -> Result<()> {
+        let is_open = now.unix_millis() >= self.cache_closed_until.load(Relaxed);
+        is_open.then_some(()).ok_or_else(too_fast)
+    }
+
+    /// Only the answer shows that a cached read went to the database, so it is paid for afterwards.
+    pub fn count_miss(&self, now: Time) {
+        if self.read().is_err() {
+            self.cache_closed_until.store(now.plus_seconds(1).unix_millis(), Relaxed);
+        }
+    }
+
     pub fn stream(&self) -> Result<OwnedSemaphorePermit> {
+        self.read()?;
         let advice = "This address has too many streams open. Close one, or poll the availability.";
         self.streams.clone().try_acquire_owned().map_err(|_| Code::RateLimited.because(advice))
     }

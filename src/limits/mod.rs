@@ -35,6 +35,7 @@ pub struct Limits {
 enum Cost {
     /// Answered from memory, or asked by Stripe or a load balancer.
     Free,
+    CachedRead,
     Read,
     Write,
     Stream,
@@ -45,7 +46,7 @@ fn classify(method: &Method, route: &str) -> (Lane, Cost) {
     match route {
         "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
         // One load serves everyone, so it must not wait behind them.
-        "/v1/shows/{id}/availability" => (Lane::Paying, Cost::Free),
+        "/v1/shows/{id}/availability" => (Lane::Paying, Cost::CachedRead),
         "/v1/shows/{id}/availability/stream" => (Lane::Paying, Cost::Stream),
         "/v1/carts/{id}/checkout" => (Lane::Paying, cost),
         _ if route.starts_with("/v1/orders/") || route.starts_with("/v1/providers/") => {
@@ -79,16 +80,21 @@ impl Limits {
         if let Ok(Caller::Staff(_)) = Caller::from_request_parts(&mut parts, &limits.ctx).await {
             return Ok(next.run(Request::from_parts(parts, body)).await);
         }
-        let mut stream = None;
-        if let Some(allowance) = limits.allowance(&parts) {
+        let (allowance, now, mut stream) =
+            (limits.allowance(&parts), limits.ctx.db.clock.now(), None);
+        if let Some(allowance) = &allowance {
             match cost {
                 Cost::Write => allowance.write()?,
                 Cost::Read | Cost::Free => allowance.read()?,
+                Cost::CachedRead => allowance.cached_read(now)?,
                 Cost::Stream => stream = Some(allowance.stream()?),
             }
             parts.extensions.insert::<Client>(allowance.client.clone());
         }
         let response = lane.carry(next.run(Request::from_parts(parts, body))).await;
+        if cost == Cost::CachedRead && response.status().is_client_error() {
+            allowance.inspect(|allowance| allowance.count_miss(now));
+        }
         Ok(match stream {
             Some(open) if response.status().is_success() => response.map(|body| {
                 // The body owns the permit, which so lasts as long as the stream.

@@ -62,6 +62,13 @@ impl Order {
         Ok(true)
     }
 
+    /// Drops an unpaid order. Money that still arrives for it is refunded.
+    pub async fn cancel(&mut self, tx: &mut Tx) -> Result<()> {
+        self.status = OrderStatus::Cancelled;
+        self.renew_holds(tx).await?;
+        self.close_open_payment(tx).await
+    }
+
     /// Frees the tickets' places. Promo uses stay used.
     pub(super) async fn void(&mut self, tx: &mut Tx, ticket_ids: &[String]) -> Result<()> {
         let voided = |ticket: &Ticket| ticket_ids.contains(&ticket.id);

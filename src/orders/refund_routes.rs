@@ -68,6 +68,9 @@ impl NewRefund {
             (_, Some(amount)) => (amount, Vec::new()),
             _ => (left, valid.collect()),
         };
+        if order.paid_at.is_none() && order.amount_paid == 0 {
+            return Err(Order::not_paid());
+        }
         if amount > left || (amount == 0 && ticket_ids.is_empty()) {
             let left = money::decimal(left, &order.currency);
             let detail = format!("This order has {left} {} left to refund.", order.currency);

@@ -59,14 +59,25 @@ async fn list_orders(
     }
     let mut conn = ctx.db.snapshot().await?;
     let now = conn.now;
+    macro_rules! orders_where {
+        ($show:literal) => {
+            concat!(
+                "SELECT * FROM orders WHERE id < $1 AND ",
+                $show,
+                " AND ($3 IS NULL OR $3 = CASE WHEN status = 'pending' AND expires_at <= $4
+                                               THEN 'expired' ELSE status END)
+                  AND search_text LIKE $5 ESCAPE '!'
+                ORDER BY id DESC LIMIT $6"
+            )
+        };
+    }
+    // One statement for both could not use the index by show.
+    let sql = match filter.show_id {
+        Some(_) => orders_where!("show_id = $2"),
+        None => orders_where!("$2 IS NULL"),
+    };
     let orders: Vec<Order> = conn
-        .sql(
-            "SELECT * FROM orders WHERE id < $1 AND show_id = COALESCE($2, show_id)
-               AND ($3 IS NULL OR $3 = CASE WHEN status = 'pending' AND expires_at <= $4
-                                            THEN 'expired' ELSE status END)
-               AND search_text LIKE $5 ESCAPE '!'
-             ORDER BY id DESC LIMIT $6",
-        )
+        .sql(sql)
         .bind(page.before_id()?)
         .bind(filter.show_id)
         .bind(filter.status)

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::order::{Order, OrderStatus};
+use super::order::Order;
 use crate::context::Context;
 use crate::db::Tx;
 use crate::jobs::outbox::{self, Task};
@@ -75,12 +75,5 @@ impl Order {
         let Some(open) = self.open_payment() else { return Ok(()) };
         let (order_id, payment_id) = (self.id.clone(), open.id.clone());
         outbox::enqueue(tx, SettlePayment { order_id, payment_id, close: true }).await
-    }
-
-    /// Drops an unpaid order. Money that still arrives for it is refunded.
-    pub async fn cancel(&mut self, tx: &mut Tx) -> Result<()> {
-        self.status = OrderStatus::Cancelled;
-        self.renew_holds(tx).await?;
-        self.close_open_payment(tx).await
     }
 }

@@ -165,7 +165,7 @@ struct SeatPatch {
     security(("bearer" = ["admin"])), request_body = SeatPatch,
     responses(
         (status = 200, description = "The seat", body = Seat),
-        (status = 409, description = "`seats_in_use`: a held or sold seat cannot be blocked")))]
+        (status = 409, description = "`seats_in_use`: a held or sold seat cannot be blocked or renamed")))]
 async fn edit_seat(
     State(ctx): State<Ctx>,
     _: Admin,
@@ -211,9 +211,9 @@ impl SeatPatch {
 async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Result<()> {
     let (id, version, status, now) = (seat.id, seat.etag.version, seat.status(tx.now), tx.now);
     let before = seat.into_entry();
-    if (&edited.section, &edited.row, &edited.number)
-        != (&before.section, &before.row, &before.number)
-    {
+    let renames = (&edited.section, &edited.row, &edited.number)
+        != (&before.section, &before.row, &before.number);
+    if renames {
         let twin: Option<i64> = tx
             .sql("SELECT id FROM seats WHERE show_id = $1 AND section = $2 AND row_name = $3 AND number = $4")
             .bind(show_id)
@@ -226,10 +226,11 @@ async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Resu
         checks.require(twin.is_none(), "/number", "another seat has this section, row and number");
         checks.finish()?;
     }
-    let blocks = edited.blocked > before.blocked;
-    if blocks && status != SeatStatus::Available {
-        let refusal =
-            Code::SeatsInUse.because("This seat is held or sold. Free it before blocking it.");
+    // A ticket has the seat's name printed on it.
+    let must_be_free = renames || edited.blocked > before.blocked;
+    if must_be_free && matches!(status, SeatStatus::Held | SeatStatus::Sold) {
+        let refusal = Code::SeatsInUse
+            .because("This seat is held or sold. Free it before blocking or renaming it.");
         return Err(refusal.with_seats(vec![status.refusing(id)], Vec::new()));
     }
     // The hold columns are not written, so an edit and a hold never undo each other.
@@ -240,7 +241,7 @@ async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Resu
     );
     plan::bind_seat(update, show_id, id, &edited)
         .bind(version)
-        .bind(blocks)
+        .bind(must_be_free)
         .bind(now)
         .swap()
         .await?;

@@ -44,6 +44,18 @@ async fn reads_are_limited_unless_they_come_from_memory() {
 }
 
 #[tokio::test]
+async fn asking_for_the_availability_of_no_show_counts_as_a_read() {
+    let app = TestApp::with_flags(&["--rate-limit=1"]).await;
+    for _ in 0..21 {
+        app.get("/v1/shows/none/availability").await.is(404);
+    }
+    app.get("/v1/shows/none/availability").await.refused_with(429, "rate_limited");
+    app.get("/v1/shows/none/availability/stream").await.is(429);
+    app.advance_seconds(1);
+    app.get("/v1/shows/none/availability").await.is(404);
+}
+
+#[tokio::test]
 async fn a_trusted_proxy_names_the_client_but_the_client_cannot() {
     let app = TestApp::with_flags(&["--rate-limit=1", "--trusted-proxy=127.0.0.0/8"]).await;
     let show = app.show().await;

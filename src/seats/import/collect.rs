@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::file::{AreaEntry, MAX_SEATS, PlanFile, SeatEntry};
 use crate::checks::Checks;
 use crate::problem::{Fault, Problem, Result};
+use crate::text;
 
 pub const MAX_AREAS: usize = 1_000;
 pub const MAX_COORDINATE: f64 = 1_000_000.0;
@@ -137,7 +138,8 @@ impl Collector {
     pub fn area(&mut self, area: AreaEntry, pointer: &String) -> Result<()> {
         if let Some(detail) = text_fault(&area.name, 100, false) {
             self.fault(pointer.fault("name", detail))?;
-        } else if let Some(first) = self.area_places.insert(area.name.clone(), pointer.clone()) {
+        } else if let Some(first) = self.area_places.insert(text::fold(&area.name), pointer.clone())
+        {
             self.fault(pointer.fault("name", listed_twice("area", &area.name, &first, pointer)))?;
         }
         match area.category.as_ref().and_then(|name| text_fault(name, 100, false)) {

@@ -74,7 +74,7 @@ async fn two_admins_on_different_fields_lose_nothing() {
                 if answer.status == 200 { answer.json } else { answer.is(412)["current"].clone() };
         }
     };
-    join_all(["hold_seconds", "payment_seconds"].map(|field| raise_ten_times(field))).await;
+    join_all(["hold_seconds", "payment_seconds"].map(raise_ten_times)).await;
     let show = app.get(&path).await;
     assert_eq!([&show["hold_seconds"], &show["payment_seconds"]], [610, 910]);
     app.audit().await;

@@ -46,6 +46,19 @@ async fn a_code_for_one_ticket_gives_one_however_many_carts_have_it() {
 }
 
 #[tokio::test]
+async fn sending_back_a_cart_keeps_its_prices_until_the_code_is_entered_again() {
+    let app = TestApp::start().await;
+    let show = app.show().await;
+    create(&app, json!({ "uses": 2 })).await.is(201);
+    let cart = cart_with_code(&app, &show, &[1, 2]).await;
+    cart_with_code(&app, &show, &[3]).await.order().await;
+    let sent_back = app.patch(&cart.path, cart.read().await.json).by(&cart.token).if_match("*");
+    assert_eq!(sent_back.await.is(200)["total"], 0);
+    let code = cart.read().await["promo_code"].clone();
+    assert_eq!(enter(&cart, code).await.is(200)["total"], 2500);
+}
+
+#[tokio::test]
 async fn a_discount_goes_to_the_dearest_tickets_and_never_below_zero() {
     let app = TestApp::start().await;
     for (terms, amounts) in [

@@ -37,7 +37,9 @@ async fn a_seat_edit_changes_its_tag_and_the_plans_and_a_sale_neither() {
     app.paid_order(&show, &[1]).await;
     assert_eq!(read_plan(&app, &show).await["etag"], plan["etag"]);
     let edit = |patch| app.patch(&path, patch).admin().if_match(seat.str("etag"));
-    edit(json!({ "blocked": true })).await.is(409);
+    for patch in [json!({ "blocked": true }), json!({ "row": "Z" })] {
+        edit(patch).await.refused_with(409, "seats_in_use");
+    }
     for patch in [json!({ "number": "2" }), json!({ "category": "Box" }), json!({ "colour": 1 })] {
         edit(patch).await.is(422);
     }

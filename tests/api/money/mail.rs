@@ -140,6 +140,9 @@ async fn erasing_removes_the_buyer_from_every_table_and_keeps_the_amounts() {
     shop.deliver().await;
     refund(&order, json!({ "amount": 100, "reason": "Ada Buyer rang" })).await.is(201);
     shop.deliver().await;
+    let code = json!({ "code": order.read().await["tickets"][0]["code"] });
+    let scan = shop.post(format!("/v1/shows/{}/scans", shop.show), code).admin().new_key();
+    assert_eq!(scan.await.is(200)["name"], "Ada Buyer");
     let with_address = tables_with(&shop.database, "ada@example.org").await;
     assert_eq!(with_address, ["carts", "idempotency_keys", "jobs", "orders"]);
 

@@ -34,7 +34,9 @@ async fn a_refund_must_be_clear_and_within_what_is_left() {
         refund(&order, unclear).await.is(422);
     }
     refund(&order, json!({ "all": true })).by(&order.token).await.is(403);
-    refund(&shop.unpaid(&[3]).await, json!({ "all": true })).await.is(409);
+    refund(&shop.unpaid(&[3]).await, json!({ "all": true }))
+        .await
+        .refused_with(409, "order_not_paid");
     refund(&order, json!({ "amount": 4000 })).await.is(201);
     refund(&order, json!({ "amount": 1001 })).await.refused_with(409, "refund_exceeds_payment");
     shop.deliver().await;
