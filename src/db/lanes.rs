@@ -10,6 +10,8 @@ use super::error::overloaded;
 use crate::problem::Result;
 
 const MAX_WAITING: usize = 1024;
+/// With this many waiting in a lane, the lanes that feed it stop.
+const NEARLY_FULL: usize = MAX_WAITING * 3 / 4;
 const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// Each lane has a queue of its own, and a later one gets more of the database.
@@ -29,6 +31,10 @@ impl Lane {
 
     pub fn name(self) -> &'static str {
         ["arriving", "holding", "paying"][self as usize]
+    }
+
+    fn current() -> Lane {
+        LANE.try_get().unwrap_or(Lane::Paying)
     }
 
     /// Every read and write of `request` waits in this lane.
@@ -54,6 +60,15 @@ impl Lanes {
     }
 
     pub async fn turn(&self) -> Result<OwnedSemaphorePermit> {
+        let turn = self.wait().await?;
+        let later = &Lane::ALL[Lane::current() as usize + 1..];
+        if later.iter().any(|&lane| self.waiting(lane) >= NEARLY_FULL) {
+            return Err(overloaded());
+        }
+        Ok(turn)
+    }
+
+    async fn wait(&self) -> Result<OwnedSemaphorePermit> {
         let running = &self.queue().running;
         if let Ok(turn) = running.clone().try_acquire_owned() {
             return Ok(turn);
@@ -69,7 +84,7 @@ impl Lanes {
     }
 
     fn queue(&self) -> &Queue {
-        &self.0[LANE.try_get().unwrap_or(Lane::Paying) as usize]
+        &self.0[Lane::current() as usize]
     }
 
     pub fn waiting(&self, lane: Lane) -> usize {

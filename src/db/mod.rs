@@ -85,7 +85,7 @@ impl Db {
         let (writes, reads) = match backend {
             Backend::Sqlite(_) => (
                 Arc::new(Lanes::new(sqlite::WRITES_AT_ONCE)),
-                Arc::new(Lanes::new(sqlite::READERS)),
+                Arc::new(Lanes::new(sqlite::reader_count())),
             ),
             // Reads and writes share the connections, so they share the lanes.
             Backend::Postgres(_) => {

@@ -17,12 +17,16 @@ use super::{Open, PATIENCE};
 use crate::clock::Clock;
 use crate::problem::{Code, Problem, Result};
 
-pub const READERS: usize = 8;
 pub const WRITES_AT_ONCE: usize = 256;
 const MAX_WRITES_PER_COMMIT: usize = 64;
 /// A batch ends once it has taken this many times as long as the last commit. A longer one would
 /// save little, and keep answers waiting that the other cores could be sending.
 const WORK_PER_COMMIT: u32 = 4;
+
+/// Each is a thread, with memory of its own.
+pub fn reader_count() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).clamp(4, 16)
+}
 
 pub(super) struct Sqlite {
     readers: SqlitePool,
@@ -43,7 +47,7 @@ impl Sqlite {
             .statement_cache_capacity(256)
             .disable_statement_logging();
         let readers = SqlitePoolOptions::new()
-            .max_connections(READERS as u32)
+            .max_connections(reader_count() as u32)
             .acquire_timeout(PATIENCE)
             .test_before_acquire(false)
             // Every commit empties a reader's cache, so a large one would only take memory.

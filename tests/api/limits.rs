@@ -143,6 +143,21 @@ async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
 }
 
 #[tokio::test]
+async fn arrivals_give_way_before_the_queue_for_paying_is_full() {
+    let app = TestApp::start().await;
+    let db = &app.ctx.db;
+    let mut crowd = Vec::new();
+    while crowd.len() < 900 {
+        let mut waiting = Box::pin(tokio::task::unconstrained(db.read()));
+        crowd.push(((&mut waiting).now_or_never(), waiting));
+    }
+    let arrival = async || Lane::Arriving.carry(db.read()).await.map(drop);
+    assert_eq!(arrival().now_or_never().unwrap().unwrap_err().code, Code::Overloaded);
+    drop(crowd);
+    arrival().await.unwrap();
+}
+
+#[tokio::test]
 async fn metrics_count_holds_conflicts_and_replays() {
     let app = TestApp::start().await;
     let show = app.show().await;
