@@ -99,6 +99,7 @@ impl App {
         .await?;
         let ctx = Context {
             tokens: Tokens::load(&db).await?,
+            seen_keys: moka::sync::Cache::new(10_000),
             db,
             settings,
             public_url: public_url.trim_end_matches('/').to_owned(),

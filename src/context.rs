@@ -19,6 +19,8 @@ pub struct Context {
     /// Without a final slash.
     pub public_url: String,
     pub tokens: Tokens,
+    /// Hashes of the staff keys that have worked here. It sets their priority, never their rights.
+    pub seen_keys: moka::sync::Cache<String, ()>,
     pub stripe: Option<Stripe>,
     pub mailer: Option<Mailer>,
     pub shutdown: CancellationToken,

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use super::keys::{self, Role};
 use crate::context::Ctx;
+use crate::db::Lane;
 use crate::problem::{Code, Problem, Result};
 use crate::tokens::Token;
 
@@ -96,8 +97,11 @@ impl Caller {
             let (id, name) = ("admin-key".to_owned(), "admin".to_owned());
             return Ok(Caller::Staff(Staff { id, name, role: Role::Admin }));
         }
-        let key =
-            keys::find(&mut ctx.db.read().await?, &hash).await?.ok_or_else(Caller::unknown)?;
+        // Staff must not queue behind a crowd, nor may made-up keys crowd out payments.
+        let lane = if ctx.seen_keys.contains_key(&hash) { Lane::Paying } else { Lane::Arriving };
+        let key = lane.carry(async { keys::find(&mut ctx.db.read().await?, &hash).await });
+        let key = key.await?.ok_or_else(Caller::unknown)?;
+        ctx.seen_keys.insert(hash, ());
         Ok(Caller::Staff(Staff { id: key.id, name: key.name, role: key.role }))
     }
 }

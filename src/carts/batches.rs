@@ -22,6 +22,7 @@ impl CartBatches {
 }
 
 async fn open(db: Db, show_id: String, callers: Vec<Caller>) -> Result<Vec<Result<Cart>>> {
+    let lane = if callers.iter().any(Caller::is_seller) { Lane::Paying } else { Lane::Arriving };
     let write = db.write("open_carts", async move |tx| {
         let (terms, now) = (Terms::load(tx, &show_id).await?, tx.now);
         let cart_for = |caller| {
@@ -32,7 +33,7 @@ async fn open(db: Db, show_id: String, callers: Vec<Caller>) -> Result<Vec<Resul
         Cart::insert_alike(tx, carts.iter().flatten().collect()).await?;
         Ok(carts)
     });
-    Lane::Arriving.carry(write).await
+    lane.carry(write).await
 }
 
 async fn load(db: Db, _: String, ids: Vec<String>) -> Result<Vec<Result<(Cart, Terms)>>> {

@@ -113,7 +113,7 @@ pub async fn hold_best_available(
 async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>) -> Result<Reply> {
     let (cart, terms) = Cart::lock(tx, &own.id).await?;
     cart.ensure_open()?;
-    let HoldBest { quantity, category, ticket_type, .. } = HoldBest::read(body)?;
+    let HoldBest { quantity, category, accessible_quantity, ticket_type } = HoldBest::read(body)?;
     terms.ensure_offers(category.as_deref(), ticket_type.as_deref(), &own.caller)?;
     let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
     holding.admit(quantity, "/quantity", tx.now)?;
@@ -123,7 +123,10 @@ async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>
     holding.terms.fix_currency(tx, &own.show_id).await?;
 
     let mut won = holding.claim(false).take(tx, &block).await?;
-    if won.len() as i64 != quantity {
+    // The view that chose them may be older than an edit of these seats.
+    won.retain(|seat| category.as_ref().is_none_or(|wanted| text::same(wanted, &seat.category)));
+    let accessible = won.iter().filter(|seat| seat.accessible).count();
+    if (won.len() as i64, accessible as i64) != (quantity, accessible_quantity) {
         return Err(nothing_held("No row has that many free seats side by side. Ask for fewer."));
     }
     won.sort_unstable_by_key(|seat| seat.id);

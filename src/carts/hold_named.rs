@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::Extension;
 use axum::extract::State;
@@ -54,9 +55,13 @@ pub async fn hold_seats(
     body: Json,
 ) -> Result<Reply> {
     let once = key.guard(own.caller.id(), &body);
-    let view = halls.hint(&own.show_id).await?;
+    let request = body.parse::<HoldSeats>().ok();
+    let view = match request.as_ref().map(|request| request.mode) {
+        Some(Mode::Substitute) => halls.for_choosing(&own.show_id, Instant::now()).await?,
+        _ => halls.hint(&own.show_id).await?,
+    };
     // Most of a crowd loses. Telling them from a read keeps them out of the winners' queue.
-    if !once.has_key() && body.parse().is_ok_and(|request| looks_hopeless(&request, &view)) {
+    if !once.has_key() && request.is_some_and(|request| looks_hopeless(&request, &view)) {
         let refused = refuse_from_reads(&carts, halls.reader(), &own, &body, &view).await;
         if let Err(refusal) = refused {
             return counted(&ctx, Err(refusal));
@@ -84,7 +89,7 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
     lost_ids.extend(asked.substitutes.keys());
     lost_ids.sort_unstable();
-    let lost = asked.look_up(&mut Reader::Own(tx), &lost_ids).await?;
+    let mut lost = asked.look_up(&mut Reader::Own(tx), &lost_ids).await?;
     if asked.mode == Mode::Substitute {
         asked.substitute(tx, view, &lost).await?;
     }
@@ -102,14 +107,13 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     if held.len() + asked.wanted.len() > asked.named.len() {
         asked.holding.save(tx, own).await?;
     }
-    let (quantity, unavailable) = (held.len() as i64, reasons(&lost, tx.now));
-    Ok(asked.holding.reply(Got {
-        held,
-        quantity,
-        short: !lost.is_empty(),
-        unavailable,
-        alternatives,
-    }))
+    let (quantity, short) = (held.len() as i64, !lost.is_empty());
+    // A seat that an earlier request found a substitute for may be free by now.
+    lost.retain(|seat| {
+        seat.status(tx.now) != SeatStatus::Available || asked.wanted.binary_search(&seat.id).is_ok()
+    });
+    let unavailable = reasons(&lost, tx.now);
+    Ok(asked.holding.reply(Got { held, quantity, short, unavailable, alternatives }))
 }
 
 fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {

@@ -45,9 +45,8 @@ fn classify(method: &Method, route: &str) -> (Lane, Cost) {
     let cost = if method.is_safe() { Cost::Read } else { Cost::Write };
     match route {
         "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
-        // One load serves everyone, so it must not wait behind them.
-        "/v1/shows/{id}/availability" => (Lane::Paying, Cost::CachedRead),
-        "/v1/shows/{id}/availability/stream" => (Lane::Paying, Cost::Stream),
+        "/v1/shows/{id}/availability" => (Lane::Arriving, Cost::CachedRead),
+        "/v1/shows/{id}/availability/stream" => (Lane::Arriving, Cost::Stream),
         "/v1/carts/{id}/checkout" => (Lane::Paying, cost),
         _ if route.starts_with("/v1/orders/") || route.starts_with("/v1/providers/") => {
             (Lane::Paying, cost)

@@ -8,8 +8,8 @@ use tokio::sync::Mutex;
 
 use super::states::{self, Reader, SharedReads};
 use super::view::View;
-use crate::db::Db;
-use crate::problem::Result;
+use crate::db::{Db, Lane};
+use crate::problem::{Problem, Result};
 
 /// Leaves time for loading and sending within the half second that the API promises.
 const MAX_AGE: Duration = Duration::from_millis(300);
@@ -25,7 +25,8 @@ pub struct Halls {
 #[derive(Default)]
 struct Slot {
     latest: RwLock<Option<Arc<View>>>,
-    loading: Mutex<()>,
+    /// Holds the last failure, and when its load began.
+    loading: Mutex<Option<(Instant, Problem)>>,
 }
 
 impl Slot {
@@ -88,14 +89,21 @@ impl Halls {
         if let Some(view) = slot.latest().filter(|view| will_do(view, Some(&slot))) {
             return Ok(view);
         }
-        let _loading = slot.loading.lock().await;
+        let mut failure = slot.loading.lock().await;
         // Whoever had the lock may have done the work. However long that took, a load that began
         // after we asked is as good as our own.
         let previous = slot.latest();
         if let Some(view) = previous.as_ref().filter(|v| v.began_after(asked) || will_do(v, None)) {
             return Ok(view.clone());
         }
-        let view = Arc::new(View::load(&self.db, show_id, previous.as_deref()).await?);
+        if let Some((_, problem)) = failure.as_ref().filter(|(began, _)| *began >= asked) {
+            return Err(problem.clone());
+        }
+        // One load serves everyone, so it must not wait behind them.
+        let (began, load) = (Instant::now(), View::load(&self.db, show_id, previous.as_deref()));
+        let loaded = Lane::Paying.carry(load).await;
+        *failure = loaded.as_ref().err().map(|problem| (began, problem.clone()));
+        let view = Arc::new(loaded?);
         *slot.latest.write().expect("nothing panics under this lock") = Some(view.clone());
         Ok(view)
     }

@@ -27,7 +27,7 @@ pub struct Claim<'a> {
 pub struct Won {
     pub id: i64,
     pub category: String,
-    accessible: bool,
+    pub accessible: bool,
     section: String,
     row_name: String,
     number: String,

@@ -109,7 +109,8 @@ async fn places_held_unpaid_are_capped_across_replicas_until_paid_released_or_la
 async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
     let app = TestApp::start().await;
     let show = app.show().await;
-    let order = app.order(&show, &[1]).await;
+    let (order, key) = (app.order(&show, &[1]).await, app.staff_key("door").await);
+    app.get("/metrics").by(&key).await.is(200);
 
     // Arrivals that have their turn, or wait for it, and do not give it up.
     let hold_on = Arc::new(Semaphore::new(0));
@@ -126,7 +127,7 @@ async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
     while crowd.next().now_or_never().is_some() {}
 
     let (browsing, paying, metrics) =
-        (app.get("/v1/shows"), order.pay("test"), app.get("/metrics").admin());
+        (app.get("/v1/shows"), order.pay("test"), app.get("/metrics").by(&key));
     let requests =
         async { tokio::join!(browsing.into_future(), paying.into_future(), metrics.into_future()) };
     let (browsing, paying, metrics) = tokio::select! {

@@ -150,4 +150,10 @@ async fn a_large_hall_is_read_again_when_its_cached_view_misleads() {
     best(&second).await.refused_with(409, "seats_unavailable");
     app.delete(&first.path).by(&first.token).if_match("*").await.is(204);
     assert_eq!(best(&second).await.is(200)["held"], json!([5001, 5002]));
+
+    app.delete(&second.path).by(&second.token).if_match("*").await.is(204);
+    assert!(app.states(&show).await.ends_with("aa"));
+    let seat = format!("/v1/shows/{show}/seats/5001");
+    app.patch(seat, json!({ "accessible": true })).admin().if_match("*").await.is(200);
+    best(&app.cart(&show).await).await.refused_with(409, "seats_unavailable");
 }

@@ -69,3 +69,20 @@ async fn a_crowd_that_wants_the_same_seats_all_get_some() {
     assert_eq!(app.states(&show).await.matches('h').count(), 40);
     app.audit().await;
 }
+
+#[tokio::test]
+async fn a_seat_that_was_just_freed_is_a_substitute_and_is_not_called_taken() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({}), grid(1, 2)).await;
+    let (left, right, buyer) =
+        (app.cart(&show).await, app.cart(&show).await, app.cart(&show).await);
+    left.hold(&[1]).await.is(200);
+    right.hold(&[2]).await.is(200);
+    assert_eq!(app.states(&show).await, "hh");
+    for (leaving, unavailable) in [(right, json!([1])), (left, json!([]))] {
+        app.delete(&leaving.path).by(&leaving.token).if_match("*").await.is(204);
+        let answer = substitute(&buyer, &[1]).await.is(207);
+        assert_eq!(answer["held"], json!([2]));
+        assert_eq!(each(&answer["unavailable"], "seat_id"), unavailable);
+    }
+}
