@@ -121,7 +121,9 @@ impl Db {
             let transaction = || async {
                 match &*db.backend {
                     Backend::Sqlite(sqlite) => sqlite.write(attempt.clone()).await,
-                    Backend::Postgres(postgres) => postgres.write(&db.clock, &attempt).await,
+                    Backend::Postgres(postgres) => {
+                        Box::pin(postgres.write(&db.clock, &attempt)).await
+                    }
                 }
             };
             let result = transaction
@@ -148,9 +150,10 @@ impl Db {
 
     async fn reader(&self, snapshot: bool) -> Result<Conn> {
         let turn = self.reads.turn().await?;
+        // Boxed, or every request would carry the drivers' large futures while it waits.
         let link = match &*self.backend {
-            Backend::Sqlite(sqlite) => sqlite.reader(snapshot).await?,
-            Backend::Postgres(postgres) => postgres.reader(snapshot).await?,
+            Backend::Sqlite(sqlite) => Box::pin(sqlite.reader(snapshot)).await?,
+            Backend::Postgres(postgres) => Box::pin(postgres.reader(snapshot)).await?,
         };
         Ok(Conn::new(link, self.clock.now()).during(turn))
     }
