@@ -236,6 +236,10 @@ impl IntoResponse for Problem {
         if matches!(status.as_u16(), 429 | 503) || self.code == Code::IdempotencyKeyInUse {
             set(header::RETRY_AFTER, "1");
         }
+        // An open connection takes memory, and those turned away may be many.
+        if self.code == Code::Overloaded {
+            set(header::CONNECTION, "close");
+        }
         response
     }
 }

@@ -134,7 +134,9 @@ async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
         answers = requests => answers,
         _ = crowd.count() => unreachable!("those with a turn keep it"),
     };
-    assert_eq!(browsing.refused_with(503, "overloaded").header("retry-after"), Some("1"));
+    let refusal = browsing.refused_with(503, "overloaded");
+    assert_eq!(refusal.header("retry-after"), Some("1"));
+    assert_eq!(refusal.header("connection"), Some("close"));
     paying.is(201);
     assert!(
         metrics.text().contains("boxoffice_queue_depth{lane=\"arriving\"} 1024"),
