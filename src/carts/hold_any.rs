@@ -12,7 +12,7 @@ use super::{Cart, OwnCart};
 use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::db::Tx;
-use crate::http::idempotency::OptionalKey;
+use crate::http::idempotency::{Once, OptionalKey};
 use crate::http::{Json, Reply};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::best::Wish;
@@ -73,41 +73,69 @@ pub async fn hold_best_available(
     let terms = Terms::load(&mut ctx.db.read().await?, &own.show_id).await?;
     // A bad request goes on to the write, which knows what refusal comes first.
     let request = HoldBest::read(&body).ok().filter(|request| request.quantity <= MAX_SIDE_BY_SIDE);
+    let allows = |category: &str| {
+        request.as_ref().is_some_and(|request| {
+            request.category.as_ref().is_none_or(|wanted| text::same(wanted, category))
+                && terms.price(category, request.ticket_type.as_deref(), &own.caller).is_ok()
+        })
+    };
+    let wish = request.as_ref().map(|request| Wish {
+        quantity: request.quantity as usize,
+        accessible: request.accessible_quantity as usize,
+        allows: &allows,
+    });
+    let hold = |block| try_block(&ctx, own.clone(), once.clone(), body.clone(), block);
+
+    let shortcut = halls.with_outdated(&own.show_id, async |view| {
+        let Some(wish) = &wish else { return Ok(None) };
+        let block = view.best_by_now(&mut ctx.db.read().await?, wish).await?;
+        let Some(block) = block else { return Ok(None) };
+        Ok(Some(hold(block).await))
+    });
+    if let Some(answer) = shortcut.await?.filter(|answer| !lost(answer)) {
+        return counted(&ctx, answer);
+    }
+
     let mut view = halls.for_choosing(&own.show_id, since).await?;
     for _ in 0..MAX_TRIES {
         let is_fresh = view.began_after(since);
-        let block = request.as_ref().and_then(|request| {
-            let allows = |category: &str| {
-                request.category.as_ref().is_none_or(|wanted| text::same(wanted, category))
-                    && terms.price(category, request.ticket_type.as_deref(), &own.caller).is_ok()
-            };
-            let (quantity, accessible) =
-                (request.quantity as usize, request.accessible_quantity as usize);
-            let wish = Wish { quantity, accessible, allows: &allows };
-            view.promise_best(&wish).or_else(|| {
+        let block = wish.as_ref().and_then(|wish| {
+            view.promise_best(wish).or_else(|| {
                 // All that is left is promised, but a promise may fall through: compete for it.
                 since = Instant::now();
-                view.best(&wish)
+                view.best(wish)
             })
         });
-
-        // Each try is a transaction of its own, so that seats are only ever locked in order.
         let may_try_again = block.is_some() || !is_fresh;
-        let (own, once, body) = (own.clone(), once.clone(), body.clone());
-        let answer = ctx.db.write("hold_best_available", async move |tx| {
-            if let Some(first) = once.claim(tx).await? {
-                return Ok(first);
-            }
-            let reply = hold_block(tx, &own, &body, block.unwrap_or_default()).await?;
-            once.answer(tx, reply).await
-        });
-        match answer.await {
-            Err(problem) if problem.code == Code::SeatsUnavailable && may_try_again => {}
-            answer => return counted(&ctx, answer),
+        let answer = hold(block.unwrap_or_default()).await;
+        if !(lost(&answer) && may_try_again) {
+            return counted(&ctx, answer);
         }
         view = halls.since(&view.show_id, since).await?;
     }
     Err(Code::Contended.because("Others kept getting the best seats first. Try again."))
+}
+
+/// Each try is a transaction of its own, so that seats are only ever locked in order.
+async fn try_block(
+    ctx: &Ctx,
+    own: OwnCart,
+    once: Once,
+    body: Json,
+    block: Vec<i64>,
+) -> Result<Reply> {
+    let answer = ctx.db.write("hold_best_available", async move |tx| {
+        if let Some(first) = once.claim(tx).await? {
+            return Ok(first);
+        }
+        let reply = hold_block(tx, &own, &body, block).await?;
+        once.answer(tx, reply).await
+    });
+    answer.await
+}
+
+fn lost(answer: &Result<Reply>) -> bool {
+    answer.as_ref().is_err_and(|problem| problem.code == Code::SeatsUnavailable)
 }
 
 async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>) -> Result<Reply> {

@@ -1,7 +1,7 @@
 //! Choosing the best free seats side by side.
 
 use super::hall::{Hall, Spot};
-use super::view::{FREE, View};
+use super::view::{FREE, HELD, View};
 
 pub struct Wish<'a> {
     pub quantity: usize,
@@ -19,9 +19,15 @@ impl View {
         let states = unpromised.get_or_insert_with(|| self.states().to_vec());
         let block = best(&self.hall, states, wish)?;
         for &id in &block {
-            states[id as usize - 1] = b'h';
+            states[id as usize - 1] = HELD;
         }
         Some(block)
+    }
+
+    pub(super) fn promised(&self) -> Vec<i64> {
+        let unpromised = self.unpromised.lock().expect("nothing panics under this lock");
+        let pairs = unpromised.iter().flatten().zip(self.states());
+        (1..).zip(pairs).filter(|(_, (left, seen))| left != seen).map(|(id, _)| id).collect()
     }
 
     /// The best block, whoever else is after it.
@@ -31,7 +37,7 @@ impl View {
 }
 
 /// Smaller is better, and each member outweighs those after it.
-#[derive(PartialEq, PartialOrd)]
+#[derive(Default, PartialEq, PartialOrd)]
 struct Drawbacks {
     /// Takes the seat that a wheelchair user's companion would need.
     takes_companion_seat: bool,
@@ -40,12 +46,56 @@ struct Drawbacks {
     distance_to_stage: f32,
 }
 
-fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
+struct Candidate<'h> {
+    block: &'h [Spot],
+    /// The free seats side by side that `block` is part of. No other seat affects its drawbacks.
+    stretch: &'h [Spot],
+    drawbacks: Drawbacks,
+}
+
+pub(super) fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
+    winner(hall, states, wish).map(|winner| ids(winner.block).collect())
+}
+
+/// The seats of every stretch that has the best block, or might if some of its seats were taken.
+pub(super) fn contenders(hall: &Hall, states: &[u8], wish: &Wish) -> Vec<i64> {
+    let Some(winner) = winner(hall, states, wish) else { return Vec::new() };
+    let mut stretches = Vec::new();
+    for_each_candidate(hall, states, wish, |Candidate { stretch, drawbacks, .. }| {
+        let at_best =
+            Drawbacks { distance_to_stage: drawbacks.distance_to_stage, ..Drawbacks::default() };
+        if at_best <= winner.drawbacks {
+            stretches.push(stretch);
+        }
+    });
+    stretches.dedup_by_key(|stretch| stretch[0].id);
+    stretches.into_iter().flat_map(ids).collect()
+}
+
+fn ids(spots: &[Spot]) -> impl Iterator<Item = i64> {
+    spots.iter().map(|spot| spot.id.into())
+}
+
+fn winner<'h>(hall: &'h Hall, states: &[u8], wish: &Wish) -> Option<Candidate<'h>> {
+    let mut winner: Option<Candidate> = None;
+    for_each_candidate(hall, states, wish, |candidate| {
+        if winner.as_ref().is_none_or(|winner| candidate.drawbacks < winner.drawbacks) {
+            winner = Some(candidate);
+        }
+    });
+    winner
+}
+
+fn for_each_candidate<'h>(
+    hall: &'h Hall,
+    states: &[u8],
+    wish: &Wish,
+    mut consider: impl FnMut(Candidate<'h>),
+) {
     let allowed: Vec<bool> = hall.categories.iter().map(|name| (wish.allows)(name)).collect();
     let is_free = |spot: &Spot| states[spot.id as usize - 1] == FREE;
     let stretches =
         hall.runs.iter().flat_map(|run| hall.spots[run.clone()].split(|spot| !is_free(spot)));
-    let mut best: Option<(Drawbacks, &[Spot])> = None;
     for stretch in stretches {
         for (start, block) in stretch.windows(wish.quantity).enumerate() {
             let fits = block.iter().all(|spot| allowed[spot.category as usize])
@@ -61,10 +111,7 @@ fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
                 mixes_categories: block.iter().any(|spot| spot.category != block[0].category),
                 distance_to_stage: block.iter().map(|spot| spot.distance(hall.stage)).sum(),
             };
-            if best.as_ref().is_none_or(|(best, _)| drawbacks < *best) {
-                best = Some((drawbacks, block));
-            }
+            consider(Candidate { block, stretch, drawbacks });
         }
     }
-    best.map(|(_, block)| block.iter().map(|spot| spot.id.into()).collect())
 }

@@ -27,6 +27,7 @@ struct Slot {
     latest: RwLock<Option<Arc<View>>>,
     /// Holds the last failure, and when its load began.
     loading: Mutex<Option<(Instant, Problem)>>,
+    catching_up: Mutex<()>,
 }
 
 impl Slot {
@@ -72,6 +73,26 @@ impl Halls {
                 || (view.hall.spots.len() > LARGE_HALL && view.is_younger_than(MAX_AGE, now))
         })
         .await
+    }
+
+    /// Lets one request at a time go ahead with a large hall's outdated view, and reads the hall
+    /// after it instead of before. A crowd needs a fresh view to spread out over.
+    pub async fn with_outdated<T, F: Future<Output = Result<Option<T>>>>(
+        &self,
+        show_id: &str,
+        attempt: impl FnOnce(Arc<View>) -> F,
+    ) -> Result<Option<T>> {
+        let slot = self.slots.get_with_by_ref(show_id, Arc::default);
+        let outdated = slot.latest().filter(|view| {
+            view.hall.spots.len() > LARGE_HALL
+                && !view.is_younger_than(MAX_AGE, self.db.clock.now())
+        });
+        let Some(view) = outdated else { return Ok(None) };
+        let Ok(_alone) = slot.catching_up.try_lock() else { return Ok(None) };
+        let outcome = attempt(view.clone()).await?;
+        let halls = self.clone();
+        tokio::spawn(async move { halls.recent(&view.show_id).await });
+        Ok(outcome)
     }
 
     /// A view that shows everything committed before `moment`.

@@ -149,11 +149,12 @@ impl Places {
         to: Option<&str>,
         until: Time,
     ) -> Result<bool> {
-        let mut whole = true;
+        let (mut whole, now) = (true, tx.now);
         for (show_id, seat_ids) in &self.seats {
             let moved = tx
                 .sql(
-                    "UPDATE seats SET holder = $4, held_until = $5
+                    "UPDATE seats SET holder = $4, held_until = $5,
+                       freed_at = CASE WHEN held_until > $5 THEN $6 ELSE freed_at END
                      WHERE show_id = $1 AND id = ANY(ARRAY(
                        SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) AND holder = $3
                        ORDER BY id FOR UPDATE))",
@@ -163,6 +164,7 @@ impl Places {
                 .bind(from)
                 .bind(to)
                 .bind(until)
+                .bind(now)
                 .run()
                 .await?;
             whole &= moved == seat_ids.len() as u64;

@@ -4,6 +4,7 @@ pub mod areas;
 mod availability;
 pub mod best;
 mod blocks;
+mod catch_up;
 pub mod export;
 mod hall;
 mod halls;

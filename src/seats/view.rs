@@ -16,17 +16,21 @@ use crate::problem::{Problem, Result};
 use crate::shows::ShowStatus;
 
 pub(super) const FREE: u8 = b'a';
+pub(super) const HELD: u8 = b'h';
 
 pub struct View {
     pub show_id: String,
     pub status: ShowStatus,
     pub(super) hall: Arc<Hall>,
     pub(super) layout_version: i64,
+    pub(super) plan_version: i64,
+    /// The soonest that one of its holds runs out.
+    pub(super) first_lapse: Time,
     pub(super) availability: Availability,
     /// `states` less the seats that this process's best-available requests are about to take.
     pub(super) unpromised: Mutex<Option<Vec<u8>>>,
     started: Instant,
-    now: Time,
+    pub(super) now: Time,
     reply: OnceLock<Reply>,
 }
 
@@ -48,6 +52,16 @@ pub struct AreaRemaining {
     pub remaining: i64,
 }
 
+#[derive(sqlx::FromRow)]
+struct Stored {
+    status: ShowStatus,
+    plan_version: i64,
+    layout_version: i64,
+    has_areas: bool,
+    taken: Option<String>,
+    first_lapse: Option<Time>,
+}
+
 impl View {
     /// Keeps the geometry of `previous` if the layout has not changed.
     pub(super) async fn load(db: &Db, show_id: &str, previous: Option<&View>) -> Result<View> {
@@ -55,14 +69,18 @@ impl View {
         let mut conn = db.read().await?;
         let now = conn.now;
         // One row, such as "12h13h40s", costs far less to fetch than one for each seat.
-        let (status, layout_version, has_areas, taken): (_, Option<i64>, bool, Option<String>) = conn
+        let Stored { status, plan_version, layout_version, has_areas, taken, first_lapse } = conn
             .sql(
-                "SELECT status, (SELECT layout_version FROM plans WHERE show_id = $1),
-                   EXISTS (SELECT 1 FROM areas WHERE show_id = $1),
-                   (SELECT string_agg(CAST(id AS TEXT) ||
-                      CASE WHEN held_until = $3 THEN 's' WHEN held_until > $2 THEN 'h' ELSE 'b' END, '')
-                    FROM seats WHERE show_id = $1 AND (held_until > $2 OR blocked))
-                 FROM shows WHERE id = $1",
+                "SELECT status, taken, first_lapse,
+                   COALESCE((SELECT version FROM plans WHERE show_id = $1), 0) AS plan_version,
+                   COALESCE((SELECT layout_version FROM plans WHERE show_id = $1), 0) AS layout_version,
+                   EXISTS (SELECT 1 FROM areas WHERE show_id = $1) AS has_areas
+                 FROM shows, (
+                   SELECT min(CASE WHEN held_until > $2 THEN held_until END) AS first_lapse,
+                     string_agg(CAST(id AS TEXT) ||
+                       CASE WHEN held_until = $3 THEN 's' WHEN held_until > $2 THEN 'h' ELSE 'b' END, '') AS taken
+                   FROM seats WHERE show_id = $1 AND (held_until > $2 OR blocked)) AS seats
+                 WHERE id = $1",
             )
             .bind(show_id)
             .bind(now)
@@ -70,7 +88,6 @@ impl View {
             .optional()
             .await?
             .ok_or_else(|| Problem::not_found("show"))?;
-        let layout_version = layout_version.unwrap_or(0);
         let hall = match previous.filter(|view| view.layout_version == layout_version) {
             Some(view) => view.hall.clone(),
             None => Arc::new(Hall::load(&mut conn, show_id).await?),
@@ -83,7 +100,7 @@ impl View {
         let count = |state| states.iter().filter(|&&other| other == state).count();
         let availability = Availability {
             available: count(FREE),
-            held: count(b'h'),
+            held: count(HELD),
             sold: count(b's'),
             blocked: count(b'b'),
             areas: areas.collect(),
@@ -94,6 +111,8 @@ impl View {
             status,
             hall,
             layout_version,
+            plan_version,
+            first_lapse: first_lapse.unwrap_or(Time::FOREVER),
             availability,
             unpromised: Mutex::default(),
             started,
@@ -140,13 +159,18 @@ fn states(hall: &Hall, taken: &str) -> Vec<u8> {
     for spot in &hall.spots {
         states[spot.id as usize - 1] = FREE;
     }
+    overwrite(&mut states, taken);
+    states
+}
+
+/// `changes` is each seat's id and then its state, as in "12h13a".
+pub(super) fn overwrite(states: &mut [u8], changes: &str) {
     let mut id = 0;
-    for byte in taken.bytes() {
+    for byte in changes.bytes() {
         if byte.is_ascii_digit() {
             id = id * 10 + usize::from(byte - b'0');
         } else if let Some(state) = states.get_mut(std::mem::take(&mut id) - 1) {
             *state = byte;
         }
     }
-    states
 }

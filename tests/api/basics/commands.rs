@@ -129,6 +129,29 @@ async fn a_backup_made_during_sales_has_all_that_came_before_and_passes_the_audi
 }
 
 #[tokio::test]
+async fn a_database_from_before_the_last_migration_opens_with_its_sales() {
+    let before = TestApp::start().await;
+    let show = before.show().await;
+    let (order, cart) = (before.paid_order(&show, &[1]).await, before.cart(&show).await);
+    cart.hold(&[2]).await.is(200);
+    let sold = order.read().await.json;
+    for undo in [
+        "DROP INDEX seats_by_freeing",
+        "ALTER TABLE seats DROP COLUMN freed_at",
+        "DELETE FROM _sqlx_migrations WHERE version = 5",
+    ] {
+        execute(&before.ctx.db, undo).await;
+    }
+
+    let after = before.replica().await;
+    assert_eq!(after.get(&order.path).admin().await.json, sold);
+    assert!(after.states(&show).await.starts_with("sha"));
+    after.delete(&cart.path).by(&cart.token).if_match("*").await.is(204);
+    assert!(after.states(&show).await.starts_with("saa"));
+    after.audit().await;
+}
+
+#[tokio::test]
 async fn every_command_refuses_a_newer_database_and_leaves_it_alone() {
     let database = Database::new().await;
     let create = ["keys", "create", "--name", "Door", "--role", "door"];

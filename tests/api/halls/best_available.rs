@@ -137,31 +137,3 @@ async fn no_party_is_turned_away_while_a_block_of_its_size_remains() {
     }
     app.audit().await;
 }
-
-#[tokio::test]
-async fn a_large_hall_is_read_again_when_its_cached_view_misleads() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(2501, 2)).await;
-    let (staff, first, second) =
-        (app.cart(&show).await, app.cart(&show).await, app.cart(&show).await);
-    let best = |cart: &Cart| cart.post("holds/best-available", json!({ "quantity": 2 }));
-    staff.hold(&Vec::from_iter(1..=5000)).admin().await.is(200);
-    assert_eq!(best(&first).await.is(200)["held"], json!([5001, 5002]));
-    best(&second).await.refused_with(409, "seats_unavailable");
-    app.delete(&first.path).by(&first.token).if_match("*").await.is(204);
-    assert_eq!(best(&second).await.is(200)["held"], json!([5001, 5002]));
-}
-
-#[tokio::test]
-async fn a_seat_edited_after_a_large_hall_was_cached_is_not_taken_for_what_it_was() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(2501, 2)).await;
-    let (staff, buyer) = (app.cart(&show).await, app.cart(&show).await);
-    staff.hold(&Vec::from_iter(1..=5000)).admin().await.is(200);
-    assert!(fresh_availability(&app, &show).await.str("states").ends_with("haa"));
-
-    let seat = format!("/v1/shows/{show}/seats/5001");
-    app.patch(seat, json!({ "accessible": true })).admin().if_match("*").await.is(200);
-    let best = buyer.post("holds/best-available", json!({ "quantity": 2 }));
-    best.await.refused_with(409, "seats_unavailable");
-}

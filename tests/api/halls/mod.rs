@@ -4,6 +4,7 @@ mod availability;
 mod best_available;
 mod copies;
 mod exchanges;
+mod large_halls;
 mod plan_files;
 mod plan_replacing;
 mod prices;
