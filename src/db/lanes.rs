@@ -2,16 +2,16 @@
 //! paying, and whoever would wait too long is told so at once.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::overloaded;
 use crate::problem::Result;
 
-const MAX_WAITING: usize = 1024;
-/// With this many waiting in a lane, the lanes that feed it stop.
-const NEARLY_FULL: usize = MAX_WAITING * 3 / 4;
+/// For each lane, how many waiting in all lanes together close it. Each takes about 25 KB.
+const MAX_WAITING: [usize; 3] = [512, 768, 1024];
 const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// Each lane has a queue of its own, and a later one gets more of the database.
@@ -47,7 +47,16 @@ pub(super) struct Lanes([Queue; 3]);
 
 struct Queue {
     running: Arc<Semaphore>,
-    waiting: Semaphore,
+    waiting: AtomicUsize,
+}
+
+/// Counts as waiting until it is dropped.
+pub(super) struct Place<'l>(&'l AtomicUsize);
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
 }
 
 impl Lanes {
@@ -55,21 +64,15 @@ impl Lanes {
     pub fn new(width: usize) -> Lanes {
         Lanes([width / 4, width / 2, width].map(|running| Queue {
             running: Arc::new(Semaphore::new(running.max(1))),
-            waiting: Semaphore::new(MAX_WAITING),
+            waiting: AtomicUsize::new(0),
         }))
     }
 
     pub async fn turn(&self) -> Result<OwnedSemaphorePermit> {
-        let turn = self.wait().await?;
-        let later = &Lane::ALL[Lane::current() as usize + 1..];
-        if later.iter().any(|&lane| self.waiting(lane) >= NEARLY_FULL) {
-            return Err(overloaded());
-        }
-        Ok(turn)
-    }
-
-    async fn wait(&self) -> Result<OwnedSemaphorePermit> {
-        let running = &self.queue().running;
+        let lane = Lane::current() as usize;
+        // Even with its own lane clear, whoever got through would only join those queues.
+        self.ensure_room(&Lane::ALL[lane + 1..])?;
+        let running = &self.0[lane].running;
         if let Ok(turn) = running.clone().try_acquire_owned() {
             return Ok(turn);
         }
@@ -78,16 +81,20 @@ impl Lanes {
         turn.ok().and_then(Result::ok).ok_or_else(overloaded)
     }
 
-    /// A place among those who wait.
-    pub fn place(&self) -> Result<SemaphorePermit<'_>> {
-        self.queue().waiting.try_acquire().map_err(|_| overloaded())
+    pub fn place(&self) -> Result<Place<'_>> {
+        self.ensure_room(&Lane::ALL)?;
+        let waiting = &self.0[Lane::current() as usize].waiting;
+        waiting.fetch_add(1, Ordering::Relaxed);
+        Ok(Place(waiting))
     }
 
-    fn queue(&self) -> &Queue {
-        &self.0[Lane::current() as usize]
+    /// Threads that look at the same instant can each add one past the limit, which does no harm.
+    fn ensure_room(&self, lanes: &[Lane]) -> Result<()> {
+        let waiting: usize = lanes.iter().map(|&lane| self.waiting(lane)).sum();
+        if waiting < MAX_WAITING[Lane::current() as usize] { Ok(()) } else { Err(overloaded()) }
     }
 
     pub fn waiting(&self, lane: Lane) -> usize {
-        MAX_WAITING - self.0[lane as usize].waiting.available_permits()
+        self.0[lane as usize].waiting.load(Ordering::Relaxed)
     }
 }

@@ -1,19 +1,22 @@
 //! Accepts connections, and lets their requests finish at shutdown.
 
 use std::net::SocketAddr;
-use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::HttpBody;
 use axum::extract::ConnectInfo;
-use futures_util::FutureExt;
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
+use futures_util::{FutureExt, TryFutureExt};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::BufReader;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -25,6 +28,8 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
 const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 /// More wait in the listen queue, which costs the server no memory.
 const MAX_CONNECTIONS: usize = 20_000;
+/// Between requests, each still has 16 KB of buffers.
+const MAX_KEPT_ALIVE: usize = 512;
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -39,11 +44,13 @@ pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 pub async fn serve(listener: TcpListener, router: Router, shutdown: CancellationToken) {
     let connections = TaskTracker::new();
     let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let kept_alive = Arc::new(Semaphore::new(MAX_KEPT_ALIVE));
     let accept = async || (room.clone().acquire_owned().await, listener.accept().await);
     while let Some((place, accepted)) = shutdown.run_until_cancelled(accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                let conversation = converse(stream, peer, router.clone(), shutdown.clone());
+                let conversation =
+                    converse(stream, peer, router.clone(), kept_alive.clone(), shutdown.clone());
                 connections.spawn(conversation.map(|()| drop(place)));
             }
             Err(error) => {
@@ -62,23 +69,30 @@ async fn converse(
     mut stream: TcpStream,
     peer: SocketAddr,
     router: Router,
+    kept_alive: Arc<Semaphore>,
     shutdown: CancellationToken,
 ) {
+    // hyper takes its buffers at once, and a crowd connects well before it speaks.
+    let spoke = shutdown.run_until_cancelled(timeout(HEADER_TIMEOUT, stream.peek(&mut [0]))).await;
+    if !matches!(spoke, Some(Ok(Ok(1)))) {
+        return;
+    }
     let _ = stream.set_nodelay(true);
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(SEND_TIMEOUT));
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
-        router.call(request)
-    });
     {
-        let mut connection = pin!(
+        let router = TowerToHyperService::new(router);
+        let keep_alive = KeepAlive { places: kept_alive, own: Mutex::default() };
+        let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request).map_ok(|response| keep_alive.or_close(response))
+        });
+        let mut connection = Box::pin(
             http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(HEADER_TIMEOUT)
                 .max_buf_size(64 << 10)
-                .serve_connection(TokioIo::new(&mut stream), service)
+                .serve_connection(TokioIo::new(&mut stream), service),
         );
         if shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
             connection.as_mut().graceful_shutdown();
@@ -88,5 +102,26 @@ async fn converse(
     }
     // Closing on unread bytes resets the connection, and a client that is still sending a refused
     // upload would never see why.
-    let _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
+    let mut unread = BufReader::with_capacity(1024, stream);
+    let _ = timeout(LINGER, tokio::io::copy_buf(&mut unread, &mut tokio::io::sink())).await;
+}
+
+/// A connection stays open between requests only while it has one of a few places.
+struct KeepAlive {
+    places: Arc<Semaphore>,
+    own: Mutex<Option<OwnedSemaphorePermit>>,
+}
+
+impl KeepAlive {
+    fn or_close(&self, mut response: Response) -> Response {
+        let mut own = self.own.lock().expect("nothing panics under this lock");
+        let place = own.take().or_else(|| self.places.clone().try_acquire_owned().ok());
+        // Watchers would keep every place for as long as they watch.
+        let is_stream = response.body().size_hint().exact().is_none();
+        *own = place.filter(|_| !is_stream);
+        if own.is_none() {
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        }
+        response
+    }
 }

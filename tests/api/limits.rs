@@ -139,25 +139,48 @@ async fn a_full_queue_turns_arrivals_away_while_payments_go_on() {
     assert_eq!(refusal.header("connection"), Some("close"));
     paying.is(201);
     assert!(
-        metrics.text().contains("boxoffice_queue_depth{lane=\"arriving\"} 1024"),
+        metrics.text().contains("boxoffice_queue_depth{lane=\"arriving\"} 512"),
         "{}",
         metrics.text()
     );
 }
 
 #[tokio::test]
-async fn arrivals_give_way_before_the_queue_for_paying_is_full() {
+async fn as_the_queue_for_paying_grows_arrivals_give_way_and_then_holds() {
     let app = TestApp::start().await;
     let db = &app.ctx.db;
+    let join = |lane: Lane| {
+        let mut waiting = Box::pin(tokio::task::unconstrained(lane.carry(db.read())));
+        let answer = (&mut waiting).now_or_never();
+        (answer.is_some_and(|answer| answer.is_err_and(|e| e.code == Code::Overloaded)), waiting)
+    };
     let mut crowd = Vec::new();
-    while crowd.len() < 900 {
-        let mut waiting = Box::pin(tokio::task::unconstrained(db.read()));
-        crowd.push(((&mut waiting).now_or_never(), waiting));
+    for (size, turned_away) in [
+        (400, [false, false, false]),
+        (600, [true, false, false]),
+        (900, [true, true, false]),
+        (1100, [true, true, true]),
+    ] {
+        crowd.resize_with(size, || join(Lane::Paying));
+        assert_eq!(Lane::ALL.map(|lane| join(lane).0), turned_away, "behind {size}");
     }
-    let arrival = async || Lane::Arriving.carry(db.read()).await.map(drop);
-    assert_eq!(arrival().now_or_never().unwrap().unwrap_err().code, Code::Overloaded);
     drop(crowd);
-    arrival().await.unwrap();
+    Lane::Arriving.carry(db.read()).await.unwrap();
+}
+
+#[tokio::test]
+async fn only_so_many_connections_are_kept_alive_and_watchers_are_not_among_them() {
+    let app = TestApp::start().await;
+    let stream = format!("/v1/shows/{}/availability/stream", app.replica().await.show().await);
+    let _watcher = app.get(stream).0.send().await.unwrap();
+    let is_kept = async |client: &Api| client.get("/healthz").await.header("connection").is_none();
+    let clients = Vec::from_iter((0..513).map(|_| Api::at(app.url.clone())));
+    rlimit::increase_nofile_limit(8192).unwrap();
+    for client in &clients[..512] {
+        assert!(is_kept(client).await);
+    }
+    assert!(!is_kept(&clients[512]).await);
+    assert!(is_kept(&clients[0]).await);
 }
 
 #[tokio::test]
