@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use reqwest::{Client, Method, RequestBuilder, StatusCode};
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode};
 use serde::de::DeserializeOwned;
 
 use crate::problem::{Code, Problem, Result};
@@ -15,6 +15,7 @@ const MAX_TRIES: usize = 60;
 #[derive(Clone)]
 pub struct Api {
     http: Client,
+    unpooled: Client,
     base: Arc<str>,
     admin_key: Arc<str>,
     /// How many answers were 503.
@@ -28,9 +29,17 @@ pub struct Answer {
 
 impl Api {
     pub fn new(url: &str, admin_key: &str) -> Result<Api> {
-        let http = Client::builder().no_proxy().build().map_err(Problem::internal)?;
+        let build = |client: ClientBuilder| client.no_proxy().build().map_err(Problem::internal);
+        let http = build(Client::builder())?;
+        let unpooled = build(Client::builder().pool_max_idle_per_host(0))?;
         let (base, admin_key) = (url.trim_end_matches('/').into(), admin_key.into());
-        Ok(Api { http, base, admin_key, turned_away: Arc::default() })
+        Ok(Api { http, unpooled, base, admin_key, turned_away: Arc::default() })
+    }
+
+    /// Every request on a new connection. A pool opens a spare whenever it has none idle, and under
+    /// overload those would use up the ports.
+    pub fn as_newcomer(&self) -> Api {
+        Api { http: self.unpooled.clone(), ..self.clone() }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
@@ -44,24 +53,30 @@ impl Api {
     /// Comes back after a 503, as the API asks of clients. Only 2xx and 409 are answers.
     pub async fn send(&self, request: impl Fn() -> RequestBuilder) -> Result<Answer> {
         for _ in 0..MAX_TRIES {
-            let response = request().send().await.map_err(unreachable)?;
-            let answer = Answer {
-                status: response.status(),
-                body: response.bytes().await.map_err(unreachable)?,
-            };
-            match answer.status.as_u16() {
-                200..300 | 409 => return Ok(answer),
-                429 => {
-                    return Err(failed(
-                        "the server limits this address; start it with --rate-limit 0",
-                    ));
-                }
-                503 => self.turned_away.fetch_add(1, Ordering::Relaxed),
-                _ => return Err(answer.unexpected()),
-            };
+            if let Some(answer) = self.send_once(request()).await? {
+                return Ok(answer);
+            }
             tokio::time::sleep(Duration::from_millis(rand::random_range(1000..1500))).await;
         }
         Err(failed("the server stayed unavailable"))
+    }
+
+    /// `None` is a 503.
+    pub async fn send_once(&self, request: RequestBuilder) -> Result<Option<Answer>> {
+        let response = request.send().await.map_err(unreachable)?;
+        let answer = Answer {
+            status: response.status(),
+            body: response.bytes().await.map_err(unreachable)?,
+        };
+        match answer.status.as_u16() {
+            200..300 | 409 => Ok(Some(answer)),
+            429 => Err(failed("the server limits this address; start it with --rate-limit 0")),
+            503 => {
+                self.turned_away.fetch_add(1, Ordering::Relaxed);
+                Ok(None)
+            }
+            _ => Err(answer.unexpected()),
+        }
     }
 
     /// How many answers were 503 since this was last asked.

@@ -1,6 +1,6 @@
 //! What a simulated buyer does.
 
-use reqwest::{Method, StatusCode};
+use reqwest::{Method, RequestBuilder, StatusCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -32,8 +32,15 @@ struct Payment {
 
 impl Cart {
     pub async fn open(api: &Api, show_id: &str) -> Result<Cart> {
-        let body = json!({ "show_id": show_id });
-        api.send(|| api.request(Method::POST, "carts").json(&body)).await?.json()
+        api.send(|| Cart::request(api, show_id)).await?.json()
+    }
+
+    pub async fn open_unless_busy(api: &Api, show_id: &str) -> Result<Option<Cart>> {
+        api.send_once(Cart::request(api, show_id)).await?.map(|answer| answer.json()).transpose()
+    }
+
+    fn request(api: &Api, show_id: &str) -> RequestBuilder {
+        api.request(Method::POST, "carts").json(&json!({ "show_id": show_id }))
     }
 
     pub async fn hold(

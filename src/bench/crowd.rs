@@ -1,7 +1,7 @@
-//! A crowd in a closed loop: each buyer starts again as soon as it has its answer.
+//! A crowd of buyers, who either start again as soon as they have an answer, or keep arriving.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -17,6 +17,11 @@ use crate::problem::{Problem, Result};
 
 const PARTY: i64 = 4;
 const FOUGHT_OVER_SEATS: i64 = 1000;
+/// Past this many, arrivals are left out: a rehearsal that has fallen behind would run out of ports.
+const MAX_UNANSWERED: u64 = 3000;
+
+/// How long each of a buyer's turns took, and what it was told.
+type Visit = Result<(Vec<Duration>, Told)>;
 
 /// One show's part of a scenario. When it sells out, the clock stops while the next is set up.
 struct Round {
@@ -26,6 +31,7 @@ struct Round {
     seats: i64,
     parties: i64,
     next_party: AtomicI64,
+    arrived: AtomicU64,
     ends: Instant,
 }
 
@@ -56,10 +62,19 @@ pub async fn run(
             seats,
             parties,
             next_party,
+            arrived: AtomicU64::new(0),
             ends: started + left,
         });
 
-        let mut buyers: JoinSet<_> = (0..size.connections).map(|_| round.clone().buyer()).collect();
+        let before = tally.timed;
+        let show_progress =
+            || progress.set_position((before + started.elapsed()).as_millis() as u64);
+        let mut buyers = match size.arrivals {
+            Some(per_second) => round.arrivals(per_second, show_progress).await,
+            None => (0..size.connections).map(|_| round.clone().regular()).collect(),
+        };
+        tally.arrived += round.arrived.load(Ordering::Relaxed);
+        tally.arriving += started.elapsed();
         let mut told = Told::default();
         loop {
             match tokio::time::timeout(Duration::from_millis(200), buyers.join_next()).await {
@@ -71,9 +86,7 @@ pub async fn run(
                     told.charged += theirs.charged;
                 }
                 Ok(None) => break,
-                Err(_) => {
-                    progress.set_position((tally.timed + started.elapsed()).as_millis() as u64)
-                }
+                Err(_) => show_progress(),
             }
         }
         tally.timed += started.elapsed();
@@ -84,7 +97,34 @@ pub async fn run(
 }
 
 impl Round {
-    async fn buyer(self: Arc<Self>) -> Result<(Vec<Duration>, Told)> {
+    /// They come on time however slow the server is, so they can outnumber what it serves.
+    async fn arrivals(self: &Arc<Self>, per_second: u32, tick: impl Fn()) -> JoinSet<Visit> {
+        let mut buyers = JoinSet::new();
+        let mut clock = tokio::time::interval(Duration::from_secs(1) / per_second);
+        while clock.tick().await.into_std() < self.ends
+            && self.next_party.load(Ordering::Relaxed) < self.parties
+        {
+            if buyers.len() as u64 - self.arrived.load(Ordering::Relaxed) < MAX_UNANSWERED {
+                buyers.spawn(self.clone().passer_by());
+            }
+            tick();
+        }
+        buyers
+    }
+
+    async fn passer_by(self: Arc<Self>) -> Visit {
+        let (started, mut told) = (Instant::now(), Told::default());
+        let mut cart = Cart::open_unless_busy(&self.api.as_newcomer(), &self.show.id).await?;
+        self.arrived.fetch_add(1, Ordering::Relaxed);
+        let party = cart.as_ref().map(|_| self.next_party.fetch_add(1, Ordering::Relaxed));
+        let Some(party) = party.filter(|&party| party < self.parties) else {
+            return Ok((Vec::new(), told));
+        };
+        self.act(party, &mut cart, &mut told).await?;
+        Ok((vec![started.elapsed()], told))
+    }
+
+    async fn regular(self: Arc<Self>) -> Visit {
         let (mut latencies, mut told, mut empty_cart) = (Vec::new(), Told::default(), None);
         loop {
             let (started, party) =

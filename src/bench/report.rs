@@ -15,6 +15,9 @@ pub struct Tally {
     pub timed: Duration,
     pub latencies: Vec<Duration>,
     pub turned_away: u64,
+    /// With `--arrivals`: how many had their first answer while more were coming, and in what time.
+    pub arrived: u64,
+    pub arriving: Duration,
     pub faults: Vec<String>,
 }
 
@@ -37,8 +40,11 @@ struct Run {
     p50_ms: f64,
     p99_ms: f64,
     max_ms: f64,
-    /// Answers of 503. The buyer came back, and its wait is in the latencies.
+    /// Answers of 503. The wait of a buyer who came back is in the latencies.
     turned_away: u64,
+    /// Less than `--arrivals` if the server or the rehearsal itself fell behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arrived_per_second: Option<f64>,
 }
 
 impl Scenario {
@@ -67,7 +73,7 @@ impl Report {
     }
 
     pub(super) fn add(&mut self, scenario: Scenario, tally: Tally) {
-        let Tally { timed, mut latencies, turned_away, faults } = tally;
+        let Tally { timed, mut latencies, turned_away, arrived, arriving, faults } = tally;
         latencies.sort_unstable();
         let count = latencies.len();
         let tenths = |value: f64| (value * 10.0).round() / 10.0;
@@ -83,6 +89,10 @@ impl Report {
             p99_ms: percentile(99),
             max_ms: percentile(100),
             turned_away,
+            arrived_per_second: self
+                .size
+                .arrivals
+                .map(|_| tenths(arrived as f64 / arriving.as_secs_f64())),
         });
         self.faults.extend(faults);
     }
@@ -90,17 +100,19 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Size { connections, seconds, seats, watchers } = self.size;
-        writeln!(
-            f,
-            "{connections} connections, {watchers} watchers, {seats} seats a show, {seconds} s each\n"
-        )?;
+        let Size { connections, arrivals, seconds, seats, watchers } = self.size;
+        match arrivals {
+            Some(arrivals) => write!(f, "{arrivals} arrivals a second")?,
+            None => write!(f, "{connections} connections")?,
+        }
+        writeln!(f, ", {watchers} watchers, {seats} seats a show, {seconds} s each\n")?;
         writeln!(
             f,
             "{:26}{:>11}{:>9}{:>9}{:>9}{:>7}",
             "", "per second", "p50 ms", "p99 ms", "max ms", "503s"
         )?;
-        for Run { scenario, per_second, p50_ms, p99_ms, max_ms, turned_away, .. } in &self.runs {
+        for run in &self.runs {
+            let Run { scenario, per_second, p50_ms, p99_ms, max_ms, turned_away, .. } = run;
             // Holds are sent to watchers one at a time, so their rate says nothing.
             let rate = if *scenario == Scenario::Watch {
                 "-".to_owned()
@@ -112,6 +124,9 @@ impl Display for Report {
                 "{:26}{rate:>11}{p50_ms:>9.1}{p99_ms:>9.1}{max_ms:>9.1}{turned_away:>7}",
                 scenario.title()
             )?;
+            if let Some(arrived) = run.arrived_per_second {
+                writeln!(f, "{:26}{arrived:>11.0}", "  Arrivals answered")?;
+            }
         }
         writeln!(f)?;
         if let Some(megabytes) = self.server_peak_mb {

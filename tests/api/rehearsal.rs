@@ -22,6 +22,19 @@ async fn the_rehearsal_runs_on_a_server_of_its_own_and_leaves_nothing() {
 }
 
 #[tokio::test]
+async fn buyers_can_arrive_at_a_rate() {
+    let database = Database::new().await;
+    let options = ["--seats=2000", "--scenario=purchases", "--arrivals=10"];
+    let run = boxoffice(&database).args(SMALL).args(options).output().await.unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+
+    let report: Value = serde_json::from_slice(&run.stdout).unwrap();
+    assert_eq!(report["faults"], json!([]));
+    assert!((1..=10).contains(&report["runs"][0]["count"].as_u64().unwrap()), "{report}");
+    assert!(report["runs"][0]["arrived_per_second"].is_number(), "{report}");
+}
+
+#[tokio::test]
 async fn the_rehearsal_drives_a_running_server_and_says_what_that_needs() {
     let database = Database::new().await;
     let rehearse = async |server: &Process, scenarios: &str| {
