@@ -89,17 +89,76 @@ async fn a_quiet_hall_is_read_only_where_the_answer_could_have_changed() {
     assert_eq!(best(&app.cart(&show).await, 2).await.is(200)["held"], json!([18, 19]));
 }
 
+/// A hall whose front row `app` last saw as drawn: `o` is free, `x` blocked and `h` in `cart`.
+/// The rivals' replica has a clock that is half a minute behind.
+struct Seen {
+    app: TestApp,
+    rivals: TestApp,
+    show: String,
+    cart: Cart,
+}
+
+impl Seen {
+    async fn with_front_row(row: &str) -> Seen {
+        let app = TestApp::start().await;
+        let (show, rivals) = (ten_open_rows(&app, 420).await, app.replica().await);
+        let marked = |mark| Vec::from_iter(row.match_indices(mark).map(|(at, _)| at as i64 + 1));
+        let cart = rivals.cart(&show).await;
+        block(&rivals, &show, &marked('x'), true).await.is(200);
+        cart.hold(&marked('h')).await.is(200);
+        app.advance_seconds(30);
+        fresh_availability(&app, &show).await;
+        Seen { app, rivals, show, cart }
+    }
+
+    async fn release(&self) {
+        self.rivals.delete(&self.cart.path).admin().if_match("*").await.is(204);
+    }
+
+    async fn take(&self, seat_id: i64) {
+        self.rivals.cart(&self.show).await.hold(&[seat_id]).await.is(200);
+    }
+
+    async fn best_after(&self, seconds: u64, quantity: i64) -> Value {
+        self.app.advance_seconds(seconds);
+        best(&self.app.cart(&self.show).await, quantity).await.is(200)["held"].clone()
+    }
+}
+
 #[tokio::test]
-async fn a_release_by_a_replica_whose_clock_is_behind_is_not_missed() {
-    let app = TestApp::start().await;
-    let (show, behind) = (ten_open_rows(&app, 420).await, app.replica().await);
-    let cart = behind.cart(&show).await;
-    cart.hold(&[5, 6, 7, 8]).await.is(200);
-    app.advance_seconds(30);
-    fresh_availability(&app, &show).await;
-    behind.delete(&cart.path).by(&cart.token).if_match("*").await.is(204);
-    app.advance_seconds(1);
-    assert_eq!(best(&app.cart(&show).await, 2).await.is(200)["held"], json!([6, 7]));
+async fn seats_released_since_the_hall_was_read_are_found() {
+    let hall = Seen::with_front_row("xxxxxhhxxxxx").await;
+    hall.release().await;
+    assert_eq!(hall.best_after(1, 2).await, json!([6, 7]));
+}
+
+#[tokio::test]
+async fn seats_that_lapsed_sooner_than_the_view_expected_are_found() {
+    let hall = Seen::with_front_row("xxxxxhhxxxxx").await;
+    hall.cart.order().await;
+    assert_eq!(hall.best_after(120, 2).await, json!([6, 7]));
+}
+
+#[tokio::test]
+async fn seats_unblocked_since_the_hall_was_read_are_found() {
+    let hall = Seen::with_front_row("hxxxxxxxxxxx").await;
+    block(&hall.rivals, &hall.show, &[6, 7], false).await.is(200);
+    assert_eq!(hall.best_after(1, 2).await, json!([6, 7]));
+}
+
+#[tokio::test]
+async fn a_block_that_no_longer_strands_a_seat_is_chosen() {
+    let hall = Seen::with_front_row("hxxxoooxxxxx").await;
+    hall.take(5).await;
+    assert_eq!(hall.best_after(1, 2).await, json!([6, 7]));
+}
+
+#[tokio::test]
+async fn released_seats_are_passed_over_if_they_would_now_strand_one() {
+    let hall = Seen::with_front_row("xxxhhhhooxxx").await;
+    hall.release().await;
+    hall.take(9).await;
+    assert_eq!(hall.best_after(1, 4).await, json!([17, 18, 19, 20]));
 }
 
 #[tokio::test]
