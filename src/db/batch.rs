@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, admitted};
 use crate::problem::{Problem, Result};
 
 type Waiting<Q, A> = (String, Q, oneshot::Sender<Result<A>>);
@@ -39,7 +39,7 @@ impl<Q: Send + 'static, A: Send + 'static> Batch<Q, A> {
                 // As tasks, so that a panic ends one trip and not this loop.
                 let mut trips = JoinSet::new();
                 for (key, (questions, askers)) in groups {
-                    trips.spawn(tell(askers, trip(key, questions)));
+                    trips.spawn(tell(askers, admitted(trip(key, questions))));
                 }
                 while trips.join_next().await.is_some() {}
             }

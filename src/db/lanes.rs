@@ -24,7 +24,15 @@ pub enum Lane {
     Paying,
 }
 
-tokio::task_local!(static LANE: Lane);
+tokio::task_local! {
+    static LANE: Lane;
+    static ADMITTED: ();
+}
+
+/// For work on behalf of requests that have their places, and so must not be refused for them.
+pub(super) fn admitted<F: Future>(work: F) -> impl Future<Output = F::Output> {
+    ADMITTED.scope((), work)
+}
 
 impl Lane {
     pub const ALL: [Lane; 3] = [Lane::Arriving, Lane::Holding, Lane::Paying];
@@ -91,7 +99,8 @@ impl Lanes {
     /// Threads that look at the same instant can each add one past the limit, which does no harm.
     fn ensure_room(&self, lanes: &[Lane]) -> Result<()> {
         let waiting: usize = lanes.iter().map(|&lane| self.waiting(lane)).sum();
-        if waiting < MAX_WAITING[Lane::current() as usize] { Ok(()) } else { Err(overloaded()) }
+        let is_full = waiting >= MAX_WAITING[Lane::current() as usize];
+        if is_full && ADMITTED.try_get().is_err() { Err(overloaded()) } else { Ok(()) }
     }
 
     pub fn waiting(&self, lane: Lane) -> usize {

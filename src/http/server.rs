@@ -29,7 +29,7 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 /// More wait in the listen queue, which costs the server no memory.
 const MAX_CONNECTIONS: usize = 20_000;
 /// Between requests, each still has 16 KB of buffers.
-const MAX_KEPT_ALIVE: usize = 512;
+const MAX_KEPT_ALIVE: usize = 1024;
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 const LINGER: Duration = Duration::from_secs(2);
 

@@ -1,7 +1,7 @@
 use std::future::IntoFuture;
 use std::sync::Arc;
 
-use boxoffice::db::Lane;
+use boxoffice::db::{Lane, Tx};
 use boxoffice::problem::Code;
 use futures_util::{FutureExt, StreamExt};
 use tokio::sync::Semaphore;
@@ -169,17 +169,42 @@ async fn as_the_queue_for_paying_grows_arrivals_give_way_and_then_holds() {
 }
 
 #[tokio::test]
+async fn a_new_cart_that_got_the_last_place_is_not_then_turned_away() {
+    let app = TestApp::start().await;
+    let (show, db) = (app.show().await, &app.ctx.db);
+    let waiting = |count| db.render_metrics().contains(&format!("\"arriving\"}} {count}\n"));
+    let hold_on = Arc::new(Semaphore::new(0));
+    let mut crowd = Vec::new();
+    while !waiting(511) {
+        let hold_on = hold_on.clone();
+        let write = db.write("test", async move |_: &mut Tx| Ok(hold_on.acquire().await.is_ok()));
+        let mut write = Box::pin(tokio::task::unconstrained(Lane::Arriving.carry(write)));
+        assert!((&mut write).now_or_never().is_none());
+        crowd.push(write);
+    }
+
+    let cart = tokio::spawn(open_cart(&app, &show).into_future());
+    // The buyer has a place, and the insert that it shares needs one too.
+    while !waiting(513) && !cart.is_finished() {
+        tokio::task::yield_now().await;
+    }
+    drop(crowd);
+    hold_on.close();
+    cart.await.unwrap().is(201);
+}
+
+#[tokio::test]
 async fn only_so_many_connections_are_kept_alive_and_watchers_are_not_among_them() {
     let app = TestApp::start().await;
     let stream = format!("/v1/shows/{}/availability/stream", app.replica().await.show().await);
     let _watcher = app.get(stream).0.send().await.unwrap();
     let is_kept = async |client: &Api| client.get("/healthz").await.header("connection").is_none();
-    let clients = Vec::from_iter((0..513).map(|_| Api::at(app.url.clone())));
+    let clients = Vec::from_iter((0..=1024).map(|_| Api::at(app.url.clone())));
     rlimit::increase_nofile_limit(8192).unwrap();
-    for client in &clients[..512] {
+    for client in &clients[..1024] {
         assert!(is_kept(client).await);
     }
-    assert!(!is_kept(&clients[512]).await);
+    assert!(!is_kept(&clients[1024]).await);
     assert!(is_kept(&clients[0]).await);
 }
 
