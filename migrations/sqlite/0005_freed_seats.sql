@@ -1,4 +1,4 @@
 -- When the seat was last released, or its deadline brought forward: see src/seats/catch_up.rs.
--- Holds and sales leave it alone, so the index costs them nothing.
+-- Taking a seat or keeping it longer leaves this alone, and so writes nothing to the index.
 ALTER TABLE seats ADD COLUMN freed_at INTEGER;
 CREATE INDEX seats_by_freeing ON seats (show_id, freed_at) WHERE freed_at IS NOT NULL;

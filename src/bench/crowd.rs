@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use reqwest::Method;
-use tokio::task::JoinSet;
+use tokio::task::{JoinError, JoinSet};
+use tokio::time::{interval, timeout};
 
 use super::api::{Api, failed};
 use super::buyer::Cart;
@@ -69,24 +70,39 @@ pub async fn run(
         let before = tally.timed;
         let show_progress =
             || progress.set_position((before + started.elapsed()).as_millis() as u64);
-        let mut buyers = match size.arrivals {
-            Some(per_second) => round.arrivals(per_second, show_progress).await,
-            None => (0..size.connections).map(|_| round.clone().regular()).collect(),
-        };
-        tally.arrived += round.arrived.load(Ordering::Relaxed);
-        tally.arriving += started.elapsed();
         let mut told = Told::default();
-        loop {
-            match tokio::time::timeout(Duration::from_millis(200), buyers.join_next()).await {
-                Ok(Some(buyer)) => {
-                    let (latencies, theirs) = buyer.map_err(Problem::internal)??;
-                    tally.latencies.extend(latencies);
-                    told.held.extend(theirs.held);
-                    told.sold.extend(theirs.sold);
-                    told.charged += theirs.charged;
+        let mut record = |visit: Result<Visit, JoinError>| {
+            let (latencies, theirs) = visit.map_err(Problem::internal)??;
+            tally.latencies.extend(latencies);
+            told.held.extend(theirs.held);
+            told.sold.extend(theirs.sold);
+            told.charged += theirs.charged;
+            Ok::<_, Problem>(())
+        };
+
+        let mut buyers = JoinSet::new();
+        if let Some(per_second) = size.arrivals.filter(|_| scenario != Scenario::Availability) {
+            // They come on time however slow the server is, so they can outnumber what it serves.
+            let (mut clock, mut sent) = (interval(Duration::from_secs(1) / per_second), 0);
+            while clock.tick().await.into_std() < round.ends
+                && round.next_party.load(Ordering::Relaxed) < parties
+            {
+                if sent - round.arrived.load(Ordering::Relaxed) < MAX_UNANSWERED {
+                    buyers.spawn(round.clone().passer_by());
+                    sent += 1;
                 }
-                Ok(None) => break,
-                Err(_) => show_progress(),
+                std::iter::from_fn(|| buyers.try_join_next()).try_for_each(&mut record)?;
+                show_progress();
+            }
+            tally.arrived += round.arrived.load(Ordering::Relaxed);
+            tally.arriving += started.elapsed();
+        } else {
+            buyers.extend((0..size.connections).map(|_| round.clone().regular()));
+        }
+        while !buyers.is_empty() {
+            match timeout(Duration::from_millis(200), buyers.join_next()).await {
+                Ok(Some(visit)) => record(visit)?,
+                _ => show_progress(),
             }
         }
         tally.timed += started.elapsed();
@@ -97,21 +113,6 @@ pub async fn run(
 }
 
 impl Round {
-    /// They come on time however slow the server is, so they can outnumber what it serves.
-    async fn arrivals(self: &Arc<Self>, per_second: u32, tick: impl Fn()) -> JoinSet<Visit> {
-        let mut buyers = JoinSet::new();
-        let mut clock = tokio::time::interval(Duration::from_secs(1) / per_second);
-        while clock.tick().await.into_std() < self.ends
-            && self.next_party.load(Ordering::Relaxed) < self.parties
-        {
-            if buyers.len() as u64 - self.arrived.load(Ordering::Relaxed) < MAX_UNANSWERED {
-                buyers.spawn(self.clone().passer_by());
-            }
-            tick();
-        }
-        buyers
-    }
-
     async fn passer_by(self: Arc<Self>) -> Visit {
         let (started, mut told) = (Instant::now(), Told::default());
         let mut cart = Cart::open_unless_busy(&self.api.as_newcomer(), &self.show.id).await?;

@@ -49,8 +49,8 @@ struct Size {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=20_000))]
     connections: u32,
 
-    /// In place of --connections: this many new buyers a second, however long the others are taking.
-    /// One who is refused a cart leaves
+    /// In place of --connections, in the scenarios with carts: this many new buyers a second, however
+    /// long the others are taking. One who is refused a cart leaves
     #[arg(long, env = "BOXOFFICE_ARRIVALS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     arrivals: Option<u32>,

@@ -89,10 +89,8 @@ impl Report {
             p99_ms: percentile(99),
             max_ms: percentile(100),
             turned_away,
-            arrived_per_second: self
-                .size
-                .arrivals
-                .map(|_| tenths(arrived as f64 / arriving.as_secs_f64())),
+            arrived_per_second: (!arriving.is_zero())
+                .then(|| tenths(arrived as f64 / arriving.as_secs_f64())),
         });
         self.faults.extend(faults);
     }

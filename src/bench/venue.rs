@@ -29,7 +29,8 @@ impl Show {
     pub async fn put_on_sale(api: &Api, seats: u32) -> Result<Show> {
         let fields = json!({
             "title": "Rehearsal", "starts_at": "2099-01-01T20:00:00", "time_zone": "UTC", "currency": "EUR",
-            "prices": [{ "category": "Standard", "amount": 5000 }], "hold_seconds": 7200,
+            "prices": [{ "category": "Standard", "amount": 5000 }],
+            "hold_seconds": 7200, "payment_seconds": 7200,
         });
         let created: Value =
             api.send(|| api.as_admin(Method::POST, "shows").json(&fields)).await?.json()?;

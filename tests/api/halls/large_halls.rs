@@ -1,4 +1,4 @@
-//! Best available in a hall of over 5,000 seats, which is not read whole for every request.
+//! Best available in a hall of over 5,000 seats, where a request need not wait for all to be read.
 
 use boxoffice::db::Tx;
 use rand::prelude::*;
