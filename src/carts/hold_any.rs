@@ -70,7 +70,8 @@ pub async fn hold_best_available(
 ) -> Result<Reply> {
     let once = key.guard(own.caller.id(), &body);
     let mut since = Instant::now();
-    let terms = Terms::load(&mut ctx.db.read().await?, &own.show_id).await?;
+    let mut conn = ctx.db.read().await?;
+    let terms = Terms::load(&mut conn, &own.show_id).await?;
     // A bad request goes on to the write, which knows what refusal comes first.
     let request = HoldBest::read(&body).ok().filter(|request| request.quantity <= MAX_SIDE_BY_SIDE);
     let allows = |category: &str| {
@@ -86,9 +87,10 @@ pub async fn hold_best_available(
     });
     let hold = |block| try_block(&ctx, own.clone(), once.clone(), body.clone(), block);
 
+    // It takes `conn` with it, so that none is kept while waiting for another.
     let shortcut = halls.with_outdated(&own.show_id, async |view| {
         let Some(wish) = &wish else { return Ok(None) };
-        let block = view.best_by_now(&mut ctx.db.read().await?, wish).await?;
+        let block = view.best_by_now(conn, wish).await?;
         let Some(block) = block else { return Ok(None) };
         Ok(Some(hold(block).await))
     });

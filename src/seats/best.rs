@@ -37,7 +37,7 @@ impl View {
 }
 
 /// Smaller is better, and each member outweighs those after it.
-#[derive(Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Drawbacks {
     /// Takes the seat that a wheelchair user's companion would need.
     takes_companion_seat: bool,
@@ -46,6 +46,7 @@ struct Drawbacks {
     distance_to_stage: f32,
 }
 
+#[derive(Clone, Copy)]
 struct Candidate<'h> {
     block: &'h [Spot],
     /// The free seats side by side that `block` is part of. No other seat affects its drawbacks.
@@ -53,37 +54,49 @@ struct Candidate<'h> {
     drawbacks: Drawbacks,
 }
 
-pub(super) fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
-    winner(hall, states, wish).map(|winner| ids(winner.block).collect())
-}
-
-/// The seats of every stretch that has the best block, or might if some of its seats were taken.
-pub(super) fn contenders(hall: &Hall, states: &[u8], wish: &Wish) -> Vec<i64> {
-    let Some(winner) = winner(hall, states, wish) else { return Vec::new() };
-    let mut stretches = Vec::new();
-    for_each_candidate(hall, states, wish, |Candidate { stretch, drawbacks, .. }| {
-        let at_best =
-            Drawbacks { distance_to_stage: drawbacks.distance_to_stage, ..Drawbacks::default() };
-        if at_best <= winner.drawbacks {
-            stretches.push(stretch);
+impl<'h> Candidate<'h> {
+    fn challenge(self, leader: &mut Option<Candidate<'h>>) {
+        if leader.is_none_or(|leader| self.drawbacks < leader.drawbacks) {
+            *leader = Some(self);
         }
-    });
-    stretches.dedup_by_key(|stretch| stretch[0].id);
-    stretches.into_iter().flat_map(ids).collect()
+    }
+
+    /// Seats taken beside it can rid it of any drawback but its distance.
+    fn might_match(&self, leader: Option<Candidate>) -> bool {
+        let distance_to_stage = self.drawbacks.distance_to_stage;
+        let at_best = Drawbacks { distance_to_stage, ..Drawbacks::default() };
+        leader.is_none_or(|leader| at_best <= leader.drawbacks)
+    }
 }
 
-fn ids(spots: &[Spot]) -> impl Iterator<Item = i64> {
-    spots.iter().map(|spot| spot.id.into())
+fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
+    let mut leader = None;
+    for_each_candidate(hall, states, wish, |candidate| candidate.challenge(&mut leader));
+    leader.map(|leader| ids(leader.block))
 }
 
-fn winner<'h>(hall: &'h Hall, states: &[u8], wish: &Wish) -> Option<Candidate<'h>> {
-    let mut winner: Option<Candidate> = None;
+pub(super) struct Contenders {
+    pub best: Option<Vec<i64>>,
+    /// Of every stretch that has the best block, or might if some of its seats were taken.
+    pub seat_ids: Vec<i64>,
+}
+
+pub(super) fn contenders(hall: &Hall, states: &[u8], wish: &Wish) -> Contenders {
+    let (mut leader, mut rivals) = (None, Vec::new());
     for_each_candidate(hall, states, wish, |candidate| {
-        if winner.as_ref().is_none_or(|winner| candidate.drawbacks < winner.drawbacks) {
-            winner = Some(candidate);
+        if candidate.might_match(leader) {
+            rivals.push(candidate);
+            candidate.challenge(&mut leader);
         }
     });
-    winner
+    rivals.retain(|rival| rival.might_match(leader));
+    rivals.dedup_by_key(|rival| rival.stretch[0].id);
+    let seat_ids = rivals.iter().flat_map(|rival| ids(rival.stretch)).collect();
+    Contenders { best: leader.map(|leader| ids(leader.block)), seat_ids }
+}
+
+fn ids(spots: &[Spot]) -> Vec<i64> {
+    spots.iter().map(|spot| spot.id.into()).collect()
 }
 
 fn for_each_candidate<'h>(

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::best::{self, Wish};
+use super::best::{self, Contenders, Wish};
 use super::view::{self, HELD, View};
 use crate::db::Conn;
 use crate::problem::Result;
@@ -20,26 +20,26 @@ const OVERLAP_SECONDS: i64 = 60;
 
 impl View {
     /// The block that a fresh view would give. `None` means that only a fresh view can tell.
-    pub async fn best_by_now(&self, conn: &mut Conn, wish: &Wish<'_>) -> Result<Option<Vec<i64>>> {
+    pub async fn best_by_now(&self, mut conn: Conn, wish: &Wish<'_>) -> Result<Option<Vec<i64>>> {
         let mut states = self.states().to_vec();
         let mut doubted = self.promised();
         if self.first_lapse <= conn.now {
             doubted
                 .extend((1..).zip(&states).filter(|&(_, &state)| state == HELD).map(|(id, _)| id));
         }
-        doubted.extend(best::contenders(&self.hall, &states, wish));
+        doubted.extend(best::contenders(&self.hall, &states, wish).seat_ids);
         let mut read = BTreeSet::new();
         for _ in 0..MAX_READS {
             if read.len() + doubted.len() > MAX_SEATS {
                 break;
             }
-            let Some(changes) = self.read_again(conn, &doubted).await? else { break };
+            let Some(changes) = self.read_again(&mut conn, &doubted).await? else { break };
             view::overwrite(&mut states, &changes);
             read.extend(doubted);
-            doubted = best::contenders(&self.hall, &states, wish);
-            doubted.retain(|id| !read.contains(id));
+            let Contenders { best, seat_ids } = best::contenders(&self.hall, &states, wish);
+            doubted = seat_ids.into_iter().filter(|id| !read.contains(id)).collect();
             if doubted.is_empty() {
-                return Ok(best::best(&self.hall, &states, wish));
+                return Ok(best);
             }
         }
         Ok(None)
