@@ -73,6 +73,7 @@ async fn converse(
     shutdown: CancellationToken,
 ) {
     // hyper takes its buffers at once, and a crowd connects well before it speaks.
+    // `readable` would not wait: tokio assumes that an accepted socket is ready.
     let spoke = shutdown.run_until_cancelled(timeout(HEADER_TIMEOUT, stream.peek(&mut [0]))).await;
     if !matches!(spoke, Some(Ok(Ok(1)))) {
         return;
@@ -87,6 +88,7 @@ async fn converse(
             request.extensions_mut().insert(ConnectInfo(peer));
             router.call(request).map_ok(|response| keep_alive.or_close(response))
         });
+        // Boxed, or a connection that has not spoken would already carry its size.
         let mut connection = Box::pin(
             http1::Builder::new()
                 .timer(TokioTimer::new())
@@ -101,7 +103,7 @@ async fn converse(
         }
     }
     // Closing on unread bytes resets the connection, and a client that is still sending a refused
-    // upload would never see why.
+    // upload would never see why. The buffer is small because a whole crowd may be leaving.
     let mut unread = BufReader::with_capacity(1024, stream);
     let _ = timeout(LINGER, tokio::io::copy_buf(&mut unread, &mut tokio::io::sink())).await;
 }

@@ -167,12 +167,11 @@ async fn a_large_hall_is_read_again_when_its_cached_view_misleads() {
     let show = app.show_with(json!({}), grid(2501, 2)).await;
     let (staff, first, second) =
         (app.cart(&show).await, app.cart(&show).await, app.cart(&show).await);
-    let best = |cart: &Cart| cart.post("holds/best-available", json!({ "quantity": 2 }));
     staff.hold(&Vec::from_iter(1..=5000)).admin().await.is(200);
-    assert_eq!(best(&first).await.is(200)["held"], json!([5001, 5002]));
-    best(&second).await.refused_with(409, "seats_unavailable");
+    assert_eq!(best(&first, 2).await.is(200)["held"], json!([5001, 5002]));
+    best(&second, 2).await.refused_with(409, "seats_unavailable");
     app.delete(&first.path).by(&first.token).if_match("*").await.is(204);
-    assert_eq!(best(&second).await.is(200)["held"], json!([5001, 5002]));
+    assert_eq!(best(&second, 2).await.is(200)["held"], json!([5001, 5002]));
 }
 
 #[tokio::test]
@@ -185,6 +184,5 @@ async fn a_seat_edited_after_a_large_hall_was_cached_is_not_taken_for_what_it_wa
 
     let seat = format!("/v1/shows/{show}/seats/5001");
     app.patch(seat, json!({ "accessible": true })).admin().if_match("*").await.is(200);
-    let best = buyer.post("holds/best-available", json!({ "quantity": 2 }));
-    best.await.refused_with(409, "seats_unavailable");
+    best(&buyer, 2).await.refused_with(409, "seats_unavailable");
 }
