@@ -7,6 +7,8 @@ use super::collect::trim;
 use crate::problem::{Code, Fault, Problem};
 use crate::spreadsheet;
 
+/// As many as Excel has.
+pub const MAX_COLUMNS: usize = 16_384;
 /// Well past the longest note, in any script.
 const MAX_CELL_BYTES: usize = 8_192;
 

@@ -4,7 +4,7 @@ use std::io::{Read, Take};
 
 use encoding_rs::Encoding;
 
-use super::cells::{Line, line_problem, text_cell};
+use super::cells::{Line, MAX_COLUMNS, line_problem, text_cell};
 use super::file::PlanFile;
 use super::header::{self, Header, SEARCHED_LINES};
 use super::table;
@@ -96,6 +96,9 @@ impl<'a> Lines<'a> {
         if self.reader.get_ref().limit() == 0 {
             let detail = "is far too long, or has a quote (\") that is never closed";
             return Err(line_problem(self.number, detail));
+        }
+        if self.record.len() > MAX_COLUMNS {
+            return Err(line_problem(self.number, format!("has more than {MAX_COLUMNS} columns")));
         }
         // The parser lets an open quote swallow the lines below it without a word.
         let raw = self.text.get(start..self.reader.position().byte() as usize).unwrap_or_default();

@@ -1,5 +1,8 @@
 //! Finds a spreadsheet's header and what each column means.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::cells::{Line, column_letters, line_fault, line_problem};
 use crate::checks::Checks;
 use crate::problem::{Fault, Problem, Result};
@@ -37,6 +40,15 @@ const FALLBACKS: [(&str, &str); 7] = [
     ("note", "comment comments remark remarks bemerkung"),
 ];
 
+/// Longer than any heading above, so a text that is cut here matches none.
+const MAX_KEY_CHARS: usize = 32;
+
+/// Members by heading.
+type Meanings = HashMap<&'static str, &'static str>;
+
+static PLAIN: LazyLock<Meanings> = LazyLock::new(|| meanings(&HEADINGS));
+static VAGUE: LazyLock<Meanings> = LazyLock::new(|| meanings(&FALLBACKS));
+
 pub struct Header {
     pub line: u64,
     pub width: Option<usize>,
@@ -55,7 +67,7 @@ impl Header {
         // Below a plain seat heading, cells such as "No" or "Wheelchair" are values.
         let is_plain = |line: &Line| {
             let mut texts = line.cells.iter().filter_map(|(_, cell)| cell.as_ref().ok());
-            line.cells.len() > 1 && texts.any(|text| meaning(text, &HEADINGS) == Some("number"))
+            line.cells.len() > 1 && texts.any(|text| meaning(text, &PLAIN) == Some("number"))
         };
         let end = lines.iter().position(is_plain).map_or(lines.len(), |at| at + 1);
         let headers = lines[..end].iter().rev().map(Header::of);
@@ -67,7 +79,7 @@ impl Header {
         let columns = headings.map(|(index, heading)| Column {
             index,
             heading: heading.clone(),
-            member: meaning(heading, &HEADINGS),
+            member: meaning(heading, &PLAIN),
         });
         let mut header =
             Header { line: line.number, width: line.width, columns: columns.collect() };
@@ -77,7 +89,7 @@ impl Header {
         }
         for column in header.columns.iter_mut().filter(|column| column.member.is_none()) {
             column.member =
-                meaning(&column.heading, &FALLBACKS).filter(|member| !taken.contains(member));
+                meaning(&column.heading, &VAGUE).filter(|member| !taken.contains(member));
         }
         header
     }
@@ -139,11 +151,16 @@ pub fn missing() -> Problem {
     line_problem(1, format!("{detail} {SEAT_COLUMN}"))
 }
 
+fn meanings(table: &[(&'static str, &'static str)]) -> Meanings {
+    let pairs =
+        table.iter().flat_map(|(member, names)| names.split(' ').map(|name| (name, *member)));
+    pairs.collect()
+}
+
 /// Skips a remark in brackets, as in `x (cm)`, unless it is needed, as in `Seat (from)`.
-fn meaning(heading: &str, table: &[(&'static str, &str)]) -> Option<&'static str> {
+fn meaning(heading: &str, meanings: &Meanings) -> Option<&'static str> {
     [heading, heading.split(['(', '[']).next()?].into_iter().find_map(|text| {
-        let key = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let known = table.iter().find(|(_, names)| names.split(' ').any(|name| name == key));
-        known.map(|(member, _)| *member)
+        let key = text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric());
+        meanings.get(key.take(MAX_KEY_CHARS).collect::<String>().as_str()).copied()
     })
 }

@@ -137,6 +137,7 @@ fn refuses_what_is_past_the_limits() {
     }
     refused(csv(format!("from,to,note\n1,150000,{}", "席".repeat(1_000))), "past 64 MB");
     refused(csv(format!("seat\n{}", ",".repeat(300_000))), "Line 2: is far too long");
+    refused(csv(format!("seat\n{}", ",".repeat(16_384))), "Line 2: has more than 16384 columns");
     let categories: String = (0..=200).map(|n| format!("{n},c{n}\n")).collect();
     refused(csv(format!("seat,category\n{categories}")), "Line 202, column category");
     assert_eq!(faults(csv(format!("seat\n{}", "1\n".repeat(500)))).len(), 50);
