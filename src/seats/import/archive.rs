@@ -1,9 +1,11 @@
 //! Measures what an `.xlsx` archive really holds before the workbook reader, which trusts it, runs.
 
+use std::collections::HashSet;
 use std::fmt::Display;
-use std::io::{BufReader, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
-use quick_xml::events::Event;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
 use zip::{ZipArchive, ZipWriter};
 
 use crate::problem::{Problem, Result};
@@ -55,11 +57,9 @@ pub fn vetted(bytes: &[u8]) -> Result<Vetted> {
     if archive.has_overlapping_files().map_err(unreadable)? {
         return Err(unreadable("its parts overlap"));
     }
-    let names = archive.file_names_raw().map(<[u8]>::to_ascii_lowercase);
-    let is_xml: Vec<_> = names.map(|n| n.ends_with(b".xml") || n.ends_with(b".rels")).collect();
     let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     let mut totals = Totals::default();
-    for index in (0..archive.len()).filter(|index| is_xml[*index]) {
+    for index in parts_by_size(&mut archive)? {
         totals.measure(archive.by_index(index).map_err(unreadable)?)?;
         copy.raw_copy_file(archive.by_index_raw(index).map_err(unreadable)?).map_err(unreadable)?;
     }
@@ -69,9 +69,28 @@ pub fn vetted(bytes: &[u8]) -> Result<Vetted> {
 
 const UNPACKS: &str = "unpacks to more than 128 MB";
 
+/// Smallest first, so that a faulty list of sheets is found before their cells are parsed. Each part
+/// is unpacked to learn its size, which the archive may misstate or leave out.
+fn parts_by_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<usize>> {
+    let (mut parts, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
+    let names: Vec<_> = archive.file_names_raw().map(<[u8]>::to_ascii_lowercase).collect();
+    for (index, name) in names.iter().enumerate() {
+        let is_xml = name.ends_with(b".xml") || name.ends_with(b".rels");
+        // Add-ins keep their own XML there, in which `sheet` may mean anything.
+        if is_xml && !name.starts_with(b"customxml/") {
+            let mut part = archive.by_index(index).map_err(unreadable)?.take(room + 1);
+            let size = io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
+            within_limit(size <= room, UNPACKS)?;
+            room -= size;
+            parts.push((size, index));
+        }
+    }
+    parts.sort_unstable();
+    Ok(parts.into_iter().map(|(_, index)| index).collect())
+}
+
 #[derive(Default)]
 struct Totals {
-    bytes: u64,
     sheets: usize,
     shared_strings: usize,
     definitions: usize,
@@ -79,25 +98,27 @@ struct Totals {
 }
 
 impl Totals {
-    /// Goes by content, since the sizes and names in an archive can lie.
+    /// Goes by content, since the names in an archive can lie.
     fn measure(&mut self, part: impl Read) -> Result<()> {
         let mut xml = quick_xml::Reader::from_reader(BufReader::new(part).take(0));
         let (mut buffer, mut depth) = (Vec::new(), 0_usize);
+        let mut links = SheetLinks::default();
         loop {
             buffer.clear();
             xml.get_mut().set_limit(MAX_EVENT_BYTES);
             let event = xml.read_event_into(&mut buffer);
-            let unused = xml.get_ref().limit();
-            within_limit(unused > 0, "holds a text of more than 1 MB")?;
-            self.bytes += MAX_EVENT_BYTES - unused;
-            within_limit(self.bytes <= MAX_UNPACKED_BYTES, UNPACKS)?;
+            within_limit(xml.get_ref().limit() > 0, "holds a text of more than 1 MB")?;
             match event.map_err(unreadable)? {
                 Event::Start(tag) => {
                     depth += 1;
                     within_limit(depth <= MAX_DEPTH, "is nested too deeply")?;
-                    self.count(tag.local_name().as_ref(), tag.len())?;
+                    self.count(&tag)?;
+                    links.add(&tag)?;
                 }
-                Event::Empty(tag) => self.count(tag.local_name().as_ref(), tag.len())?,
+                Event::Empty(tag) => {
+                    self.count(&tag)?;
+                    links.add(&tag)?;
+                }
                 Event::End(_) => depth = depth.saturating_sub(1),
                 Event::Eof => return Ok(()),
                 _ => {}
@@ -105,12 +126,13 @@ impl Totals {
         }
     }
 
-    fn count(&mut self, element: &str, tag_bytes: usize) -> Result<()> {
+    fn count(&mut self, tag: &BytesStart) -> Result<()> {
+        let element = tag.local_name().into_inner();
         self.has_merged_cells |= element == "mergeCell";
         let (total, limit, excess) = match element {
             "sheet" => (&mut self.sheets, MAX_SHEETS, "has more than 100 sheets"),
             "si" => (&mut self.shared_strings, MAX_SHARED_STRINGS, "holds too many texts"),
-            "name" | "numFmt" if tag_bytes > MAX_COPIED_BYTES => {
+            "name" | "numFmt" if tag.len() > MAX_COPIED_BYTES => {
                 return within_limit(false, "has an overlong font name or number format");
             }
             "xf" | "font" | "fill" | "border" | "numFmt" | "definedName" | "Relationship"
@@ -119,5 +141,38 @@ impl Totals {
         };
         *total += 1;
         within_limit(*total <= limit, excess)
+    }
+}
+
+/// A sheet's name leads to an id, and the id to a file. Sheets that met on the way would have the
+/// reader unpack one file again for each of them.
+#[derive(Default)]
+struct SheetLinks(HashSet<(&'static str, String)>);
+
+impl SheetLinks {
+    fn add(&mut self, tag: &BytesStart) -> Result<()> {
+        let element = tag.local_name().into_inner();
+        if !matches!(element, "sheet" | "Relationship") {
+            return Ok(());
+        }
+        let attributes: Vec<_> = tag.attributes().collect::<Result<_, _>>().map_err(unreadable)?;
+        // As the reader does, takes the last that fits, or else an empty text.
+        let value = |fits: fn(&str) -> bool| {
+            let found = attributes.iter().rfind(|attribute| fits(attribute.key.as_ref()));
+            found.map_or("", |attribute| &attribute.value)
+        };
+        if element == "sheet" {
+            self.claim("a name", &unescape(value(|key| key == "name")).map_err(unreadable)?)?;
+            self.claim("an id", value(|key| key == "id" || key.ends_with(":id")))?;
+        } else if value(|key| key == "Type").ends_with("worksheet") {
+            let path = value(|key| key == "Target").to_ascii_lowercase();
+            self.claim("a file", path.rsplit(['/', '\\']).next().unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn claim(&mut self, kind: &'static str, value: &str) -> Result<()> {
+        let is_first = self.0.insert((kind, value.into()));
+        is_first.then_some(()).ok_or_else(|| unreadable(format_args!("two sheets share {kind}")))
     }
 }

@@ -1,4 +1,5 @@
 use std::io::{Cursor, Write};
+use std::ops::Range;
 
 use rust_xlsxwriter::{Format as Style, Workbook, Worksheet};
 use zip::write::SimpleFileOptions;
@@ -25,11 +26,39 @@ fn plan_sheet() -> Worksheet {
 
 /// A sound workbook with one more part, made of `chunk` many times over.
 fn with_part(chunk: &str, times: usize) -> Vec<u8> {
+    with_named_part("xl/extra.xml", chunk, times)
+}
+
+fn with_named_part(name: &str, chunk: &str, times: usize) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new_append(Cursor::new(saved([plan_sheet()]))).unwrap();
     let quickly = SimpleFileOptions::default().compression_level(Some(1));
-    zip.start_file("xl/extra.xml", quickly).unwrap();
+    zip.start_file(name, quickly).unwrap();
     (0..times).for_each(|_| zip.write_all(chunk.as_bytes()).unwrap());
     zip.finish().unwrap().into_inner()
+}
+
+/// A workbook of a plan and an empty sheet, with one of its parts rewritten.
+fn edited(part: &str, from: &str, to: &str) -> Vec<u8> {
+    let bytes = saved([plan_sheet(), Worksheet::new()]);
+    let mut original = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..original.len() {
+        let file = original.by_index(index).unwrap();
+        let name = file.name().unwrap().into_owned();
+        let text = std::io::read_to_string(file).unwrap();
+        let text = if name == part { text.replace(from, to) } else { text };
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Fills `rows` and `columns` with one text, which the file stores once.
+fn filled(mut sheet: Worksheet, rows: Range<u32>, columns: u16, text: &str) -> Worksheet {
+    for row in rows {
+        sheet.write_row(row, 3, (0..columns).map(|_| text)).unwrap();
+    }
+    sheet
 }
 
 #[test]
@@ -89,6 +118,16 @@ fn refuses_what_unpacks_too_far_whatever_its_header_says() {
 }
 
 #[test]
+fn refuses_a_streamed_archive_that_unpacks_too_far() {
+    let mut zip = zip::ZipWriter::new_stream(Vec::new());
+    for name in ["a.xml", "b.xml"] {
+        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(&vec![b'a'; 65 << 20]).unwrap();
+    }
+    refused(read(XLSX, zip.finish().unwrap().into_inner()), "unpacks to more than 128 MB");
+}
+
+#[test]
 fn refuses_what_the_reader_would_multiply() {
     assert_eq!(read(XLSX, with_part("<si/>", 10)).unwrap().seats.len(), 1);
     refused(read(XLSX, with_part("a", 2 << 20)), "a text of more than 1 MB");
@@ -97,4 +136,39 @@ fn refuses_what_the_reader_would_multiply() {
     refused(read(XLSX, with_part("<a>", 100)), "nested too deeply");
     let font = format!("<name val='{}'/>", "a".repeat(1_000));
     refused(read(XLSX, with_part(&font, 1)), "overlong font name");
+}
+
+#[test]
+fn refuses_sheets_that_share_their_cells() {
+    let (sheets, links) = ("xl/workbook.xml", "xl/_rels/workbook.xml.rels");
+    assert_eq!(read(XLSX, edited(sheets, "Sheet2", "Spare")).unwrap().seats.len(), 1);
+    for (part, from, to) in [
+        (sheets, "Sheet2", "Sheet1"),
+        (sheets, "Sheet2", "Sheet&#49;"),
+        (sheets, "rId2", "rId1"),
+        (sheets, "rId2\"", "rId2\" a:b:id=\"rId1\""),
+        (links, "sheet2.xml", "sheet1.xml"),
+        (links, "worksheets/sheet2.xml", "/xl/worksheets\\SHEET1.xml"),
+    ] {
+        refused(read(XLSX, edited(part, from, to)), "two sheets share");
+    }
+}
+
+#[test]
+fn an_add_ins_data_is_passed_over() {
+    let bytes = with_named_part("customXml/item1.xml", "<sheet/>", 200);
+    assert_eq!(read(XLSX, bytes).unwrap().seats.len(), 1);
+}
+
+#[test]
+fn shared_text_counts_for_each_use_on_every_sheet() {
+    let wordy = || filled(Worksheet::new(), 0..10, 110, &"a".repeat(8_000));
+    assert_eq!(read(XLSX, saved([wordy(), plan_sheet()])).unwrap().seats.len(), 1);
+    refused(read(XLSX, saved([wordy(), wordy(), plan_sheet()])), "too much text");
+}
+
+#[test]
+fn shared_text_counts_even_if_it_is_blank() {
+    let blank = filled(plan_sheet(), 4..14, 220, &" ".repeat(8_000));
+    refused(read(XLSX, saved([blank])), "too much text");
 }
