@@ -22,11 +22,11 @@ fn the_error_page_lists_every_code_with_its_status() {
 #[cfg(unix)]
 #[tokio::test]
 async fn the_readmes_tour_prints_what_it_says() {
-    use crate::support::{Database, Process};
+    use crate::support::{Database, Process, skipped};
 
     // `cargo test` must need nothing installed. `.ci/run` makes sure of curl.
     if std::process::Command::new("curl").arg("--version").output().is_err() {
-        return eprintln!("skipped: curl is not installed");
+        return skipped("curl is not installed");
     }
     let readme = read("README.md");
     let section = readme.split_once("## A tour with curl").unwrap().1;
