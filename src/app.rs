@@ -8,7 +8,8 @@ use axum::http::{HeaderName, HeaderValue};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Extension, Router, middleware};
-use secrecy::ExposeSecret;
+use futures_util::FutureExt;
+use futures_util::future::join;
 use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
@@ -16,12 +17,10 @@ use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 use crate::carts::CartBatches;
 use crate::clock::Clock;
 use crate::context::{Context, Ctx};
-use crate::db::{Db, Open};
+use crate::db::{Db, Open, Recent};
 use crate::http::{Reply, Routes, observe, server};
 use crate::limits::Limits;
-use crate::mail::Mailer;
 use crate::problem::{Code, Problem, Result};
-use crate::providers::stripe::Stripe;
 use crate::seats::Halls;
 use crate::settings::Settings;
 use crate::tokens::Tokens;
@@ -40,6 +39,9 @@ const EXPOSED_HEADERS: [&str; 8] = [
     "www-authenticate",
     observe::REQUEST_ID,
 ];
+
+/// For the requests and jobs in flight.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct App {
     pub ctx: Ctx,
@@ -68,13 +70,7 @@ impl App {
     pub async fn new(settings: Settings, clock: Clock) -> Result<App> {
         let misconfigured = |advice: &str| Code::WrongState.because(advice);
         settings.check().map_err(misconfigured)?;
-        let mail = settings.smtp_url.as_ref().zip(settings.mail_from.as_ref());
-        let mailer = mail.map(|(url, from)| Mailer::new(url.expose_secret(), from));
-        let mailer = mailer.transpose().map_err(misconfigured)?;
-        let stripe = settings
-            .stripe_secret_key
-            .clone()
-            .map(|key| Stripe::new(&settings.stripe_api_url, key));
+        let (mailer, stripe) = (settings.mailer().map_err(misconfigured)?, settings.stripe()?);
 
         let listener = server::listen(settings.listen).map_err(|error| {
             misconfigured(&format!(
@@ -82,12 +78,7 @@ impl App {
                 settings.listen
             ))
         })?;
-        let mut address = listener.local_addr().map_err(Problem::internal)?;
-        if address.ip().is_unspecified() {
-            address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
-        }
-        let public_url =
-            settings.public_url.as_ref().map_or(format!("http://{address}"), |url| url.to_string());
+        let public_url = settings.public_url_at(listener.local_addr().map_err(Problem::internal)?);
 
         let database = &settings.database;
         let db = Db::open(
@@ -99,11 +90,11 @@ impl App {
         .await?;
         let ctx = Context {
             tokens: Tokens::load(&db).await?,
-            seen_keys: moka::sync::Cache::new(10_000),
+            listed_keys: Recent::lasting(Duration::from_secs(1)),
             db,
             settings,
-            public_url: public_url.trim_end_matches('/').to_owned(),
-            stripe: stripe.transpose()?,
+            public_url,
+            stripe,
             mailer,
             shutdown: Default::default(),
         };
@@ -117,7 +108,11 @@ impl App {
     /// Serves requests and does the background work until `ctx.shutdown` is cancelled.
     pub async fn run(self) {
         let ctx = self.ctx.clone();
-        tokio::join!(self.serve_requests(), background::run(&ctx));
+        let out_of_time = ctx.shutdown.cancelled().then(|()| tokio::time::sleep(SHUTDOWN_TIMEOUT));
+        tokio::select! {
+            _ = join(self.serve_requests(), background::run(&ctx)) => {}
+            () = out_of_time => tracing::warn!("stopping with work still in flight"),
+        }
         ctx.db.close().await;
     }
 

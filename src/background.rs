@@ -2,24 +2,34 @@
 
 use std::time::Duration;
 
-use futures_util::future::{join, join_all};
+use futures_util::future::{BoxFuture, join, join_all};
 
 use crate::carts::Cart;
 use crate::context::Ctx;
 use crate::db::{Db, Tx};
 use crate::http::idempotency;
 use crate::jobs::lease::{self, Fence};
-use crate::jobs::outbox::Worker;
+use crate::jobs::worker::{Worker, logged};
 use crate::management;
 use crate::orders::{self, Order};
 use crate::problem::Result;
 use crate::seats::quota;
 
-const POLL_JOBS: Duration = Duration::from_millis(200);
 /// Well within the lease, which this also renews.
 const POLL_LEASE: Duration = Duration::from_secs(2);
 const ROWS_PER_CHORE: i64 = 500;
 const ROUNDS_PER_TURN: usize = 20;
+
+/// Returns how many rows it dealt with.
+type Chore = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<u64>>;
+
+const CHORES: [Chore; 5] = [
+    |tx| Box::pin(idempotency::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(Cart::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(Order::mark_expired(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(orders::queue_due_payments(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(quota::reclaim_lapsed(tx)),
+];
 
 fn workers() -> [Worker; 4] {
     [
@@ -32,25 +42,18 @@ fn workers() -> [Worker; 4] {
 
 /// Runs until shutdown, and finishes what it has in hand.
 pub async fn run(ctx: &Ctx) {
-    let work = |worker: Worker| async move {
-        while !ctx.shutdown.is_cancelled() {
-            if logged(worker.run_due(ctx).await).unwrap_or(0) == 0 {
-                rest(ctx, POLL_JOBS).await;
-            }
-        }
-    };
-    join(join_all(workers().map(work)), lead(ctx)).await;
+    join(join_all(workers().map(|worker| worker.run(ctx))), lead(ctx)).await;
 }
 
 /// Runs every job that is due, and those that they queue, for callers that move the clock themselves.
-pub async fn run_due_jobs(ctx: &Ctx) -> Result<()> {
+pub async fn run_due_jobs(ctx: &Ctx) {
     loop {
         let mut ran = 0;
         for worker in workers() {
-            ran += worker.run_due(ctx).await?;
+            ran += worker.run_due(ctx).await;
         }
         if ran == 0 {
-            return Ok(());
+            return;
         }
     }
 }
@@ -61,37 +64,24 @@ async fn lead(ctx: &Ctx) {
         if let Some(Some(fence)) = logged(lease::stand(&ctx.db, &me).await) {
             logged(do_chores(&ctx.db, fence).await);
         }
-        rest(ctx, POLL_LEASE).await;
+        ctx.shutdown.run_until_cancelled(tokio::time::sleep(POLL_LEASE)).await;
     }
     logged(lease::resign(&ctx.db, &me).await);
 }
 
-/// The leader's periodic work, in short transactions that each check the fencing token.
+/// The leader's periodic work. Each chore has short transactions of its own, so that none waits for a
+/// lock while it has another chore's.
 pub async fn do_chores(db: &Db, fence: Fence) -> Result<()> {
-    for _ in 0..ROUNDS_PER_TURN {
-        let round = async move |tx: &mut Tx| {
-            fence.check(tx).await?;
-            Ok([
-                idempotency::prune(tx, ROWS_PER_CHORE).await?,
-                Cart::prune(tx, ROWS_PER_CHORE).await?,
-                Order::mark_expired(tx, ROWS_PER_CHORE).await?,
-                orders::queue_due_payments(tx, ROWS_PER_CHORE).await?,
-                quota::reclaim_lapsed(tx).await?,
-            ])
-        };
-        if db.write("do_chores", round).await?.iter().all(|&rows| rows < ROWS_PER_CHORE as u64) {
-            break;
+    for chore in CHORES {
+        for _ in 0..ROUNDS_PER_TURN {
+            let round = async move |tx: &mut Tx| {
+                fence.check(tx).await?;
+                chore(tx).await
+            };
+            if db.write("do_chores", round).await? < ROWS_PER_CHORE as u64 {
+                break;
+            }
         }
     }
     Ok(())
-}
-
-async fn rest(ctx: &Ctx, time: Duration) {
-    ctx.shutdown.run_until_cancelled(tokio::time::sleep(time)).await;
-}
-
-fn logged<T>(result: Result<T>) -> Option<T> {
-    result
-        .inspect_err(|error| tracing::warn!(%error, "background work failed; it will be retried"))
-        .ok()
 }

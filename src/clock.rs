@@ -33,6 +33,11 @@ impl Time {
         Time(self.0 + seconds * 1000)
     }
 
+    /// Zero if `later` is not.
+    pub fn until(self, later: Time) -> Duration {
+        Duration::from_millis(later.0.saturating_sub(self.0).max(0) as u64)
+    }
+
     pub fn timestamp(self) -> jiff::Timestamp {
         jiff::Timestamp::from_millisecond(self.0).unwrap_or(jiff::Timestamp::MAX)
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use secrecy::ExposeSecret;
 use tokio_util::sync::CancellationToken;
 
-use crate::db::Db;
+use crate::db::{Db, Recent};
 use crate::mail::Mailer;
 use crate::problem::{Code, Result};
 use crate::providers::stripe::Stripe;
@@ -19,11 +20,25 @@ pub struct Context {
     /// Without a final slash.
     pub public_url: String,
     pub tokens: Tokens,
-    /// Hashes of the staff keys that have worked here. It sets their priority, never their rights.
-    pub seen_keys: moka::sync::Cache<String, ()>,
+    /// Hashes of the staff keys that worked a moment ago. Being listed sets a key's priority and
+    /// spares it the limits, and gives it no rights.
+    pub listed_keys: Recent<Arc<[String]>>,
     pub stripe: Option<Stripe>,
     pub mailer: Option<Mailer>,
     pub shutdown: CancellationToken,
+}
+
+impl Settings {
+    pub(crate) fn stripe(&self) -> Result<Option<Stripe>> {
+        let key = self.stripe_secret_key.clone();
+        key.map(|key| Stripe::new(&self.stripe_api_url, key, self.stripe_rate)).transpose()
+    }
+
+    pub(crate) fn mailer(&self) -> Result<Option<Mailer>, &'static str> {
+        let mail = self.smtp_url.as_ref().zip(self.mail_from.as_ref());
+        mail.map(|(url, from)| Mailer::new(url.expose_secret(), from, self.public_url.as_ref()))
+            .transpose()
+    }
 }
 
 impl Context {

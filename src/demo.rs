@@ -6,7 +6,6 @@ use serde_json::json;
 
 use crate::db::Db;
 use crate::decode::decode;
-use crate::http::IfMatch;
 use crate::problem::{Problem, Result};
 use crate::seats::import::{AreaEntry, PlanFile, Position, SeatEntry};
 use crate::seats::plan::{self, UploadOptions};
@@ -79,8 +78,14 @@ pub async fn stock(db: &Db) -> Result<()> {
         };
         let id = show.id.clone();
         db.write("create_show", async move |tx| show.insert(tx).await).await?;
-        plan::replace(db, &id, hall(production), &IfMatch::default(), UploadOptions::default())
-            .await?;
+        plan::replace(
+            db,
+            &id,
+            hall(production),
+            &plan::Conditions::default(),
+            UploadOptions::default(),
+        )
+        .await?;
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ pub mod app;
 pub mod audit;
 pub mod background;
 pub mod demo;
+pub mod doctor;
 
 mod door;
 mod limits;

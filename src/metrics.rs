@@ -10,6 +10,7 @@ use prometheus_client::registry::Registry;
 
 type Label = [(&'static str, &'static str); 1];
 type Timings<L> = Family<L, Histogram, fn() -> Histogram>;
+type ByKind = Family<[(&'static str, String); 1], Gauge>;
 
 pub struct Metrics {
     registry: Registry,
@@ -18,6 +19,9 @@ pub struct Metrics {
     write_seconds: Timings<Label>,
     request_seconds: Timings<[(&'static str, String); 3]>,
     queue_depth: Family<Label, Gauge>,
+    pub jobs_waiting: ByKind,
+    pub jobs_waiting_seconds: ByKind,
+    pub jobs_failed: ByKind,
     pub stale_edits: Counter,
     pub replays: Counter,
 }
@@ -42,6 +46,9 @@ impl Default for Metrics {
             write_seconds: add(r, "write_seconds", "Time from queue to commit", timings()),
             request_seconds: add(r, "request_seconds", "Time to answer", timings()),
             queue_depth: add(r, "queue_depth", "Waiting for the database", Family::default()),
+            jobs_waiting: add(r, "jobs_waiting", "Jobs queued or running", Family::default()),
+            jobs_waiting_seconds: add(r, "jobs_waiting_seconds", "Their oldest", Family::default()),
+            jobs_failed: add(r, "jobs_failed", "Jobs that have failed", Family::default()),
             stale_edits: add(r, "precondition_failures", "Answers of 412", Counter::default()),
             replays: add(r, "idempotent_replays", "Answers given again", Counter::default()),
             registry,

@@ -150,7 +150,7 @@ fn complete(
             "422",
             "`validation_failed`, with `errors`; or `idempotency_key_reused`",
         ),
-        (conditional, "428", "`precondition_required`: send `If-Match`"),
+        (is_edit || method == "put", "428", "`precondition_required`: send `If-Match`"),
         (true, "429", "`rate_limited`"),
         (true, "500", "`internal_error`"),
         (true, "503", "Busy or unavailable: send the same request again"),

@@ -1,6 +1,7 @@
 //! The one error type, answered as an RFC 9457 problem document.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -83,7 +84,7 @@ impl Code {
             detail: detail.into(),
             ..Document::default()
         };
-        Problem { code: self, document: Box::new(document), cause: None }
+        Problem { code: self, document: Box::new(document), cause: None, retry_after_seconds: 1 }
     }
 }
 
@@ -93,6 +94,7 @@ pub struct Problem {
     pub document: Box<Document>,
     /// For the operator's log, never for the caller.
     cause: Option<String>,
+    retry_after_seconds: u32,
 }
 
 /// An error (RFC 9457).
@@ -202,6 +204,11 @@ impl Problem {
         Problem { cause: Some(cause.to_string()), ..self }
     }
 
+    /// Rounds up, so that whoever waits as told is not refused again.
+    pub fn retry_after(self, wait: Duration) -> Problem {
+        Problem { retry_after_seconds: (wait.as_secs_f64().ceil() as u32).max(1), ..self }
+    }
+
     pub fn with_seats(mut self, unavailable: Vec<Unavailable>, alternatives: Vec<i64>) -> Problem {
         self.document.unavailable = Some(unavailable);
         self.document.alternatives = Some(alternatives);
@@ -233,12 +240,12 @@ impl IntoResponse for Problem {
         if status == StatusCode::UNAUTHORIZED {
             set(header::WWW_AUTHENTICATE, "Bearer");
         }
-        if matches!(status.as_u16(), 429 | 503) || self.code == Code::IdempotencyKeyInUse {
-            set(header::RETRY_AFTER, "1");
-        }
         // An open connection takes memory, and those turned away may be many.
         if self.code == Code::Overloaded {
             set(header::CONNECTION, "close");
+        }
+        if matches!(status.as_u16(), 429 | 503) || self.code == Code::IdempotencyKeyInUse {
+            response.headers_mut().insert(header::RETRY_AFTER, self.retry_after_seconds.into());
         }
         response
     }

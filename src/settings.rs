@@ -1,6 +1,7 @@
 //! The flags of `serve`.
 
 use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU32;
 
 use clap::{Args, Parser};
 use ipnet::IpNet;
@@ -78,6 +79,10 @@ pub struct Settings {
     #[arg(default_value = "https://api.stripe.com")]
     pub stripe_api_url: Url,
 
+    /// The calls a second that Stripe allows this process to each endpoint. Replicas share 25
+    #[arg(long, env = "BOXOFFICE_STRIPE_RATE", default_value = "25")]
+    pub stripe_rate: NonZeroU32,
+
     /// smtps://USER:PASSWORD@HOST, or smtp://…?tls=required for STARTTLS
     #[arg(long, env = "BOXOFFICE_SMTP_URL", hide_env_values = true)]
     pub smtp_url: Option<SecretString>,
@@ -105,19 +110,31 @@ impl Settings {
         self.test_payments || self.demo
     }
 
+    pub fn is_live(&self) -> bool {
+        self.stripe_secret_key.as_ref().is_some_and(|key| key.expose_secret().contains("_live_"))
+    }
+
+    /// Without a final slash, for a server that listens on `address`.
+    pub fn public_url_at(&self, mut address: SocketAddr) -> String {
+        if address.ip().is_unspecified() {
+            address.set_ip(std::net::Ipv4Addr::LOCALHOST.into());
+        }
+        let url = self.public_url.as_ref().map_or(format!("http://{address}"), Url::to_string);
+        url.trim_end_matches('/').to_owned()
+    }
+
     /// Finds settings that contradict each other. Secrets are checked here and not by the parser,
     /// whose messages repeat the value.
     pub fn check(&self) -> Result<(), &'static str> {
         let admin_key = self.admin_key.as_ref().map(ExposeSecret::expose_secret);
-        let stripe_key = self.stripe_secret_key.as_ref().map(ExposeSecret::expose_secret);
         if admin_key.is_some_and(|key| key.len() < 16 || !key.bytes().all(|b| b.is_ascii_graphic()))
         {
             Err("--admin-key needs 16 or more ASCII characters, without spaces")
-        } else if self.offers_test_payments() && stripe_key.is_some_and(|k| k.contains("_live_")) {
+        } else if self.offers_test_payments() && self.is_live() {
             Err(
                 "test payments give tickets away; drop --test-payments and --demo beside a live Stripe key",
             )
-        } else if self.stripe_webhook_secret.is_some() && stripe_key.is_none() {
+        } else if self.stripe_webhook_secret.is_some() && self.stripe_secret_key.is_none() {
             Err("--stripe-webhook-secret needs --stripe-secret-key too")
         } else if self.smtp_url.is_some() != self.mail_from.is_some() {
             Err("mail needs both --smtp-url and --mail-from")

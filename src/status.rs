@@ -1,5 +1,8 @@
 //! Routes about the server itself.
 
+use std::time::Duration;
+
+use axum::Extension;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
@@ -10,9 +13,16 @@ use utoipa_axum::routes;
 use crate::auth::Door;
 use crate::clock::Time;
 use crate::context::Ctx;
+use crate::db::{Db, Recent};
 use crate::http::{Reply, Routes};
+use crate::jobs::Backlog;
 use crate::orders::Method;
 use crate::problem::Result;
+
+/// However many ask whether we are ready, the database is asked at most this often.
+const READY_FOR: Duration = Duration::from_millis(250);
+/// The other metrics matter most while the database is in trouble.
+const BACKLOG_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -20,6 +30,7 @@ pub fn routes() -> Routes {
         .routes(routes!(check_alive))
         .routes(routes!(check_ready))
         .routes(routes!(get_metrics))
+        .layer(Extension(Recent::<()>::lasting(READY_FOR)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,8 +71,12 @@ async fn check_alive() -> Reply {
 /// Check that the database answers
 #[utoipa::path(get, path = "/readyz", tag = "Server", security(()),
     responses((status = 200, description = "Ready", body = Health)))]
-async fn check_ready(State(ctx): State<Ctx>) -> Result<Reply> {
-    ctx.db.read().await?.sql("SELECT name FROM secrets").run().await?;
+async fn check_ready(
+    State(ctx): State<Ctx>,
+    Extension(ready): Extension<Recent<()>>,
+) -> Result<Reply> {
+    let ask = async { ctx.db.read().await?.sql("SELECT name FROM secrets").run().await.map(drop) };
+    ready.or_read(ask).await?;
     Ok(check_alive().await)
 }
 
@@ -70,6 +85,21 @@ async fn check_ready(State(ctx): State<Ctx>) -> Result<Reply> {
     responses((status = 200, description = "OpenMetrics text",
         content_type = "application/openmetrics-text", body = String)))]
 async fn get_metrics(State(ctx): State<Ctx>, _: Door) -> impl IntoResponse {
+    measure_backlog(&ctx.db).await;
     let media = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, media)], ctx.db.render_metrics())
+}
+
+async fn measure_backlog(db: &Db) {
+    let backlog = tokio::time::timeout(BACKLOG_TIMEOUT, Backlog::read(db)).await;
+    let (metrics, now) = (&db.metrics, db.clock.now());
+    let gauges = [&metrics.jobs_waiting, &metrics.jobs_waiting_seconds, &metrics.jobs_failed];
+    gauges.iter().for_each(|gauge| gauge.clear());
+    let Ok(Ok(backlog)) = backlog else { return };
+    for jobs in backlog.items {
+        let seconds = now.unix_seconds() - jobs.waiting_since.unwrap_or(now).unix_seconds();
+        for (gauge, value) in gauges.iter().zip([jobs.waiting, seconds, jobs.failed]) {
+            gauge.get_or_create(&[("kind", jobs.kind.clone())]).set(value);
+        }
+    }
 }

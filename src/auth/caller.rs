@@ -83,7 +83,24 @@ impl Caller {
         )
     }
 
-    async fn identify(ctx: &Ctx, authorization: &str) -> Result<Caller> {
+    /// The caller, unless finding out takes a query for a key that is probably made up.
+    pub async fn unless_doubtful(parts: &mut Parts, ctx: &Ctx) -> Option<Caller> {
+        Caller::of(parts, ctx, UnlistedKey::Refuse).await.ok()
+    }
+
+    async fn of(parts: &mut Parts, ctx: &Ctx, unlisted: UnlistedKey) -> Result<Caller> {
+        if let Some(known) = parts.extensions.get::<Caller>() {
+            return Ok(known.clone());
+        }
+        let Some(header) = parts.headers.get(header::AUTHORIZATION) else {
+            return Ok(Caller::Anyone);
+        };
+        let caller = Caller::identify(ctx, header.to_str().unwrap_or_default(), unlisted).await?;
+        parts.extensions.insert(caller.clone());
+        Ok(caller)
+    }
+
+    async fn identify(ctx: &Ctx, authorization: &str, unlisted: UnlistedKey) -> Result<Caller> {
         let secret = match authorization.split_once(' ') {
             Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim(),
             _ => return Err(Caller::unknown()),
@@ -98,27 +115,28 @@ impl Caller {
             return Ok(Caller::Staff(Staff { id, name, role: Role::Admin }));
         }
         // Staff must not queue behind a crowd, nor may made-up keys crowd out payments.
-        let lane = if ctx.seen_keys.contains_key(&hash) { Lane::Paying } else { Lane::Arriving };
+        let lane = match (keys::is_listed(ctx, &hash).await, unlisted) {
+            (true, _) => Lane::Paying,
+            (false, UnlistedKey::LookUp) => Lane::Arriving,
+            (false, UnlistedKey::Refuse) => return Err(Caller::unknown()),
+        };
         let key = lane.carry(async { keys::find(&mut ctx.db.read().await?, &hash).await });
         let key = key.await?.ok_or_else(Caller::unknown)?;
-        ctx.seen_keys.insert(hash, ());
         Ok(Caller::Staff(Staff { id: key.id, name: key.name, role: key.role }))
     }
+}
+
+enum UnlistedKey {
+    /// It may be newer than the list.
+    LookUp,
+    Refuse,
 }
 
 impl FromRequestParts<Ctx> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<Caller> {
-        if let Some(known) = parts.extensions.get::<Caller>() {
-            return Ok(known.clone());
-        }
-        let Some(header) = parts.headers.get(header::AUTHORIZATION) else {
-            return Ok(Caller::Anyone);
-        };
-        let caller = Caller::identify(ctx, header.to_str().unwrap_or_default()).await?;
-        parts.extensions.insert(caller.clone());
-        Ok(caller)
+        Caller::of(parts, ctx, UnlistedKey::LookUp).await
     }
 }
 

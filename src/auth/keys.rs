@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 
 use crate::checks::Checks;
 use crate::clock::Time;
-use crate::db::{Conn, Db};
+use crate::context::Context;
+use crate::db::{Conn, Db, Lane};
 use crate::ids::{new_id, new_secret};
 use crate::problem::{Problem, Result};
 
@@ -110,6 +111,16 @@ pub(super) async fn find(conn: &mut Conn, hash: &str) -> Result<Option<StaffKey>
         .bind(hash)
         .optional()
         .await
+}
+
+/// However many made-up keys arrive, this asks the database once a second.
+pub(super) async fn is_listed(ctx: &Context, hash: &String) -> bool {
+    let working = async {
+        let mut conn = ctx.db.read().await?;
+        Ok(conn.sql("SELECT hash FROM staff_keys WHERE revoked_at IS NULL").column().await?.into())
+    };
+    let listed = ctx.listed_keys.or_read(Lane::Paying.carry(working)).await;
+    listed.is_ok_and(|hashes| hashes.contains(hash))
 }
 
 pub async fn all(db: &Db) -> Result<Vec<StaffKey>> {

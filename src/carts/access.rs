@@ -4,7 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
 use super::cart::Cart;
-use super::unpaid::Client;
+use super::client::Client;
 use crate::auth::Caller;
 use crate::context::Ctx;
 use crate::http::Path;
@@ -33,6 +33,7 @@ impl FromRequestParts<Ctx> for OwnCart {
             Some(_) => return Err(Problem::not_found("cart")),
             None => Cart::load(&mut ctx.db.read().await?, &id).await?.0.show_id,
         };
-        Ok(OwnCart { id, show_id, caller, client: parts.extensions.remove() })
+        let client = token.and(parts.extensions.remove());
+        Ok(OwnCart { id, show_id, caller, client })
     }
 }

@@ -263,10 +263,13 @@ impl Cart {
     /// Returns how many old carts went. Their seats need no release: a lapsed hold is a free seat.
     pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
         let cutoff = tx.now.plus_seconds(-KEPT_SECONDS);
-        tx.sql("DELETE FROM carts WHERE id = ANY(ARRAY(SELECT id FROM carts WHERE expires_at < $1 LIMIT $2))")
-            .bind(cutoff)
-            .bind(most)
-            .run()
-            .await
+        tx.sql(
+            "DELETE FROM carts WHERE id = ANY(ARRAY(
+               SELECT id FROM carts WHERE expires_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED))",
+        )
+        .bind(cutoff)
+        .bind(most)
+        .run()
+        .await
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::client::Client;
 use crate::clock::Time;
 use crate::db::{Conn, Tx};
 use crate::problem::{Code, Problem, Result};
@@ -22,7 +23,12 @@ pub struct Offer {
 
 impl Offer {
     /// A show's own code comes before one for every show.
-    pub async fn find(conn: &mut Conn, code: &str, show_id: &str) -> Result<Offer> {
+    pub async fn find(
+        conn: &mut Conn,
+        code: &str,
+        show_id: &str,
+        guesser: Option<&Client>,
+    ) -> Result<Offer> {
         let now = conn.now;
         let offer: Option<Offer> = conn
             .sql(concat!(
@@ -36,6 +42,7 @@ impl Offer {
             .bind(show_id)
             .optional()
             .await?;
+        guesser.map_or(Ok(()), |client| client.admit_guess(offer.is_none(), now))?;
         match offer {
             Some(offer) if offer.uses_left > 0 => Ok(offer),
             Some(_) => Err(Problem::invalid("/promo_code", "this code has been used up")),

@@ -16,6 +16,7 @@ use crate::auth::{Caller, Seller};
 use crate::context::Ctx;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
 use crate::problem::{Problem, Result};
+use crate::text;
 
 pub fn routes() -> Routes {
     promo_routes::routes()
@@ -145,7 +146,12 @@ async fn edit_cart(
             // A client that sends back what it read must keep its prices.
             if patch.promo_code != cart.promo_code || body.is_only("promo_code") {
                 cart.promo = match patch.promo_code.filter(|code| !code.trim().is_empty()) {
-                    Some(code) => Some(Offer::find(tx, &code, &cart.show_id).await?),
+                    Some(code) => {
+                        let is_guess =
+                            cart.promo.as_ref().is_none_or(|has| has.code != text::fold(&code));
+                        let guesser = own.client.as_ref().filter(|_| is_guess);
+                        Some(Offer::find(tx, &code, &cart.show_id, guesser).await?)
+                    }
                     None => None,
                 };
             }

@@ -11,10 +11,11 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
+use crate::clock::Clock;
 use crate::db::Open;
 use crate::problem::Result;
 use crate::settings::DatabaseSettings;
-use crate::{app, audit, bench};
+use crate::{app, audit, bench, doctor, mail};
 
 /// A box office for reserved seats.
 #[derive(Parser)]
@@ -28,6 +29,14 @@ struct Cli {
 enum Command {
     /// Migrate the database, then serve the API and the pages and do the background work
     Serve(Box<serve::Serve>),
+    /// Try the settings of `serve` on the database, the mail server and Stripe; exits with 1 on a fault
+    Doctor {
+        #[command(flatten)]
+        serve: Box<serve::Serve>,
+        /// Send a test mail to this address
+        #[arg(long, value_name = "ADDRESS", value_parser = email)]
+        mail_to: Option<String>,
+    },
     /// Create, list and revoke staff keys
     Keys(keys::Keys),
     /// Check a live database's invariants; exits with 1 if one is broken
@@ -70,7 +79,11 @@ pub async fn main() -> ExitCode {
     }
 }
 
-/// Exit code 1 is kept for a failed audit.
+fn email(text: &str) -> Result<String, &'static str> {
+    mail::is_address(text).then(|| text.to_owned()).ok_or("give an email address")
+}
+
+/// Exit code 1 is kept for a check that found a fault.
 fn fail(cause: impl std::fmt::Display) -> ExitCode {
     eprintln!("boxoffice: {cause}");
     ExitCode::from(2)
@@ -79,6 +92,11 @@ fn fail(cause: impl std::fmt::Display) -> ExitCode {
 async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Serve(serve) => serve.run().await?,
+        Command::Doctor { serve, mail_to } => {
+            let (clock, print) = (Clock::system(), |line| println!("{line}"));
+            let is_sound = doctor::run(&serve.settings, mail_to.as_deref(), &clock, print).await;
+            return Ok(ExitCode::from(u8::from(!is_sound)));
+        }
         Command::Keys(keys) => keys.run().await?,
         Command::Bench { plan, json } => return run_bench(*plan, json).await,
         Command::Lab(experiment) => return experiment.run().await,
@@ -99,8 +117,10 @@ async fn run_bench(plan: bench::Plan, json: bool) -> Result<ExitCode> {
 }
 
 async fn run_audit(database: &DatabaseSettings) -> Result<ExitCode> {
-    let violations = audit::run(&database.open(Open::Existing).await?).await?;
+    let db = database.open(Open::Existing).await?;
+    let (violations, debts) = (audit::run(&db).await?, audit::debts(&db).await?);
     violations.iter().for_each(|violation| println!("{violation}"));
-    println!("{} invariants checked, {} broken", audit::invariant_count(), violations.len());
+    debts.iter().for_each(|debt| println!("{debt}"));
+    println!("{} invariants checked, {} broken", audit::invariants().count(), violations.len());
     Ok(if violations.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -19,7 +19,7 @@ use crate::settings::Settings;
 #[derive(Args)]
 pub struct Serve {
     #[command(flatten)]
-    settings: Settings,
+    pub(super) settings: Settings,
 
     /// error, warn, info (a line for each request) or debug
     #[arg(long, env = "BOXOFFICE_LOG_LEVEL", default_value = "info")]
@@ -39,14 +39,23 @@ enum LogFormat {
 impl Serve {
     pub async fn run(self) -> Result<()> {
         start_logging(self.log_level, self.log_format);
-        let stop = stop_signal().map_err(Problem::internal)?;
-        let app = App::new(self.settings, Clock::system()).await?;
+        let mut stop = Box::pin(stop_signal().map_err(Problem::internal)?);
+        let app = tokio::select! {
+            app = App::new(self.settings, Clock::system()) => app?,
+            () = &mut stop => return Ok(()),
+        };
         let ctx = app.ctx.clone();
         if ctx.settings.demo {
             demo::stock(&ctx.db).await?;
         }
         let key = new_admin_key(&ctx).await?;
         greet(&ctx, key);
+        if ctx.mailer.as_ref().is_some_and(|mailer| mailer.may_expose_password) {
+            tracing::warn!(
+                "the mail password is sent in clear unless the server offers STARTTLS; \
+                 use smtps:// or ?tls=required in --smtp-url"
+            );
+        }
         tracing::info!(address = %app.address().map_err(Problem::internal)?, "listening");
         tokio::spawn(async move {
             stop.await;

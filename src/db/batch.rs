@@ -4,62 +4,75 @@
 //! away go together next, so every answer comes from a trip that began after its question.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinSet;
+use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
 
 use super::lanes::{Lanes, admitted};
 use crate::problem::{Problem, Result};
 
-type Waiting<Q, A> = (String, Q, oneshot::Sender<Result<A>>);
+type Asker<A> = oneshot::Sender<Result<A>>;
+type Group<Q, A> = (Vec<Q>, Vec<Asker<A>>);
+type Trip<Q, A> =
+    dyn Fn(String, Vec<Q>) -> BoxFuture<'static, Result<Vec<Result<A>>>> + Send + Sync;
 
 pub struct Batch<Q, A> {
-    queue: mpsc::UnboundedSender<Waiting<Q, A>>,
+    trips: Arc<Trips<Q, A>>,
     /// Bounds the queue: whoever asks takes a place in their lane.
     lanes: Arc<Lanes>,
 }
 
+struct Trips<Q, A> {
+    /// Has a key for as long as one of its trips is away.
+    waiting: Mutex<HashMap<String, Group<Q, A>>>,
+    trip: Box<Trip<Q, A>>,
+}
+
 impl<Q: Send + 'static, A: Send + 'static> Batch<Q, A> {
-    pub(super) fn new<Trip>(
-        lanes: Arc<Lanes>,
-        trip: impl Fn(String, Vec<Q>) -> Trip + Send + Sync + 'static,
-    ) -> Self
-    where
-        Trip: Future<Output = Result<Vec<Result<A>>>> + Send + 'static,
-    {
-        let (queue, mut waiting) = mpsc::unbounded_channel::<Waiting<Q, A>>();
-        tokio::spawn(async move {
-            let mut arrived = Vec::new();
-            while waiting.recv_many(&mut arrived, usize::MAX).await > 0 {
-                let mut groups = HashMap::<_, (Vec<_>, Vec<_>)>::new();
-                for (key, question, asker) in arrived.drain(..) {
-                    groups.entry(key).or_default().extend([(question, asker)]);
-                }
-                // As tasks, so that a panic ends one trip and not this loop.
-                let mut trips = JoinSet::new();
-                for (key, (questions, askers)) in groups {
-                    trips.spawn(tell(askers, admitted(trip(key, questions))));
-                }
-                while trips.join_next().await.is_some() {}
-            }
-        });
-        Batch { queue, lanes }
+    pub(super) fn new(lanes: Arc<Lanes>, trip: Box<Trip<Q, A>>) -> Self {
+        Batch { trips: Arc::new(Trips { waiting: Mutex::default(), trip }), lanes }
     }
 
-    /// Only questions with the same `key` share a trip.
+    /// Only questions with the same `key` share a trip, or wait for each other's.
     pub async fn ask(&self, key: &str, question: Q) -> Result<A> {
         let _place = self.lanes.place()?;
         let (asker, answer) = oneshot::channel();
-        self.queue.send((key.to_owned(), question, asker)).map_err(Problem::internal)?;
+        {
+            let mut waiting = self.trips.waiting();
+            if !waiting.contains_key(key) {
+                tokio::spawn(self.trips.clone().run(key.to_owned()));
+            }
+            waiting.entry(key.to_owned()).or_default().extend([(question, asker)]);
+        }
         answer.await.map_err(Problem::internal)?
     }
 }
 
-async fn tell<A>(
-    askers: Vec<oneshot::Sender<Result<A>>>,
-    trip: impl Future<Output = Result<Vec<Result<A>>>>,
-) {
+impl<Q: Send + 'static, A: Send + 'static> Trips<Q, A> {
+    async fn run(self: Arc<Self>, key: String) {
+        while let Some((questions, askers)) = self.next_group(&key) {
+            // As a task, so that a panic ends one trip and not this loop.
+            let _ = tokio::spawn(tell(askers, admitted((self.trip)(key.clone(), questions)))).await;
+        }
+    }
+
+    fn next_group(&self, key: &str) -> Option<Group<Q, A>> {
+        let mut waiting = self.waiting();
+        let group = std::mem::take(waiting.get_mut(key)?);
+        if group.0.is_empty() {
+            waiting.remove(key);
+            return None;
+        }
+        Some(group)
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, HashMap<String, Group<Q, A>>> {
+        self.waiting.lock().expect("nothing panics under this lock")
+    }
+}
+
+async fn tell<A>(askers: Vec<Asker<A>>, trip: impl Future<Output = Result<Vec<Result<A>>>>) {
     let answers =
         trip.await.unwrap_or_else(|cause| askers.iter().map(|_| Err(cause.clone())).collect());
     for (asker, answer) in askers.into_iter().zip(answers) {

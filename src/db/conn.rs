@@ -1,9 +1,11 @@
 //! What queries run on.
 
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::deadline::{ANSWER, BULK_ANSWER};
 use super::dialect;
 use super::link::Link;
 use super::query::Query;
@@ -16,12 +18,13 @@ pub struct Conn {
     pub(super) link: Link,
     /// The one instant at which this read or write judges every deadline.
     pub now: Time,
+    patience: Duration,
     turn: Option<OwnedSemaphorePermit>,
 }
 
 impl Conn {
     pub(super) fn new(link: Link, now: Time) -> Conn {
-        Conn { link, now, turn: None }
+        Conn { link, now, patience: ANSWER, turn: None }
     }
 
     pub(super) fn during(mut self, turn: OwnedSemaphorePermit) -> Conn {
@@ -29,9 +32,14 @@ impl Conn {
         self
     }
 
+    /// Gives each later statement minutes rather than seconds.
+    pub fn expect_bulk_work(&mut self) {
+        self.patience = BULK_ANSWER;
+    }
+
     /// Starts a query, written once in PostgreSQL's dialect.
     pub fn sql(&mut self, sql: &'static str) -> Query<'_> {
-        Query::new(&mut self.link, sql.into())
+        Query::new(&mut self.link, sql.into(), self.patience)
     }
 }
 
@@ -51,8 +59,8 @@ impl Tx {
         for chunk in rows.chunks(ROWS_PER_INSERT) {
             let values = dialect::values(is_sqlite, chunk.len(), columns);
             let sql = sql.replace("{rows}", &values);
-            let query = chunk.iter().fold(Query::new(&mut self.0.link, sql.into()), &bind);
-            query.run().await?;
+            let query = Query::new(&mut self.0.link, sql.into(), self.0.patience);
+            chunk.iter().fold(query, &bind).run().await?;
         }
         Ok(())
     }

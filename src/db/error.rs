@@ -2,19 +2,31 @@
 
 use sqlx::migrate::MigrateError;
 
+use super::schema::Schema;
 use crate::problem::{Code, Problem};
+
+pub(super) const POOLER_ADVICE: &str = "a pooler shares PostgreSQL's sessions between connections; \
+    set PgBouncer's pool_mode to session, or connect directly";
 
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Problem {
+        if is_shared_session(&error) {
+            return unavailable().caused_by(POOLER_ADVICE);
+        }
         let problem = match classify(&error) {
             Code::Contended => contended(),
             Code::Overloaded => overloaded(),
-            Code::DatabaseUnavailable => Code::DatabaseUnavailable
-                .because("The database cannot be used just now. Send the same request again."),
+            Code::DatabaseUnavailable => unavailable(),
             _ => return Problem::internal(error),
         };
         problem.caused_by(error)
     }
+}
+
+/// A prepared statement that is there already, or missing.
+fn is_shared_session(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    matches!(code.as_deref(), Some("42P05" | "26000"))
 }
 
 fn classify(error: &sqlx::Error) -> Code {
@@ -52,6 +64,15 @@ pub(super) fn overloaded() -> Problem {
     Code::Overloaded.because("The database is busy. Try again in a moment.")
 }
 
+fn unavailable() -> Problem {
+    Code::DatabaseUnavailable
+        .because("The database cannot be used just now. Send the same request again.")
+}
+
+pub(super) fn unknown_kind() -> Problem {
+    Code::DatabaseUnavailable.because("--database-url must start with sqlite:// or postgres://")
+}
+
 pub(super) fn cannot_open(error: sqlx::Error) -> Problem {
     Code::DatabaseUnavailable
         .because(format!("cannot open the database ({error}); check --database-url"))
@@ -59,9 +80,8 @@ pub(super) fn cannot_open(error: sqlx::Error) -> Problem {
 
 pub(super) fn cannot_migrate(error: MigrateError) -> Problem {
     Code::DatabaseUnavailable.because(match error {
-        MigrateError::VersionMissing(_) => {
-            "a newer boxoffice has used this database; run that version or a later one".to_owned()
-        }
+        MigrateError::VersionMissing(_) => Schema::TOO_NEW.to_owned(),
+        MigrateError::Execute(error) if is_shared_session(&error) => POOLER_ADVICE.to_owned(),
         error => format!("cannot bring the database's schema up to date: {error}"),
     })
 }

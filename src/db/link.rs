@@ -4,8 +4,10 @@ use std::ops::DerefMut;
 
 use sqlx::{PgConnection, SqliteConnection};
 
+use super::pooled::Pooled;
+
 pub(super) enum Link {
     Sqlite(Box<dyn DerefMut<Target = SqliteConnection> + Send>),
-    Postgres(Box<dyn DerefMut<Target = PgConnection> + Send>),
-    PostgresWrite(sqlx::Transaction<'static, sqlx::Postgres>),
+    Postgres(Box<PgConnection>),
+    PostgresPooled(Pooled),
 }

@@ -2,14 +2,18 @@
 
 mod batch;
 mod conn;
+mod deadline;
 mod dialect;
 mod error;
+pub mod inspect;
 mod lanes;
 mod link;
 #[cfg(target_os = "linux")]
 mod one_core;
+mod pooled;
 mod postgres;
 mod query;
+mod recent;
 mod schema;
 mod scratch;
 mod session;
@@ -21,12 +25,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
+use futures_util::FutureExt;
 use tracing::Instrument;
 
 pub use batch::Batch;
 pub use conn::{Conn, Tx};
 pub use lanes::Lane;
 pub use query::{Query, Row};
+pub use recent::Recent;
+pub use schema::Schema;
 pub use scratch::Scratch;
 pub use session::Session;
 pub use sqlx::types::Json;
@@ -34,13 +41,11 @@ pub use sqlx::types::Json;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::problem::{Code, Problem, Result};
+use deadline::PATIENCE;
 use lanes::Lanes;
 use postgres::Postgres;
 use sqlite::Sqlite;
 use work::{Attempt, Outcome, Work};
-
-/// How long a request may wait for a connection or a lock before it is told to come back.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(1))
@@ -77,10 +82,7 @@ impl Db {
             Some(("postgres" | "postgresql", _)) => {
                 Backend::Postgres(Postgres::open(url, open, connections).await?)
             }
-            _ => {
-                let advice = "--database-url must start with sqlite:// or postgres://";
-                return Err(Code::DatabaseUnavailable.because(advice));
-            }
+            _ => return Err(error::unknown_kind()),
         };
         let (writes, reads) = match backend {
             Backend::Sqlite(_) => (
@@ -95,7 +97,7 @@ impl Db {
         };
         let db = Db { backend: Arc::new(backend), writes, reads, clock, metrics: Arc::default() };
         if open == Open::Existing {
-            schema::ensure_current(&mut db.read().await?).await?;
+            Schema::of(&mut db.read().await?).await?.ensure_current()?;
         }
         Ok(db)
     }
@@ -148,6 +150,13 @@ impl Db {
         self.reader(true).await
     }
 
+    /// A snapshot for sums and exports, whose statements may take minutes.
+    pub async fn report(&self) -> Result<Conn> {
+        let mut conn = self.snapshot().await?;
+        conn.expect_bulk_work();
+        Ok(conn)
+    }
+
     async fn reader(&self, snapshot: bool) -> Result<Conn> {
         let turn = self.reads.turn().await?;
         // Boxed, or every request would carry the drivers' large futures while it waits.
@@ -167,7 +176,8 @@ impl Db {
         Trip: Future<Output = Result<Vec<Result<A>>>> + Send + 'static,
     {
         let db = self.clone();
-        Batch::new(self.writes.clone(), move |key, questions| trip(db.clone(), key, questions))
+        let trip = move |key, questions| trip(db.clone(), key, questions).boxed();
+        Batch::new(self.writes.clone(), Box::new(trip))
     }
 
     /// The metrics, with the queues as they are now.
@@ -195,9 +205,12 @@ impl Db {
 
     /// Waits for the writes in flight.
     pub async fn close(&self) {
-        match &*self.backend {
-            Backend::Sqlite(sqlite) => sqlite.close().await,
-            Backend::Postgres(postgres) => postgres.close().await,
-        }
+        let close = async {
+            match &*self.backend {
+                Backend::Sqlite(sqlite) => sqlite.close().await,
+                Backend::Postgres(postgres) => postgres.close().await,
+            }
+        };
+        let _ = tokio::time::timeout(PATIENCE, close).await;
     }
 }

@@ -1,13 +1,15 @@
 //! PostgreSQL: a transaction per write, at read committed.
 
 use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, Executor};
+use sqlx::{ConnectOptions, Connection, Executor, PgConnection};
 
+use super::Open;
 use super::conn::{Conn, Tx};
+use super::deadline::{MIGRATION, PATIENCE, within};
 use super::error::{cannot_migrate, cannot_open};
 use super::link::Link;
+use super::pooled::{PING, Pooled};
 use super::work::{Attempt, Outcome};
-use super::{Open, PATIENCE};
 use crate::clock::Clock;
 use crate::problem::Result;
 
@@ -24,17 +26,26 @@ const SESSION: &str = "
 
 pub(super) struct Postgres(PgPool);
 
+fn options(url: &str) -> Result<PgConnectOptions> {
+    let options = url.parse::<PgConnectOptions>().map_err(cannot_open)?;
+    // PgBouncer refuses that parameter, and our numbers travel in binary, where it means nothing.
+    Ok(options.extra_float_digits(None).disable_statement_logging())
+}
+
+/// One connection outside the pool, which would keep trying and then report a timeout instead of
+/// the cause.
+pub(super) async fn connect(url: &str) -> Result<PgConnection> {
+    within(PATIENCE, options(url)?.connect()).await.map_err(cannot_open)
+}
+
 impl Postgres {
     pub async fn open(url: &str, open: Open, connections: u32) -> Result<Postgres> {
-        let options = url.parse::<PgConnectOptions>().map_err(cannot_open)?;
-        let options = options.disable_statement_logging();
-        // A pool would keep trying, then report a timeout instead of the cause.
-        let first = tokio::time::timeout(PATIENCE, options.connect()).await;
-        let first = first.unwrap_or(Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into())));
-        let mut first = first.map_err(cannot_open)?;
+        let mut first = connect(url).await?;
         if open == Open::AndMigrate {
             let migrations = sqlx::migrate!("migrations/postgres");
-            migrations.run_direct(None, &mut first, false).await.map_err(cannot_migrate)?;
+            within(MIGRATION, migrations.run_direct(None, &mut first, false))
+                .await
+                .map_err(cannot_migrate)?;
         }
         first.close().await?;
 
@@ -45,28 +56,29 @@ impl Postgres {
             .test_before_acquire(false)
             .before_acquire(|conn, state| {
                 Box::pin(async move {
-                    Ok(state.idle_for.as_millis() < 100 || conn.ping().await.is_ok())
+                    Ok(state.idle_for.as_millis() < 100 || within(PING, conn.ping()).await.is_ok())
                 })
             })
             .after_connect(|conn, _| Box::pin(async { conn.execute(SESSION).await.map(drop) }));
-        Ok(Postgres(pool.connect_lazy_with(options)))
+        Ok(Postgres(pool.connect_lazy_with(options(url)?)))
     }
 
     pub async fn write(&self, clock: &Clock, attempt: &Attempt) -> Result<Outcome> {
-        let mut tx = Tx(Conn::new(Link::PostgresWrite(self.0.begin().await?), clock.now()));
+        let link = Link::PostgresPooled(Pooled::begin(&self.0, "BEGIN").await?);
+        let mut tx = Tx(Conn::new(link, clock.now()));
         // On an error the transaction is dropped, which rolls it back.
         let value = attempt(&mut tx).await?;
-        if let Link::PostgresWrite(transaction) = tx.0.link {
+        if let Link::PostgresPooled(transaction) = tx.0.link {
             transaction.commit().await?;
         }
         Ok(value)
     }
 
     pub async fn reader(&self, snapshot: bool) -> Result<Link> {
-        Ok(Link::Postgres(if snapshot {
-            Box::new(self.0.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
+        Ok(Link::PostgresPooled(if snapshot {
+            Pooled::begin(&self.0, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?
         } else {
-            Box::new(self.0.acquire().await?)
+            Pooled::acquire(&self.0).await?
         }))
     }
 

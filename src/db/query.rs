@@ -1,6 +1,7 @@
 //! One query builder over both drivers.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use futures_util::TryStreamExt;
 use futures_util::future::BoxFuture;
@@ -10,6 +11,7 @@ use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, Either, Encode, Executor, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
 
+use super::deadline::within;
 use super::link::Link;
 use super::{dialect, error};
 use crate::problem::Result;
@@ -20,7 +22,10 @@ pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Sen
 impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
 
 #[must_use]
-pub struct Query<'c>(Driver<'c>);
+pub struct Query<'c> {
+    driver: Driver<'c>,
+    patience: Duration,
+}
 
 enum Driver<'c> {
     Sqlite(&'c mut sqlx::SqliteConnection, sqlx::query::Query<'c, Sqlite, SqliteArguments>),
@@ -36,28 +41,30 @@ type Sink<'s> = &'s mut (dyn FnMut(DriverRow) -> sqlx::Result<()> + Send);
 
 impl<'c> Query<'c> {
     /// Owned text is SQL that this module generated; it needs no translation.
-    pub(super) fn new(link: &'c mut Link, sql: Cow<'static, str>) -> Query<'c> {
+    pub(super) fn new(link: &'c mut Link, sql: Cow<'static, str>, patience: Duration) -> Query<'c> {
         let sql = match (&link, sql) {
             (Link::Sqlite(_), Cow::Borrowed(sql)) => {
                 AssertSqlSafe(dialect::for_sqlite(sql)).into_sql_str()
             }
             (_, sql) => AssertSqlSafe(sql).into_sql_str(),
         };
-        Query(match link {
+        let driver = match link {
             Link::Sqlite(conn) => Driver::Sqlite(conn, sqlx::query(sql)),
             Link::Postgres(conn) => Driver::Postgres(conn, sqlx::query(sql)),
-            Link::PostgresWrite(conn) => Driver::Postgres(conn, sqlx::query(sql)),
-        })
+            Link::PostgresPooled(pooled) => Driver::Postgres(pooled.conn(), sqlx::query(sql)),
+        };
+        Query { driver, patience }
     }
 
     pub fn bind<'v, T>(self, value: T) -> Self
     where
         T: Encode<'v, Sqlite> + Type<Sqlite> + Encode<'v, Postgres> + Type<Postgres>,
     {
-        Query(match self.0 {
+        let driver = match self.driver {
             Driver::Sqlite(conn, query) => Driver::Sqlite(conn, query.bind(value)),
             Driver::Postgres(conn, query) => Driver::Postgres(conn, query.bind(value)),
-        })
+        };
+        Query { driver, ..self }
     }
 
     /// Binds the list in `= ANY($n)` or `unnest($n) AS value`.
@@ -65,10 +72,11 @@ impl<'c> Query<'c> {
     where
         T: Serialize + Encode<'v, Postgres> + Type<Postgres> + PgHasArrayType,
     {
-        Query(match self.0 {
+        let driver = match self.driver {
             Driver::Sqlite(conn, query) => Driver::Sqlite(conn, query.bind(Json(values))),
             Driver::Postgres(conn, query) => Driver::Postgres(conn, query.bind(values)),
-        })
+        };
+        Query { driver, ..self }
     }
 
     /// Returns how many rows changed.
@@ -138,9 +146,11 @@ impl<'c> Query<'c> {
             }};
         }
         Box::pin(async move {
-            match self.0 {
+            match self.driver {
                 Driver::Sqlite(conn, query) => drain!(conn, query, DriverRow::Sqlite),
-                Driver::Postgres(conn, query) => drain!(conn, query, DriverRow::Postgres),
+                Driver::Postgres(conn, query) => {
+                    within(self.patience, async { drain!(conn, query, DriverRow::Postgres) }).await
+                }
             }
         })
     }

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use sqlx::AssertSqlSafe;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
-use super::error::cannot_open;
-use crate::problem::{Code, Problem, Result};
+use super::deadline::{BULK_ANSWER, within};
+use super::error::{cannot_open, unknown_kind};
+use super::postgres;
+use crate::problem::{Problem, Result};
 
 pub struct Scratch {
     pub url: String,
@@ -31,10 +33,7 @@ impl Scratch {
             let url = format!("sqlite://{}", folder.path().join("scratch.db").display());
             return Ok(Scratch { url, place: Place::Folder(folder) });
         }
-        let mut scratch = url::Url::parse(url).map_err(|_| {
-            Code::DatabaseUnavailable
-                .because("--database-url must start with sqlite:// or postgres://")
-        })?;
+        let mut scratch = url::Url::parse(url).map_err(|_| unknown_kind())?;
         let name = crate::ids::new_id("scratch");
         execute(url, format!("CREATE SCHEMA {name}")).await?;
         scratch.query_pairs_mut().append_pair("options[search_path]", &name);
@@ -52,7 +51,7 @@ impl Scratch {
 }
 
 async fn execute(server: &str, sql: String) -> Result<()> {
-    let mut conn = PgConnection::connect(server).await.map_err(cannot_open)?;
-    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut conn).await?;
+    let mut conn = postgres::connect(server).await?;
+    within(BULK_ANSWER, sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut conn)).await?;
     Ok(())
 }

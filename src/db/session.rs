@@ -1,14 +1,13 @@
 //! One bare connection, for the lab: nothing is retried, batched or migrated.
 
-use sqlx::postgres::PgConnectOptions;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor};
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::error::cannot_open;
+use super::deadline::{ANSWER, BULK_ANSWER, within};
+use super::error::{cannot_open, unknown_kind};
 use super::link::Link;
-use super::{PATIENCE, Query, dialect};
-use crate::problem::{Code, Result};
+use super::{Query, dialect, postgres, sqlite};
+use crate::problem::Result;
 
 /// With only index scans left, a statement meets its rows in order of id.
 const POSTGRES_SETTINGS: &str = "
@@ -32,14 +31,11 @@ impl Session {
     /// `{table}` in this session's queries stands for `table`.
     pub async fn open(url: &str, table: &str) -> Result<Session> {
         let link = match url.split_once(':') {
-            Some(("sqlite", _)) => sqlite(url).await,
-            Some(("postgres" | "postgresql", _)) => postgres(url).await,
-            _ => {
-                let advice = "--database-url must start with sqlite:// or postgres://";
-                return Err(Code::DatabaseUnavailable.because(advice));
-            }
+            Some(("sqlite", _)) => open_sqlite(url).await.map_err(cannot_open)?,
+            Some(("postgres" | "postgresql", _)) => open_postgres(url).await?,
+            _ => return Err(unknown_kind()),
         };
-        Ok(Session { link: link.map_err(cannot_open)?, table: table.to_owned(), turn: None })
+        Ok(Session { link, table: table.to_owned(), turn: None })
     }
 
     pub fn is_postgres(&self) -> bool {
@@ -53,7 +49,7 @@ impl Session {
         } else {
             dialect::for_sqlite(sql).replace("{table}", &self.table)
         };
-        Query::new(&mut self.link, sql.into())
+        Query::new(&mut self.link, sql.into(), BULK_ANSWER)
     }
 
     /// On SQLite this locks the whole file against other writers.
@@ -81,13 +77,8 @@ impl Session {
     }
 }
 
-async fn sqlite(url: &str) -> sqlx::Result<Link> {
-    let options = (url.parse::<SqliteConnectOptions>()?)
-        .create_if_missing(true)
-        .synchronous(SqliteSynchronous::Full)
-        .busy_timeout(PATIENCE)
-        .pragma("temp_store", "MEMORY");
-    let mut conn = options.connect().await?;
+async fn open_sqlite(url: &str) -> sqlx::Result<Link> {
+    let mut conn = sqlite::options(url)?.create_if_missing(true).connect().await?;
     // The journal mode stays with the file, so one that is already in use keeps its own.
     if sqlx::query_scalar::<_, i64>("PRAGMA page_count").fetch_one(&mut conn).await? == 0 {
         conn.execute("PRAGMA journal_mode = WAL").await?;
@@ -95,10 +86,8 @@ async fn sqlite(url: &str) -> sqlx::Result<Link> {
     Ok(Link::Sqlite(Box::new(Box::new(conn))))
 }
 
-async fn postgres(url: &str) -> sqlx::Result<Link> {
-    let options = url.parse::<PgConnectOptions>()?;
-    let conn = tokio::time::timeout(PATIENCE, options.connect()).await;
-    let mut conn = conn.unwrap_or(Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into())))?;
-    conn.execute(POSTGRES_SETTINGS).await?;
-    Ok(Link::Postgres(Box::new(Box::new(conn))))
+async fn open_postgres(url: &str) -> Result<Link> {
+    let mut conn = postgres::connect(url).await?;
+    within(ANSWER, conn.execute(POSTGRES_SETTINGS)).await?;
+    Ok(Link::Postgres(Box::new(conn)))
 }

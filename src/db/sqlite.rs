@@ -9,11 +9,12 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSy
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 
+use super::Open;
 use super::conn::{Conn, Tx};
+use super::deadline::PATIENCE;
 use super::error::{cannot_migrate, cannot_open, overloaded};
 use super::link::Link;
 use super::work::{Attempt, Outcome, erase};
-use super::{Open, PATIENCE};
 use crate::clock::Clock;
 use crate::problem::{Code, Problem, Result};
 
@@ -35,17 +36,23 @@ pub(super) struct Sqlite {
 
 type Write = (Attempt, oneshot::Sender<Result<Outcome>>);
 
+pub(super) fn options(url: &str) -> sqlx::Result<SqliteConnectOptions> {
+    Ok((url.parse::<SqliteConnectOptions>()?)
+        .synchronous(SqliteSynchronous::Full)
+        // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+        .pragma("fullfsync", "ON")
+        .foreign_keys(true)
+        .busy_timeout(PATIENCE)
+        // Savepoints, `IN` lists and `RETURNING` would each touch a temporary file.
+        .pragma("temp_store", "MEMORY")
+        .statement_cache_capacity(256)
+        .disable_statement_logging())
+}
+
 impl Sqlite {
     pub async fn open(url: &str, open: Open, clock: Clock) -> Result<Sqlite> {
-        let options = (url.parse::<SqliteConnectOptions>().map_err(cannot_open)?)
-            .create_if_missing(open == Open::AndMigrate)
-            .synchronous(SqliteSynchronous::Full)
-            .foreign_keys(true)
-            .busy_timeout(PATIENCE)
-            // Savepoints, `IN` lists and `RETURNING` would each touch a temporary file.
-            .pragma("temp_store", "MEMORY")
-            .statement_cache_capacity(256)
-            .disable_statement_logging();
+        let options =
+            options(url).map_err(cannot_open)?.create_if_missing(open == Open::AndMigrate);
         let readers = SqlitePoolOptions::new()
             .max_connections(reader_count() as u32)
             .acquire_timeout(PATIENCE)

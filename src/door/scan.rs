@@ -107,7 +107,7 @@ pub async fn scan_ticket(
             let mut request = body.parse::<NewScan>()?.checked()?;
             request.door.get_or_insert(staff.name);
             let verdict = decide(tx, &show_id, request).await?;
-            once.answer(tx, Reply::ok(&verdict)).await
+            once.about(verdict.order_id.clone()).answer(tx, Reply::ok(&verdict)).await
         })
         .await
 }
@@ -157,7 +157,6 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
         label: Some(ticket.label),
         ticket_type: Some(ticket.ticket_type),
         name: ticket.buyer_name,
-        // Erasing the buyer finds a stored verdict by this.
         order_id: Some(ticket.order_id),
         show_id: Some(ticket.show_id),
         first_scanned_at: admission.as_ref().and_then(|admission| admission.first_scanned_at),

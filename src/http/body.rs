@@ -51,7 +51,7 @@ pub async fn read_bytes(mut request: Request, max_bytes: usize) -> Result<Bytes>
 }
 
 /// Well-formed JSON whose shape is not yet checked: a replay, a 428 or a 412 outranks a 422.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Json(pub(super) Arc<Value>);
 
 impl<S: Sync> FromRequest<S> for Json {

@@ -19,7 +19,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderName, header};
 use serde::{Serialize, Serializer};
 use utoipa::openapi::{Object, RefOr, Schema, Type};
-use utoipa::{PartialSchema, ToSchema};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use crate::problem::{Code, Problem, Result};
 
@@ -123,6 +123,22 @@ impl IfMatch {
     }
 }
 
+/// The header, on an action that honours it and does not need it.
+#[derive(Clone, IntoParams)]
+#[into_params(parameter_in = Header)]
+pub struct OptionalIfMatch {
+    /// The `etag` that you last read, so that nothing is done if that has changed since.
+    #[param(rename = "If-Match", value_type = Option<String>, nullable = false)]
+    tags: IfMatch,
+}
+
+impl OptionalIfMatch {
+    pub fn check(&self, current: &impl Tagged) -> Result<()> {
+        if self.tags.is_present() { self.tags.check(current) } else { Ok(()) }
+    }
+}
+
+#[derive(Default)]
 pub struct IfNoneMatch(Vec<String>);
 
 impl IfNoneMatch {
@@ -145,6 +161,14 @@ impl<S: Sync> FromRequestParts<S> for IfMatch {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         Ok(IfMatch(tags(parts, header::IF_MATCH)))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for OptionalIfMatch {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
+        Ok(OptionalIfMatch { tags: IfMatch::from_request_parts(parts, state).await? })
     }
 }
 

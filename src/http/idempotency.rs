@@ -16,7 +16,7 @@ use axum::http::request::Parts;
 use sha2::{Digest, Sha256};
 use utoipa::IntoParams;
 
-use super::{Json, Reply};
+use super::{Json, Path, Reply};
 use crate::db::Tx;
 use crate::problem::{Code, Fault, Problem, Result};
 
@@ -30,7 +30,7 @@ pub struct OptionalKey {
     #[param(rename = "Idempotency-Key", min_length = 1, max_length = 255, nullable = false)]
     key: Option<String>,
     #[param(ignore)]
-    target: String,
+    target: Target,
 }
 
 /// The header, on a route that moves money.
@@ -41,7 +41,13 @@ pub struct RequiredKey {
     #[param(rename = "Idempotency-Key", min_length = 1, max_length = 255)]
     key: String,
     #[param(ignore)]
-    target: String,
+    target: Target,
+}
+
+struct Target {
+    method_and_path: String,
+    /// The id in the path.
+    subject: Option<String>,
 }
 
 impl<S: Sync> FromRequestParts<S> for OptionalKey {
@@ -55,7 +61,8 @@ impl<S: Sync> FromRequestParts<S> for OptionalKey {
             let valid = (1..=255).contains(&key.len()) && key.bytes().all(|b| b.is_ascii_graphic());
             valid.then(|| key.to_owned()).ok_or_else(key_required)
         });
-        let target = format!("{} {}", parts.method, parts.uri.path());
+        let method_and_path = format!("{} {}", parts.method, parts.uri.path());
+        let target = Target { method_and_path, subject: Path::id(parts).await.ok() };
         Ok(OptionalKey { key: key.transpose()?, target })
     }
 }
@@ -86,8 +93,9 @@ impl OptionalKey {
         Once(self.key.map(|key| {
             let mut body = (*body.0).clone();
             body.sort_all_objects();
-            let fingerprint = hex::encode(Sha256::digest(format!("{} {body}", self.target)));
-            Claim { caller: caller.to_owned(), key, fingerprint }
+            let Target { method_and_path, subject } = self.target;
+            let fingerprint = hex::encode(Sha256::digest(format!("{method_and_path} {body}")));
+            Claim { caller: caller.to_owned(), key, fingerprint, subject }
         }))
     }
 }
@@ -101,6 +109,7 @@ struct Claim {
     caller: String,
     key: String,
     fingerprint: String,
+    subject: Option<String>,
 }
 
 #[derive(sqlx::FromRow)]
@@ -117,6 +126,11 @@ impl Once {
         self.0.is_some()
     }
 
+    /// For an answer that names the buyer of another order than the path does.
+    pub fn about(self, subject: Option<String>) -> Once {
+        Once(self.0.map(|claim| Claim { subject, ..claim }))
+    }
+
     /// Names this request, for work that spans transactions and must know its own traces.
     pub fn id(&self) -> String {
         let name = self.0.as_ref().map(|claim| format!("{} {}", claim.caller, claim.key));
@@ -130,13 +144,14 @@ impl Once {
         let now = tx.now;
         let inserted = tx
             .sql(
-                "INSERT INTO idempotency_keys (caller, key, fingerprint, created_at)
-                 VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                "INSERT INTO idempotency_keys (caller, key, fingerprint, created_at, subject)
+                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
             )
             .bind(&claim.caller)
             .bind(&claim.key)
             .bind(&claim.fingerprint)
             .bind(now)
+            .bind(&claim.subject)
             .run()
             .await?;
         if inserted == 1 {
@@ -168,7 +183,7 @@ impl Once {
     pub async fn answer(&self, tx: &mut Tx, reply: Reply) -> Result<Reply> {
         if let Some(claim) = &self.0 {
             tx.sql(
-                "UPDATE idempotency_keys SET status = $3, body = $4, etag = $5, location = $6
+                "UPDATE idempotency_keys SET status = $3, body = $4, etag = $5, location = $6, subject = $7
                  WHERE caller = $1 AND key = $2",
             )
             .bind(&claim.caller)
@@ -177,6 +192,7 @@ impl Once {
             .bind(String::from_utf8_lossy(&reply.body))
             .bind(&reply.etag)
             .bind(&reply.location)
+            .bind(&claim.subject)
             .run()
             .await?;
         }
@@ -201,7 +217,7 @@ pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
     let cutoff = tx.now.plus_seconds(-KEPT_SECONDS);
     tx.sql(
         "DELETE FROM idempotency_keys WHERE (caller, key) IN
-           (SELECT caller, key FROM idempotency_keys WHERE created_at < $1 LIMIT $2)",
+           (SELECT caller, key FROM idempotency_keys WHERE created_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)",
     )
     .bind(cutoff)
     .bind(most)
@@ -209,11 +225,11 @@ pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
     .await
 }
 
-/// Rewrites the stored answers that mention `id`, for erasing personal details.
+/// Rewrites the stored answers about the cart or order `id`, for erasing personal details.
 pub async fn redact(tx: &mut Tx, id: &str, redact: fn(&mut serde_json::Value)) -> Result<()> {
     let answers: Vec<(String, String, String)> = tx
-        .sql("SELECT caller, key, body FROM idempotency_keys WHERE body LIKE $1")
-        .bind(format!("%{id}%"))
+        .sql("SELECT caller, key, body FROM idempotency_keys WHERE subject = $1 AND body IS NOT NULL")
+        .bind(id)
         .all()
         .await?;
     for (caller, key, body) in answers {

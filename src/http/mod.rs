@@ -10,7 +10,7 @@ mod reply;
 pub mod server;
 
 pub use body::{File, Json, read_bytes};
-pub use etag::{ETag, IfMatch, IfNoneMatch, Tagged};
+pub use etag::{ETag, IfMatch, IfNoneMatch, OptionalIfMatch, Tagged};
 pub use page::{List, Page};
 pub use params::{Params, Path};
 pub use reply::{Reply, csv_download};

@@ -30,7 +30,6 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_CONNECTIONS: usize = 20_000;
 /// Between requests, each still has 16 KB of buffers.
 const MAX_KEPT_ALIVE: usize = 1024;
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 const LINGER: Duration = Duration::from_secs(2);
 
 /// With a longer backlog than `TcpListener::bind` gives: a crowd connects all at once.
@@ -62,7 +61,7 @@ pub async fn serve(listener: TcpListener, router: Router, shutdown: Cancellation
     }
     drop(listener);
     connections.close();
-    let _ = timeout(SHUTDOWN_TIMEOUT, connections.wait()).await;
+    connections.wait().await;
 }
 
 async fn converse(

@@ -3,5 +3,6 @@
 pub mod lease;
 pub mod outbox;
 mod routes;
+pub mod worker;
 
-pub use routes::routes;
+pub use routes::{Backlog, routes};

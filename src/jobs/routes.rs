@@ -1,4 +1,4 @@
-//! Background work that has gone wrong, for staff.
+//! Background work that has gone wrong or fallen behind, for staff.
 
 use axum::extract::State;
 use serde::Serialize;
@@ -8,11 +8,15 @@ use utoipa_axum::routes;
 use crate::auth::Seller;
 use crate::clock::Time;
 use crate::context::Ctx;
+use crate::db::Db;
 use crate::http::{List, Page, Path, Reply, Routes};
 use crate::problem::{Problem, Result};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_failed_jobs)).routes(routes!(retry_job))
+    Routes::new()
+        .routes(routes!(list_failed_jobs))
+        .routes(routes!(retry_job))
+        .routes(routes!(get_backlog))
 }
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -47,12 +51,16 @@ async fn list_failed_jobs(State(ctx): State<Ctx>, _: Seller, page: Page) -> Resu
 
 /// Run a failed job again now
 #[utoipa::path(post, path = "/v1/jobs/{id}/retry", tag = "Staff", security(("bearer" = ["seller"])),
-    responses((status = 200, description = "The job, due now", body = Job)))]
+    responses((status = 200, description = "The job, due now unless it is running", body = Job)))]
 async fn retry_job(State(ctx): State<Ctx>, _: Seller, Path(id): Path<String>) -> Result<Reply> {
     let job: Option<Job> = (ctx.db)
         .write("retry_job", async move |tx| {
             let now = tx.now;
-            tx.sql("UPDATE jobs SET run_at = $2, attempts = 0 WHERE id = $1 RETURNING *")
+            // One that is running keeps its claim, or it would run twice.
+            tx.sql(
+                "UPDATE jobs SET attempts = 0, run_at = CASE WHEN claim IS NULL THEN $2 ELSE run_at END
+                 WHERE id = $1 RETURNING *",
+            )
                 .bind(id)
                 .bind(now)
                 .optional()
@@ -60,4 +68,41 @@ async fn retry_job(State(ctx): State<Ctx>, _: Seller, Path(id): Path<String>) ->
         })
         .await?;
     Ok(Reply::ok(&job.ok_or_else(|| Problem::not_found("job"))?))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Backlog {
+    /// Only the kinds that have jobs.
+    pub items: Vec<JobsOfKind>,
+}
+
+#[derive(Serialize, ToSchema, sqlx::FromRow)]
+pub struct JobsOfKind {
+    pub kind: String,
+    /// Queued or running, and never yet failed.
+    pub waiting: i64,
+    /// Since when the oldest of those has waited.
+    #[schema(required)]
+    pub waiting_since: Option<Time>,
+    /// Those that `list_failed_jobs` has.
+    pub failed: i64,
+}
+
+impl Backlog {
+    pub async fn read(db: &Db) -> Result<Backlog> {
+        let mut conn = db.read().await?;
+        let query = conn.sql(
+            "SELECT kind, count(*) - count(last_error) AS waiting, count(last_error) AS failed,
+               min(created_at) FILTER (WHERE last_error IS NULL) AS waiting_since
+             FROM jobs GROUP BY kind ORDER BY kind",
+        );
+        Ok(Backlog { items: query.all().await? })
+    }
+}
+
+/// See how much background work is waiting
+#[utoipa::path(get, path = "/v1/jobs/backlog", tag = "Staff", security(("bearer" = ["seller"])),
+    responses((status = 200, description = "By kind of job", body = Backlog)))]
+async fn get_backlog(State(ctx): State<Ctx>, _: Seller) -> Result<Reply> {
+    Ok(Reply::ok(&Backlog::read(&ctx.db).await?))
 }

@@ -2,13 +2,15 @@
 
 mod address;
 mod allowance;
+mod bucket;
+mod holders;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{ConnectInfo, FromRequestParts, MatchedPath, Request, State};
+use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::Method;
 use axum::http::request::Parts;
 use axum::middleware::Next;
@@ -22,6 +24,7 @@ use crate::context::Ctx;
 use crate::db::Lane;
 use crate::problem::Result;
 use allowance::Allowance;
+use holders::Holders;
 
 const MAX_ADDRESSES: u64 = 50_000;
 
@@ -29,6 +32,7 @@ const MAX_ADDRESSES: u64 = 50_000;
 pub struct Limits {
     ctx: Ctx,
     allowances: Cache<IpAddr, Arc<Allowance>>,
+    holders: Holders,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +56,19 @@ fn classify(method: &Method, route: &str) -> (Lane, Cost) {
             (Lane::Paying, cost)
         }
         _ if route.starts_with("/v1/carts/") => (Lane::Holding, cost),
+        "/metrics" => (Lane::Arriving, cost),
         _ if route.starts_with("/v1/") && route != "/v1/shop" => (Lane::Arriving, cost),
         _ => (Lane::Arriving, Cost::Free),
+    }
+}
+
+/// The cart, order or payment of a request that leads to paying and takes no more places.
+fn holder<'r>(parts: &'r Parts, caller: Option<&'r Caller>, lane: Lane) -> Option<&'r str> {
+    let path = parts.uri.path();
+    match caller {
+        _ if lane == Lane::Arriving || path.contains("/holds") => None,
+        Some(buyer @ Caller::Buyer(_)) => Some(buyer.id()),
+        _ => path.strip_prefix("/v1/providers/stripe/return/").filter(|id| id.len() < 50),
     }
 }
 
@@ -61,7 +76,7 @@ impl Limits {
     pub fn new(ctx: Ctx) -> Limits {
         let cache =
             Cache::builder().max_capacity(MAX_ADDRESSES).time_to_idle(Duration::from_secs(3600));
-        Limits { ctx, allowances: cache.build() }
+        Limits { ctx, allowances: cache.build(), holders: Holders::new() }
     }
 
     pub async fn apply(
@@ -76,17 +91,24 @@ impl Limits {
             return Ok(lane.carry(next.run(Request::from_parts(parts, body))).await);
         }
         // An unknown credential is the route's to refuse, and counts like none.
-        if let Ok(Caller::Staff(_)) = Caller::from_request_parts(&mut parts, &limits.ctx).await {
+        let caller = Caller::unless_doubtful(&mut parts, &limits.ctx).await;
+        if let Some(Caller::Staff(_)) = caller {
             return Ok(next.run(Request::from_parts(parts, body)).await);
         }
-        let (allowance, now, mut stream) =
-            (limits.allowance(&parts), limits.ctx.db.clock.now(), None);
+        let (allowance, db, mut stream) = (limits.allowance(&parts), &limits.ctx.db, None);
+        let now = db.clock.now();
         if let Some(allowance) = &allowance {
-            match cost {
-                Cost::Write => allowance.write()?,
-                Cost::Read | Cost::Free => allowance.read()?,
-                Cost::CachedRead => allowance.cached_read(now)?,
-                Cost::Stream => stream = Some(allowance.stream()?),
+            let paid = match cost {
+                Cost::Write => allowance.writes.take(),
+                Cost::Read | Cost::Free => allowance.reads.take(),
+                Cost::CachedRead => allowance.cached_read(now),
+                Cost::Stream => allowance.stream().map(|open| stream = Some(open)),
+            };
+            match (paid, holder(&parts, caller.as_ref(), lane)) {
+                (Err(refusal), Some(id)) => {
+                    limits.holders.excuse(db, id, allowance, refusal).await?
+                }
+                (paid, _) => paid?,
             }
             parts.extensions.insert::<Client>(allowance.client.clone());
         }

@@ -8,7 +8,7 @@ use crate::auth::{Admin, Seller};
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
-use crate::http::{Json, Reply};
+use crate::http::{Json, OptionalIfMatch, Reply};
 use crate::jobs::outbox::{self, Task};
 use crate::orders::{News, Order, OrderStatus, Payout};
 use crate::problem::{Code, Result};
@@ -34,7 +34,7 @@ struct NoMembers {}
 /// From the answer on, nothing sells. Unpaid orders are then cancelled, paid ones refunded and the
 /// buyers told; `get_cancellation` shows how far that has got.
 #[utoipa::path(post, path = "/v1/shows/{id}/cancel", tag = "Shows", security(("bearer" = ["admin"])),
-    params(RequiredKey),
+    params(RequiredKey, OptionalIfMatch),
     responses(
         (status = 200, description = "The show, cancelled now or before", body = Show),
         (status = 409, description = "`wrong_state`: delete a draft instead")))]
@@ -43,6 +43,7 @@ pub async fn cancel_show(
     Admin(staff): Admin,
     VisibleShow(Show { id, .. }): VisibleShow,
     key: RequiredKey,
+    if_match: OptionalIfMatch,
     body: Json,
 ) -> Result<Reply> {
     let once = key.guard(&staff.id, &body);
@@ -51,11 +52,12 @@ pub async fn cancel_show(
             if let Some(first) = once.claim(tx).await? {
                 return Ok(first);
             }
-            let NoMembers {} = body.parse()?;
             // Every sale that saw the show as going ahead has committed once this returns, so the
             // job cannot miss its order.
             gate::close(tx, &id).await?;
             let mut show = Show::lock(tx, &id).await?;
+            if_match.check(&show)?;
+            let NoMembers {} = body.parse()?;
             match show.status {
                 ShowStatus::Cancelled => {}
                 // Cancelled shows are public, and a draft is not.

@@ -76,6 +76,7 @@ pub async fn delete_show(
                 return Err(Code::ShowHasOrders.because("This show has orders. Cancel it instead."));
             }
             tx.sql("DELETE FROM carts WHERE show_id = $1").bind(&id).run().await?;
+            Show::lock(tx, &id).await?;
             plan::delete(tx, &id).await?;
             let delete = tx.sql("DELETE FROM shows WHERE id = $1 AND version = $2");
             delete.bind(&id).bind(show.etag.version).swap().await?;

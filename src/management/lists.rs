@@ -34,7 +34,7 @@ pub async fn export_orders(
     _: Seller,
     VisibleShow(show): VisibleShow,
 ) -> Result<Response> {
-    let lines: Vec<OrderLine> = (ctx.db.read().await?)
+    let lines: Vec<OrderLine> = (ctx.db.report().await?)
         .sql(
             "SELECT reference, created_at, buyer_name, buyer_email, promo_code,
                CASE WHEN status = 'pending' AND expires_at <= $2 THEN 'expired' ELSE status END AS status,
@@ -91,7 +91,7 @@ pub async fn export_door_list(
     _: Seller,
     VisibleShow(show): VisibleShow,
 ) -> Result<Response> {
-    let mut lines: Vec<(String, String, String, String, String)> = (ctx.db.read().await?)
+    let mut lines: Vec<(String, String, String, String, String)> = (ctx.db.report().await?)
         .sql(
             "SELECT COALESCE(buyer_name, ''), reference, label, category, ticket_type
              FROM tickets JOIN orders ON orders.id = order_id

@@ -43,7 +43,7 @@ pub async fn get_sales(
     _: Seller,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
-    let parts: Vec<CategorySales> = (ctx.db.read().await?)
+    let parts: Vec<CategorySales> = (ctx.db.report().await?)
         .sql(
             "SELECT category, count(*) AS capacity, 0 AS sold, 0 AS revenue
                FROM seats WHERE show_id = $1 GROUP BY category
@@ -104,7 +104,7 @@ pub async fn get_takings(
     _: Seller,
     Params(filter): Params<TakingsFilter>,
 ) -> Result<Reply> {
-    let items: Vec<Takings> = (ctx.db.read().await?)
+    let items: Vec<Takings> = (ctx.db.report().await?)
         .sql(
             "SELECT currency, method, taken_by, CAST(sum(taken) AS BIGINT) AS taken,
                CAST(sum(refunded) AS BIGINT) AS refunded, CAST(sum(taken - refunded) AS BIGINT) AS net

@@ -6,6 +6,7 @@ use axum::http::request::Parts;
 use super::order::Order;
 use crate::auth::Caller;
 use crate::context::{Context, Ctx};
+use crate::db::{Db, Tx};
 use crate::http::Path;
 use crate::problem::{Problem, Result};
 use crate::tokens::Token;
@@ -16,6 +17,7 @@ pub struct OwnOrder {
     pub id: String,
     pub show_id: String,
     pub caller: Caller,
+    token_generation: i64,
 }
 
 impl FromRequestParts<Ctx> for OwnOrder {
@@ -42,7 +44,32 @@ impl FromRequestParts<Ctx> for OwnOrder {
         if generation != current_generation {
             return Err(Caller::unknown());
         }
-        Ok(OwnOrder { id, show_id, caller })
+        Ok(OwnOrder { id, show_id, caller, token_generation: generation })
+    }
+}
+
+impl OwnOrder {
+    pub async fn read(&self, db: &Db) -> Result<Order> {
+        self.as_seen_by_caller(Order::read(db, &self.id).await?)
+    }
+
+    pub async fn lock(&self, tx: &mut Tx) -> Result<Order> {
+        self.as_seen_by_caller(Order::lock(tx, &self.id).await?)
+    }
+
+    fn as_seen_by_caller(&self, mut order: Order) -> Result<Order> {
+        if self.caller.is_seller() {
+            return Ok(order);
+        }
+        // A reissue since the first check would hand the new codes to the holder of the old link.
+        if order.token_generation != self.token_generation {
+            return Err(Caller::unknown());
+        }
+        // They can tell of the venue's balance.
+        for refund in &mut order.refunds {
+            (refund.failure_reason, refund.pending_reason) = (None, None);
+        }
+        Ok(order)
     }
 }
 

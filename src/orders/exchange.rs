@@ -13,7 +13,7 @@ use crate::clock::Time;
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
-use crate::http::{Json, Reply};
+use crate::http::{Json, OptionalIfMatch, Reply};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::holds::Claim;
 use crate::seats::states::Reader;
@@ -33,7 +33,7 @@ pub struct Exchange {
 ///
 /// It keeps its code and the price that was paid.
 #[utoipa::path(post, path = "/v1/orders/{id}/exchanges", tag = "Orders",
-    security(("bearer" = ["seller"])), params(RequiredKey), request_body = Exchange,
+    security(("bearer" = ["seller"])), params(RequiredKey, OptionalIfMatch), request_body = Exchange,
     responses(
         (status = 200, description = "The order", body = Order),
         (status = 409, description = "`seats_unavailable`, `ticket_void`, `order_not_paid` or `not_on_sale`")))]
@@ -42,6 +42,7 @@ pub async fn exchange_ticket(
     _: Seller,
     own: OwnOrder,
     key: RequiredKey,
+    if_match: OptionalIfMatch,
     body: Json,
 ) -> Result<Reply> {
     let (once, db) = (key.guard(own.caller.id(), &body), ctx.db.clone());
@@ -49,23 +50,30 @@ pub async fn exchange_ticket(
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
-        let order = exchange(tx, &ctx, &own, body.parse()?).await?;
+        let order = exchange(tx, &ctx, &own, &if_match, &body).await?;
         once.answer(tx, Reply::tagged(&order)).await
     })
     .await
 }
 
-async fn exchange(tx: &mut Tx, ctx: &Context, own: &OwnOrder, request: Exchange) -> Result<Order> {
-    let Exchange { ticket_id, seat_id, show_id } = request;
+async fn exchange(
+    tx: &mut Tx,
+    ctx: &Context,
+    own: &OwnOrder,
+    if_match: &OptionalIfMatch,
+    body: &Json,
+) -> Result<Order> {
     // The gate comes before the order in the lock order, so the ticket's show is read unlocked.
+    let unlocked = Order::load(tx, &own.id).await?;
+    if_match.check(&unlocked)?;
+    let Exchange { ticket_id, seat_id, show_id } = body.parse()?;
     let show_id = match show_id {
         Some(show_id) => show_id,
-        None => {
-            Order::load(tx, &own.id).await?.valid_ticket(&ticket_id, "/ticket_id")?.show_id.clone()
-        }
+        None => unlocked.valid_ticket(&ticket_id, "/ticket_id")?.show_id.clone(),
     };
     gate::enter(tx, &show_id).await?;
     let mut order = Order::lock(tx, &own.id).await?;
+    if_match.check(&order)?;
     let ticket = order.valid_ticket(&ticket_id, "/ticket_id")?;
     let terms = Terms::load(tx, &show_id).await;
     let terms =
@@ -79,6 +87,9 @@ async fn exchange(tx: &mut Tx, ctx: &Context, own: &OwnOrder, request: Exchange)
     }
     terms.fix_currency(tx, &show_id).await?;
 
+    let mut both = places_of([ticket]);
+    both.add(&show_id, Some(seat_id), None);
+    both.lock(tx).await?;
     // The new seat is won before the old one is let go.
     let claim =
         Claim { show_id: &show_id, holder: &order.id, until: Time::FOREVER, even_blocked: true };

@@ -41,11 +41,15 @@ pub fn write(
             images.push((format!("{}@boxoffice", ticket.id), image));
         }
     }
-    let greeting =
-        order.buyer.name.as_ref().map_or("Hello,".to_owned(), |name| format!("Hello {name},"));
-    let (link, invitation) = (order.link(ctx), format!("See and print order {}", order.reference));
+    // An address that was replaced may be a stranger's, who must get neither name nor link.
+    let is_for_buyer = !matches!(task.news, News::EmailChanged { .. });
+    let name = order.buyer.name.as_ref().filter(|_| is_for_buyer);
+    let greeting = name.map_or("Hello,".to_owned(), |name| format!("Hello {name},"));
+    let link = is_for_buyer.then(|| order.link(ctx));
+    let invitation = format!("See and print order {}", order.reference);
 
-    let mut text = format!("{greeting}\n\n{}\n\n{invitation}:\n{link}\n", paragraphs.join("\n\n"));
+    let mut text = format!("{greeting}\n\n{}\n", paragraphs.join("\n\n"));
+    text.extend(link.as_ref().map(|link| format!("\n{invitation}:\n{link}\n")));
     for Printed { lines, code } in &tickets {
         let _ = write!(text, "\n{}\nCode: {code}\n", lines.join("\n"));
     }
@@ -56,7 +60,7 @@ pub fn write(
             body style="font-family: sans-serif; line-height: 1.5; max-width: 36em" {
                 p { (greeting) }
                 @for paragraph in &paragraphs { p { (paragraph) } }
-                p { a href=(link) { (invitation) } }
+                @if let Some(link) = link { p { a href=(link) { (invitation) } } }
                 @for (Printed { lines: [occasion, label, kind], code }, (image_id, _)) in tickets.iter().zip(&images) {
                     hr;
                     p { (occasion) br; strong { (label) } br; (kind) }
@@ -107,6 +111,18 @@ fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
             (
                 format!("We are refunding your payment for {title} ({reference})"),
                 vec![what, still_valid],
+            )
+        }
+        News::EmailChanged { .. } => {
+            let what = format!(
+                "The email address of order {reference}, for {occasion}, has been changed. \
+                 Mail about it no longer comes here."
+            );
+            let advice = "If this is your order and you did not ask for that, contact the box \
+                          office: somebody else may have its link. They can replace the tickets.";
+            (
+                format!("Your email address for {title} was changed ({reference})"),
+                vec![what, advice.to_owned()],
             )
         }
         News::ShowCancelled { amount, .. } => {

@@ -10,8 +10,10 @@ use crate::problem::{Code, Result};
 use crate::shows::Show;
 
 pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
-    let mailer =
-        ctx.mailer.as_ref().ok_or_else(|| Code::WrongState.because("--smtp-url is not set"))?;
+    let mailer = ctx
+        .mailer
+        .as_ref()
+        .ok_or_else(|| Code::ProviderUnavailable.because("--smtp-url is not set"))?;
     let mut conn = ctx.db.snapshot().await?;
     let order = Order::load(&mut conn, &task.order_id).await?;
     let main_show = match &task.news {
@@ -26,8 +28,12 @@ pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
     }
     drop(conn);
 
-    let overtaken = matches!(task.news, News::Tickets) && order.valid_tickets().next().is_none();
-    match order.buyer.email.clone().filter(|_| !overtaken) {
+    let recipient = match &task.news {
+        News::EmailChanged { previous } => Some(previous.clone()),
+        News::Tickets if order.valid_tickets().next().is_none() => None,
+        _ => order.buyer.email.clone(),
+    };
+    match recipient {
         Some(to) => {
             mailer.send(letter::write(&ctx, &task, to, &order, &shows[main_show], &shows)?).await
         }

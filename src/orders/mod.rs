@@ -1,6 +1,7 @@
 //! Orders: checkout, tickets, payments and refunds.
 
 mod access;
+mod buyer;
 mod checkout;
 mod exchange;
 mod letter;

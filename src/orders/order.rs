@@ -7,7 +7,7 @@ use super::payment::{Payment, Progress, Refund};
 use super::ticket::{Ticket, TicketStatus};
 use crate::carts::{Buyer, Cart};
 use crate::clock::Time;
-use crate::db::{Conn, Db, Tx};
+use crate::db::{Conn, Db, Json, Tx};
 use crate::http::{ETag, Tagged};
 use crate::ids::{new_code, new_id};
 use crate::problem::{Code, Problem, Result};
@@ -36,6 +36,10 @@ pub struct Order {
     pub status: OrderStatus,
     #[sqlx(flatten)]
     pub buyer: Buyer,
+    /// Oldest first. Past ten, each replaces the last.
+    #[sqlx(json)]
+    #[schema(required = false)]
+    pub email_changes: Vec<EmailChange>,
     #[sqlx(skip)]
     pub tickets: Vec<Ticket>,
     #[sqlx(skip)]
@@ -76,6 +80,17 @@ pub struct Order {
     tax_basis_points: i64,
 }
 
+/// Whoever has an order's link can change its address, so staff need to know that it happened.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub struct EmailChange {
+    #[schema(required)]
+    pub previous_email: Option<String>,
+    pub changed_at: Time,
+    /// The name of the staff key, or null for somebody with the order's link.
+    #[schema(required)]
+    pub changed_by: Option<String>,
+}
+
 impl Tagged for Order {
     fn etag(&self) -> ETag {
         self.etag
@@ -91,6 +106,7 @@ impl Order {
             show_id: cart.show_id.clone(),
             status: OrderStatus::Pending,
             buyer: cart.buyer.clone(),
+            email_changes: Vec::new(),
             tickets: cart.items.iter().cloned().map(Ticket::from).collect(),
             total: 0,
             tax: 0,
@@ -267,7 +283,7 @@ impl Order {
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
-               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9
+               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -279,6 +295,7 @@ impl Order {
         .bind(self.token_generation)
         .bind(self.expires_at)
         .bind(self.paid_at)
+        .bind(Json(&self.email_changes))
         .swap()
         .await?;
         self.etag.version += 1;

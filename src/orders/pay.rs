@@ -71,7 +71,8 @@ pub async fn pay_order(
             Next::Answer(reply) => return Ok(reply),
             Next::Open(order) => return stripe::open(ctx, once, *order).await,
             Next::Close(open) => {
-                if has_tried_closing || stripe::settle(&ctx, &open, true).await.is_err() {
+                let closed = async { stripe::settle(&ctx, ctx.stripe()?, &open, true).await };
+                if has_tried_closing || closed.await.is_err() {
                     return Err(in_progress());
                 }
                 has_tried_closing = true;

@@ -1,5 +1,7 @@
 //! Money in and out: the rows of payments and refunds.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -75,6 +77,8 @@ pub struct Opening {
     /// Until then a call may be in flight.
     pub busy_until: Time,
     pub key_round: i64,
+    /// When `key_round` last rose. The calls under the earlier keys came before.
+    pub spoilt_at: Option<Time>,
     pub description: String,
     pub expires_at: Time,
     pub return_url: String,
@@ -109,6 +113,14 @@ impl Payment {
     /// A distant `deadline` can outlast the provider's page.
     pub fn closes_at(&self, deadline: Time) -> Time {
         self.opening.as_ref().map_or(deadline, |opening| opening.expires_at.min(deadline))
+    }
+
+    /// When the calls that may have opened it at the provider were made.
+    pub fn opening_calls(&self) -> RangeInclusive<Time> {
+        let Some(opening) = &self.opening else { return self.created_at..=self.created_at };
+        // Storage version 5 has no time for a call that failed.
+        let last = Some(opening.busy_until).filter(|&time| time > Time::default());
+        self.created_at..=last.unwrap_or(opening.expires_at)
     }
 
     pub fn succeed(&mut self, now: Time) {
@@ -164,6 +176,13 @@ pub struct Refund {
     pub ticket_ids: Vec<String>,
     #[schema(required)]
     pub reason: Option<String>,
+    /// For staff: why it `failed`. Stripe's code, or a sentence where it was refused at once. After a
+    /// dispute, which either names, the buyer's bank has taken the money back.
+    #[schema(example = "expired_or_canceled_card")]
+    pub failure_reason: Option<String>,
+    /// For staff: Stripe's code for why it is still `pending`.
+    #[schema(example = "insufficient_funds")]
+    pub pending_reason: Option<String>,
     pub created_at: Time,
     /// The name of the staff key that gave it. Null for one that nobody here asked for.
     #[schema(required)]
@@ -187,6 +206,8 @@ impl Refund {
             amount,
             ticket_ids: Vec::new(),
             reason: None,
+            failure_reason: None,
+            pending_reason: None,
             created_at: now,
             taken_by: None,
             succeeded_at: None,
@@ -215,14 +236,19 @@ impl Refund {
             (status == Progress::Succeeded).then(|| self.succeeded_at.unwrap_or(now));
     }
 
+    pub fn failed(self, reason: &str) -> Refund {
+        Refund { status: Progress::Failed, failure_reason: Some(reason.to_owned()), ..self }
+    }
+
     /// The order's row lock guards it.
     pub async fn save(&self, tx: &mut Tx) -> Result<()> {
         tx.sql(
             "INSERT INTO refunds (id, order_id, payment_id, method, status, amount, ticket_ids, reason,
-               taken_by, created_at, succeeded_at, provider_refund_id, key_round)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+               taken_by, created_at, succeeded_at, provider_refund_id, key_round, failure_reason,
+               pending_reason)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
              ON CONFLICT (id) DO UPDATE SET status = $5, taken_by = $9, succeeded_at = $11,
-               provider_refund_id = $12, key_round = $13",
+               provider_refund_id = $12, key_round = $13, failure_reason = $14, pending_reason = $15",
         )
         .bind(&self.id)
         .bind(&self.order_id)
@@ -237,6 +263,8 @@ impl Refund {
         .bind(self.succeeded_at)
         .bind(&self.provider_refund_id)
         .bind(self.key_round)
+        .bind(&self.failure_reason)
+        .bind(&self.pending_reason)
         .run()
         .await
         .map(drop)

@@ -15,7 +15,8 @@ use super::ticket::Ticket;
 use crate::auth::{Admin, Seller};
 use crate::carts::{Buyer, Cart};
 use crate::context::Ctx;
-use crate::http::{File, Json, Path, Reply, Routes, idempotency};
+use crate::http::idempotency::{self, OptionalKey};
+use crate::http::{File, Json, OptionalIfMatch, Path, Reply, Routes};
 use crate::jobs::outbox;
 use crate::problem::{Code, Problem, Result};
 use crate::qr;
@@ -39,7 +40,7 @@ struct OrderLink {
 #[utoipa::path(get, path = "/v1/orders/{id}/link", tag = "Orders", security(("bearer" = ["order"])),
     responses((status = 200, description = "The link, and the order token in it", body = OrderLink)))]
 async fn get_order_link(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
-    let order = Order::read(&ctx.db, &own.id).await?;
+    let order = own.read(&ctx.db).await?;
     Ok(Reply::ok(&OrderLink { url: order.link(&ctx), token: order.token(&ctx) }))
 }
 
@@ -53,7 +54,7 @@ async fn get_ticket_qr(
     own: OwnOrder,
     Path((_, ticket_id)): Path<(String, String)>,
 ) -> Result<impl IntoResponse> {
-    let order = Order::read(&ctx.db, &own.id).await?;
+    let order = own.read(&ctx.db).await?;
     let ticket = order.tickets.iter().find(|ticket| ticket.id == ticket_id);
     let text = ticket.and_then(|ticket| ticket.qr_text(&ctx.public_url));
     let png = qr::png(&text.ok_or_else(|| Problem::not_found("valid ticket"))?)?;
@@ -71,7 +72,7 @@ struct Resend {
 
 /// Mail the tickets again
 #[utoipa::path(post, path = "/v1/orders/{id}/resend", tag = "Orders", security(("bearer" = ["seller"])),
-    request_body = Resend,
+    params(OptionalKey, OptionalIfMatch), request_body = Resend,
     responses(
         (status = 200, description = "The order", body = Order),
         (status = 409, description = "`order_not_paid`, or `wrong_state` where no mail can be sent")))]
@@ -79,11 +80,18 @@ async fn resend_tickets(
     State(ctx): State<Ctx>,
     _: Seller,
     own: OwnOrder,
+    key: OptionalKey,
+    if_match: OptionalIfMatch,
     body: Json,
 ) -> Result<Reply> {
-    let (Resend { reissue }, db) = (body.parse()?, ctx.db.clone());
+    let (once, db) = (key.guard(own.caller.id(), &body), ctx.db.clone());
     db.write("resend_tickets", async move |tx| {
+        if let Some(first) = once.claim(tx).await? {
+            return Ok(first);
+        }
         let mut order = Order::lock(tx, &own.id).await?;
+        if_match.check(&order)?;
+        let Resend { reissue } = body.parse()?;
         if order.valid_tickets().next().is_none() {
             return Err(Code::OrderNotPaid.because("This order has no valid tickets to send."));
         }
@@ -103,14 +111,15 @@ async fn resend_tickets(
             return Err(Code::WrongState.because("This order has no email address. Add one first."));
         }
         order.tell_buyer(tx, &ctx, News::Tickets).await?;
-        Ok(Reply::tagged(&order))
+        once.answer(tx, Reply::tagged(&order)).await
     })
     .await
 }
 
 /// Erase the buyer's details
 ///
-/// From the order, its cart, its refunds' reasons, unsent mail and stored answers. Amounts and
+/// From the order with its `email_changes`, its cart, its refunds' reasons,
+/// unsent mail and stored answers. Amounts and
 /// tickets stay.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = Order)))]
@@ -120,7 +129,7 @@ async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<
             let cart_id = Order::load(tx, &own.id).await?.cart_id;
             Cart::erase_buyer(tx, &cart_id).await?;
             let mut order = Order::lock(tx, &own.id).await?;
-            order.buyer = Buyer::default();
+            (order.buyer, order.email_changes) = (Buyer::default(), Vec::new());
             order.save(tx).await?;
             tx.sql("UPDATE refunds SET reason = NULL WHERE order_id = $1")
                 .bind(&own.id)
@@ -144,6 +153,7 @@ fn forget(answer: &mut Value) {
             for (name, value) in members {
                 match name.as_str() {
                     "name" | "email" => *value = Value::Null,
+                    "email_changes" => *value = Value::Array(Vec::new()),
                     "reason" if is_refund => *value = Value::Null,
                     _ => forget(value),
                 }

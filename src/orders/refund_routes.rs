@@ -14,7 +14,7 @@ use crate::auth::Seller;
 use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::http::idempotency::RequiredKey;
-use crate::http::{Json, List, Page, Params, Path, Reply, Routes};
+use crate::http::{Json, List, OptionalIfMatch, Page, Params, Path, Reply, Routes};
 use crate::money;
 use crate::problem::{Code, Problem, Result};
 
@@ -84,7 +84,7 @@ impl NewRefund {
 ///
 /// A `stripe` refund is `pending` until Stripe has confirmed it.
 #[utoipa::path(post, path = "/v1/orders/{id}/refunds", tag = "Payments",
-    security(("bearer" = ["seller"])), params(RequiredKey), request_body = NewRefund,
+    security(("bearer" = ["seller"])), params(RequiredKey, OptionalIfMatch), request_body = NewRefund,
     responses(
         (status = 201, description = "The refund", body = Refund),
         (status = 409, description = "`refund_exceeds_payment`, `ticket_void` or `order_not_paid`")))]
@@ -93,6 +93,7 @@ async fn refund_order(
     Seller(staff): Seller,
     own: OwnOrder,
     key: RequiredKey,
+    if_match: OptionalIfMatch,
     body: Json,
 ) -> Result<Reply> {
     let (once, db) = (key.guard(&staff.id, &body), ctx.db.clone());
@@ -101,6 +102,7 @@ async fn refund_order(
             return Ok(first);
         }
         let mut order = Order::lock(tx, &own.id).await?;
+        if_match.check(&order)?;
         let payout = body.parse::<NewRefund>()?.payout(&order, staff.name)?;
         let news = News::Refund { amount: payout.amount };
         let refund = order.pay_out(tx, payout).await?;

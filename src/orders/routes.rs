@@ -14,7 +14,8 @@ use crate::carts::Buyer;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
-use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Reply, Routes};
+use crate::http::idempotency::OptionalKey;
+use crate::http::{IfMatch, IfNoneMatch, Json, List, OptionalIfMatch, Page, Params, Reply, Routes};
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -57,7 +58,7 @@ async fn list_orders(
     if q.chars().count() > 254 {
         return Err(Problem::invalid("/q", "must be at most 254 characters"));
     }
-    let mut conn = ctx.db.snapshot().await?;
+    let mut conn = ctx.db.report().await?;
     let now = conn.now;
     macro_rules! orders_where {
         ($show:literal) => {
@@ -97,7 +98,7 @@ async fn list_orders(
 #[utoipa::path(get, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
     responses((status = 200, description = "The order", body = Order)))]
 async fn get_order(State(ctx): State<Ctx>, own: OwnOrder, known: IfNoneMatch) -> Result<Reply> {
-    Ok(Reply::tagged(&Order::read(&ctx.db, &own.id).await?).unless(&known))
+    Ok(Reply::tagged(&own.read(&ctx.db).await?).unless(&known))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -114,6 +115,7 @@ const READ_ONLY: &[&str] = &[
     "reference",
     "show_id",
     "status",
+    "email_changes",
     "tickets",
     "total",
     "tax",
@@ -128,6 +130,8 @@ const READ_ONLY: &[&str] = &[
 ];
 
 /// Change the buyer or the deadline
+///
+/// An email address that is replaced is told so, and kept in `email_changes`.
 #[utoipa::path(patch, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
     request_body = OrderPatch,
     responses(
@@ -140,8 +144,9 @@ async fn edit_order(
     body: Json,
 ) -> Result<Reply> {
     ctx.db
+        .clone()
         .write("edit_order", async move |tx| {
-            let mut order = Order::lock(tx, &own.id).await?;
+            let mut order = own.lock(tx).await?;
             if_match.check(&order)?;
             let patch: OrderPatch = body.patch(&order, READ_ONLY)?;
             let buyer = patch.buyer.checked()?;
@@ -151,7 +156,7 @@ async fn edit_order(
                     "is required, to send the tickets to",
                 ));
             }
-            order.buyer = buyer;
+            order.change_buyer(tx, &ctx, buyer, &own.caller).await?;
             if patch.expires_at != order.expires_at {
                 own.caller.require(Role::Seller)?;
                 move_deadline(tx, &mut order, patch.expires_at).await?;
@@ -177,19 +182,30 @@ async fn move_deadline(tx: &mut Tx, order: &mut Order, deadline: Time) -> Result
 
 /// Drop an unpaid order and free its seats
 #[utoipa::path(post, path = "/v1/orders/{id}/cancel", tag = "Orders", security(("bearer" = ["order"])),
+    params(OptionalKey, OptionalIfMatch),
     responses(
         (status = 200, description = "The order, cancelled now or before", body = Order),
         (status = 409, description = "`order_already_paid` or `order_expired`")))]
-async fn cancel_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
+async fn cancel_order(
+    State(ctx): State<Ctx>,
+    own: OwnOrder,
+    key: OptionalKey,
+    if_match: OptionalIfMatch,
+) -> Result<Reply> {
+    let once = key.guard(own.caller.id(), &Json::default());
     ctx.db
         .write("cancel_order", async move |tx| {
-            let mut order = Order::lock(tx, &own.id).await?;
+            if let Some(first) = once.claim(tx).await? {
+                return Ok(first);
+            }
+            let mut order = own.lock(tx).await?;
+            if_match.check(&order)?;
             if order.status != OrderStatus::Cancelled {
                 order.ensure_pending()?;
                 order.cancel(tx).await?;
                 order.save(tx).await?;
             }
-            Ok(Reply::tagged(&order))
+            once.answer(tx, Reply::tagged(&order)).await
         })
         .await
 }

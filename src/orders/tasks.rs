@@ -31,6 +31,10 @@ pub enum News {
         show_id: String,
         amount: i64,
     },
+    /// Goes to the address that was replaced.
+    EmailChanged {
+        previous: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -142,6 +142,25 @@ impl Places {
         Ok(whole)
     }
 
+    /// For a write that changes them in several steps, which would each lock only their own.
+    pub async fn lock(&self, tx: &mut Tx) -> Result<()> {
+        for (show_id, seat_ids) in &self.seats {
+            tx.sql(
+                "SELECT count(*) FROM
+                   (SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) ORDER BY id FOR UPDATE) AS locked",
+            )
+            .bind(show_id)
+            .bind_list(seat_ids)
+            .run()
+            .await?;
+        }
+        for quota_id in self.quotas.keys() {
+            quota::lock(tx, quota_id).await?;
+        }
+        Ok(())
+    }
+
+    /// Also locks the seats that a rival has by now, so that `retake` need not go back for them.
     async fn move_seats(
         &self,
         tx: &mut Tx,
@@ -155,8 +174,8 @@ impl Places {
                 .sql(
                     "UPDATE seats SET holder = $4, held_until = $5,
                        freed_at = CASE WHEN held_until > $5 THEN $6 ELSE freed_at END
-                     WHERE show_id = $1 AND id = ANY(ARRAY(
-                       SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) AND holder = $3
+                     WHERE show_id = $1 AND holder = $3 AND id = ANY(ARRAY(
+                       SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2)
                        ORDER BY id FOR UPDATE))",
                 )
                 .bind(show_id)

@@ -96,6 +96,7 @@ pub async fn give_back(tx: &mut Tx, id: &str, holder: &str, quantity: i64) -> Re
 
 /// Returns the size of the share: 0 if it has been reclaimed.
 pub async fn hand_over(tx: &mut Tx, id: &str, from: &str, to: &str, until: Time) -> Result<i64> {
+    lock(tx, id).await?;
     let share = tx
         .sql(
             "UPDATE quota_holds SET holder = $3, held_until = $4
@@ -135,8 +136,9 @@ pub async fn reclaim_lapsed(tx: &mut Tx) -> Result<u64> {
     Ok(ids.len() as u64)
 }
 
-/// The counter comes before its shares in the lock order.
-async fn lock(tx: &mut Tx, id: &str) -> Result<i64> {
+/// Nobody touches a share without this. A holder that had its share and then wanted the counter
+/// would deadlock with a rival that had the counter and was reclaiming the share.
+pub(super) async fn lock(tx: &mut Tx, id: &str) -> Result<i64> {
     let query = tx.sql("SELECT remaining FROM quotas WHERE id = $1 FOR NO KEY UPDATE");
     Ok(query.bind(id).value().await?.unwrap_or(0))
 }

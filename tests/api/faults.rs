@@ -108,8 +108,13 @@ impl Run {
     }
 
     async fn break_things(&self, database: &Database, servers: &mut [Process], kills: usize) {
-        let restart =
-            std::env::var("TEST_POSTGRES_RESTART").ok().filter(|_| database.is_postgres());
+        let restart = std::env::var("TEST_POSTGRES_RESTART").ok();
+        let restart = restart.filter(|command| database.is_postgres() && !command.is_empty());
+        if !database.is_postgres() {
+            skipped("replicas, cut connections and database crashes need PostgreSQL");
+        } else if restart.is_none() || kills < 2 {
+            skipped("database crashes need TEST_POSTGRES_RESTART, and TEST_KILLS of 2 or more");
+        }
         for kill in 0..kills {
             self.some_more_purchases().await;
             let index = kill % servers.len();

@@ -5,7 +5,7 @@ use std::process::{Output, Stdio};
 use boxoffice::db::Session;
 use tokio::process::Command;
 
-use crate::support::{Database, Value, boxoffice};
+use crate::support::{Database, Value, boxoffice, skipped};
 
 /// Keys are told apart only by a random name, so a test that counts them must be alone in Redis.
 static REDIS: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
@@ -99,7 +99,7 @@ async fn only_the_unguarded_strategy_oversells() {
 
 #[tokio::test]
 async fn redis_guards_seats_alone_and_by_majority_and_keeps_no_keys() {
-    let Some(url) = redis_url() else { return };
+    let Some(url) = redis_url() else { return skipped("TEST_REDIS_URL is not set") };
     let (database, _alone) = (Database::new().await, REDIS.lock().await);
     let before = lab_keys(&url).await;
     let one = format!("{CROWDED} --strategy redis-lock,redis-watch --redis-url {url}");
@@ -141,6 +141,9 @@ async fn backoff_calms_the_retry_storm() {
 #[tokio::test]
 async fn lock_order_ends_the_deadlock_and_sharing_ends_the_convoy() {
     let database = Database::new().await;
+    if !database.is_postgres() {
+        skipped("staging these needs PostgreSQL, so only the refusal is tested");
+    }
     for (hazard, figure, expected) in
         [("deadlock", "deadlocks", [1, 0]), ("convoy", "queued", [8, 0])]
     {
@@ -155,7 +158,7 @@ async fn lock_order_ends_the_deadlock_and_sharing_ends_the_convoy() {
 
 #[tokio::test]
 async fn a_token_fences_off_the_paused_holder() {
-    let Some(url) = redis_url() else { return };
+    let Some(url) = redis_url() else { return skipped("TEST_REDIS_URL is not set") };
     let (database, _alone) = (Database::new().await, REDIS.lock().await);
     let before = lab_keys(&url).await;
     assert_eq!(staged(&database, &format!("fencing --redis-url {url}"), "promises").await, [2, 1]);

@@ -25,11 +25,85 @@ async fn an_address_gets_a_burst_and_then_its_rate() {
 
     // It outranks every other refusal, and a claimed address is not believed.
     let unknown = open_cart(&app, &show).by("nonsense").header("x-forwarded-for", "192.0.2.1");
-    assert_eq!(unknown.await.refused_with(429, "rate_limited").header("retry-after"), Some("1"));
+    unknown.await.refused_with(429, "rate_limited");
     open_cart(&app, &show).admin().await.is(201);
 
     app.advance_seconds(1);
     assert_eq!(count(&at_once((0..5).map(|_| open_cart(&app, &show))).await, 201), 2);
+}
+
+#[tokio::test]
+async fn a_crowd_that_waits_as_it_is_told_gets_in() {
+    let app = TestApp::with_flags(&["--rate-limit=2"]).await;
+    let show = app.show().await;
+    let answers = at_once((0..30).map(|_| open_cart(&app, &show))).await;
+    let waits: Vec<_> = answers.iter().filter_map(Answer::retry_after).collect();
+    assert_eq!(waits.len(), 10);
+    for second in 1..=*waits.iter().max().unwrap() {
+        app.advance_seconds(1);
+        for _ in waits.iter().filter(|&&wait| wait == second) {
+            open_cart(&app, &show).await.is(201);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_cap_on_unpaid_places_says_when_enough_of_them_lapse() {
+    let app = TestApp::with_flags(&["--rate-limit=3"]).await;
+    let show = app.show().await;
+    for seats in [1..=6, 7..=12] {
+        app.cart(&show).await.hold(&Vec::from_iter(seats)).await.is(200);
+        app.advance_seconds(100);
+    }
+    let cart = app.cart(&show).await;
+    let wait = cart.hold(&[13]).await.is(429).retry_after().unwrap();
+    app.advance_seconds(wait - 1);
+    cart.hold(&[13]).await.is(429);
+    app.advance_seconds(1);
+    cart.hold(&[13]).await.is(200);
+}
+
+#[tokio::test]
+async fn made_up_keys_meet_the_limit_before_the_database() {
+    let app = TestApp::with_flags(&["--rate-limit=1"]).await;
+    let made_up = || app.get("/v1/me").by(&format!("bo_{}", rand::random::<u128>()));
+    assert_eq!(count(&at_once((0..25).map(|_| made_up())).await, 401), 20);
+    let (answers, queued) = while_the_database_is_busy(&app, (0..30).map(|_| made_up())).await;
+    assert!(count(&answers, 429) == 30 && queued <= 1, "{queued} queued");
+}
+
+#[tokio::test]
+async fn readiness_checks_share_one_query() {
+    let app = TestApp::start().await;
+    let (answers, queued) =
+        while_the_database_is_busy(&app, (0..30).map(|_| app.get("/readyz"))).await;
+    assert_eq!((count(&answers, 503), queued), (30, 1));
+}
+
+/// The answers, and the most requests that were waiting for the database at once.
+async fn while_the_database_is_busy(
+    app: &TestApp,
+    calls: impl Iterator<Item = Call>,
+) -> (Vec<Answer>, i64) {
+    let waiting = || -> i64 {
+        let metrics = app.ctx.db.render_metrics();
+        let lanes = metrics.lines().filter(|line| line.starts_with("boxoffice_queue_depth"));
+        lanes.map(|line| line.rsplit(' ').next().unwrap().parse::<i64>().unwrap()).sum()
+    };
+    // Each takes a turn and is never polled again, until one has to wait.
+    let mut turns = Vec::new();
+    while waiting() == 0 {
+        let mut turn = Box::pin(tokio::task::unconstrained(app.ctx.db.read()));
+        turns.push(((&mut turn).now_or_never(), turn));
+    }
+    turns.pop();
+    let (answers, mut most) = (tokio::spawn(at_once(Vec::from_iter(calls))), 0);
+    eventually("answered", async || {
+        most = most.max(waiting());
+        answers.is_finished()
+    })
+    .await;
+    (answers.await.unwrap(), most)
 }
 
 #[tokio::test]

@@ -2,8 +2,11 @@
 
 mod support;
 
+mod audit;
 mod basics;
+mod database;
 mod description;
+mod doctor;
 mod door;
 mod door_convergence;
 mod door_sync;
@@ -12,5 +15,6 @@ mod halls;
 mod lab;
 mod limits;
 mod money;
+mod neighbours;
 mod purchase;
 mod rehearsal;

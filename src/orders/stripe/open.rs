@@ -7,12 +7,12 @@ use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::Reply;
 use crate::http::idempotency::Once;
-use crate::money;
 use crate::orders::order::Order;
 use crate::orders::payment::{Opening, Payment, Progress};
 use crate::problem::{Code, Problem, Result};
 use crate::providers::stripe::{Failure, NewSession, Session, amounts};
 use crate::shows::Show;
+use crate::{mail, money};
 
 /// Longer than a call to Stripe can take.
 const BUSY_SECONDS: i64 = 12;
@@ -64,6 +64,7 @@ pub async fn prepare(
             request_id: once.id(),
             busy_until,
             key_round: 0,
+            spoilt_at: None,
             description: format!(
                 "{}: order {}",
                 Show::load(tx, &order.show_id).await?.title,
@@ -106,18 +107,20 @@ async fn call(ctx: &Context, order: &Order, payment: &Payment) -> Result<Result<
     let stripe = ctx.stripe()?;
     let opening =
         payment.opening.as_ref().ok_or_else(|| Problem::internal("no record of the call"))?;
+    let under_spoilt_keys = payment.created_at..=opening.spoilt_at.unwrap_or(opening.busy_until);
     if opening.key_round > 0
-        && let Some(found) = stripe.find_session(&payment.id, payment.created_at).await.transpose()
+        && let Some(found) = stripe.find_session(&payment.id, under_spoilt_keys).await.transpose()
     {
         return Ok(found);
     }
+    let email = order.buyer.email.as_deref().map(mail::in_ascii);
     let session = NewSession {
         our_id: &payment.id,
         reference: &order.id,
         description: &opening.description,
         currency: &order.currency,
         amount: charge(order)?,
-        email: order.buyer.email.as_deref(),
+        email: email.as_deref(),
         return_url: &format!("{}/v1/providers/stripe/return/{}", ctx.public_url, payment.id),
         expires_at: opening.expires_at,
     };
@@ -155,9 +158,11 @@ async fn record_answer(
         }
         (Err(failure), opening) => {
             if let Some((now, then)) = opening.as_mut().zip(asked.opening.as_ref()) {
-                now.busy_until = Time::default();
-                let spoilt = matches!(failure, Failure::KeySpoilt(_));
-                now.key_round = now.key_round.max(then.key_round + i64::from(spoilt));
+                now.busy_until = tx.now;
+                // A slow attempt must not retire the key that a later one is using.
+                if matches!(failure, Failure::KeySpoilt(_)) && now.key_round == then.key_round {
+                    (now.key_round, now.spoilt_at) = (then.key_round + 1, Some(tx.now));
+                }
             }
             refusal = Some(failure.into());
         }

@@ -87,7 +87,8 @@ fn payment_of(
 ) -> Result<Option<Payment>> {
     let named = order.payment(payment_id)?.clone();
     let Some(session) = &report.session else {
-        return Ok(named.session_id.is_none().then_some(named));
+        let is_outdated = named.status != Progress::Succeeded && named.session_id.is_some();
+        return Ok((!is_outdated).then_some(named));
     };
     let session_id = Some(session.id.clone());
     Ok(match order.payments.iter().find(|payment| payment.session_id == session_id) {
@@ -149,8 +150,17 @@ pub async fn record_refunds(
             Some("failed" | "canceled") => Progress::Failed,
             _ => Progress::Pending,
         };
-        if refund.provider_refund_id.is_none() || status > refund.status {
+        let reasons = (
+            their.failure_reason.clone().filter(|_| status == Progress::Failed),
+            their.pending_reason.clone().filter(|_| status == Progress::Pending),
+        );
+        let is_news = refund.provider_refund_id.is_none()
+            || status > refund.status
+            || (status == refund.status
+                && reasons != (refund.failure_reason.clone(), refund.pending_reason.clone()));
+        if is_news {
             refund.provider_refund_id = Some(their.id.clone());
+            (refund.failure_reason, refund.pending_reason) = reasons;
             refund.set_status(status, tx.now);
             if is_new && refund.counts() {
                 from_dashboard.push(refund.amount);
@@ -167,7 +177,8 @@ pub async fn record_refunds(
             .rfind(|refund| refund.is_of(payment) && refund.is_unsent())
             .cloned()
     {
-        order.record_refund(tx, Refund { status: Progress::Failed, ..unsent.clone() }).await?;
+        let overtaken = "A refund made in Stripe's dashboard left less than this to refund.";
+        order.record_refund(tx, unsent.clone().failed(overtaken)).await?;
         // Staff decide anew about their own. What we owe regardless is still owed.
         let rest = order.left_of(payment);
         if unsent.taken_by.is_none() && rest > 0 {

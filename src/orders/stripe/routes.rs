@@ -48,7 +48,7 @@ async fn receive_stripe_event(State(ctx): State<Ctx>, request: Request) -> Resul
 }
 
 async fn follow(ctx: &Ctx, event: Event) -> Result<()> {
-    let (session, failed) = match event {
+    let (stripe, session, failed) = match event {
         Event::Other => return Ok(()),
         // The account may serve other shops, whose sessions are not worth a call.
         Event::Session { id, reference, payment_failed } => {
@@ -56,19 +56,22 @@ async fn follow(ctx: &Ctx, event: Event) -> Result<()> {
             {
                 return Ok(());
             }
-            (Some(ctx.stripe()?.session(&id).await?), payment_failed)
+            let stripe = ctx.stripe()?;
+            (stripe.clone(), Some(stripe.session(&id).await?), payment_failed)
         }
         Event::Refund { charge_id } => {
+            // Cancelling a show brings thousands of these.
+            let stripe = ctx.stripe()?.unhurried();
             match find(ctx, "SELECT * FROM payments WHERE charge_id = $1", &charge_id).await? {
-                Some(payment) => return settle(ctx, &payment, false).await,
+                Some(payment) => return settle(ctx, &stripe, &payment, false).await,
                 // The refund's event has overtaken the payment's.
-                None => (ctx.stripe()?.session_of_charge(&charge_id).await?, false),
+                None => (stripe.clone(), stripe.session_of_charge(&charge_id).await?, false),
             }
         }
     };
     let payment_id = session.as_ref().and_then(|session| session.our_id()).cloned();
     match find(ctx, BY_ID, &payment_id.unwrap_or_default()).await? {
-        Some(payment) => report(ctx, &payment, session, failed).await,
+        Some(payment) => report(ctx, &stripe, &payment, session, failed).await,
         None => Ok(()),
     }
 }
@@ -83,7 +86,8 @@ async fn follow(ctx: &Ctx, event: Event) -> Result<()> {
 async fn return_from_stripe(State(ctx): State<Ctx>, Path(id): Path<String>) -> Result<Redirect> {
     let payment = find(&ctx, BY_ID, &id).await?.ok_or_else(|| Problem::not_found("payment"))?;
     let opening = payment.opening.as_ref().ok_or_else(|| Problem::not_found("payment"))?;
-    if payment.status == Progress::Pending && settle(&ctx, &payment, false).await.is_err() {
+    let settled = async { settle(&ctx, ctx.stripe()?, &payment, false).await };
+    if payment.status == Progress::Pending && settled.await.is_err() {
         let order_id = payment.order_id.clone();
         let later = async move |tx: &mut Tx| {
             outbox::enqueue(tx, SettlePayment { order_id, payment_id: id, close: false }).await

@@ -4,13 +4,13 @@ use super::record::{record_refunds, schedule_next_look};
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::orders::order::Order;
-use crate::orders::payment::{Progress, Refund};
+use crate::orders::payment::Refund;
 use crate::orders::tasks::SendRefund;
 use crate::problem::{Problem, Result};
 use crate::providers::stripe::{Failure, amounts};
 
 pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
-    let stripe = ctx.stripe()?;
+    let stripe = ctx.stripe()?.unhurried();
     let order = Order::read(&ctx.db, &task.order_id).await?;
     let Some(refund) = unsent(&order, &task.refund_id) else { return Ok(()) };
     let payment = order.payment(refund.payment_id.as_deref().unwrap_or_default())?;
@@ -23,9 +23,13 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
     if !theirs.iter().any(|their| their.our_id() == Some(&refund.id)) {
         let sent = match amounts::to_stripe(refund.amount, &order.currency) {
             Some(amount) => stripe.refund(&refund.id, refund.key_round, charge_id, amount).await,
-            None => Err(Failure::Refused("the amount is finer than it can refund".to_owned())),
+            None => Err(Failure::Refused("The amount is finer than Stripe can refund.".to_owned())),
         };
         failure = sent.map(|created| theirs.push(created)).err();
+    }
+    // A refund in the dashboard may have come between the look and the call, and left too little.
+    if matches!(failure, Some(Failure::Refused(_))) {
+        theirs = stripe.refunds(charge_id).await?;
     }
 
     let (context, outcome, payment_id) = (ctx.clone(), failure.clone(), payment.id.clone());
@@ -36,7 +40,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
         record_refunds(tx, &context, &mut order, &payment, &theirs).await?;
         if let Some(mut refund) = unsent(&order, &refund_id) {
             match outcome {
-                Some(Failure::Refused(_)) => refund.status = Progress::Failed,
+                Some(Failure::Refused(reason)) => refund = refund.failed(&reason),
                 // A slow attempt must not retire the key that a later one is using.
                 Some(Failure::KeySpoilt(_)) => refund.key_round = refund.key_round.max(next_round),
                 Some(Failure::Unknown(_) | Failure::KeyInUse(_)) | None => {}
@@ -48,11 +52,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
     };
     ctx.db.write("send_refund", record).await?;
     match failure {
-        None => Ok(()),
-        Some(Failure::Refused(reason)) => {
-            tracing::warn!(refund = refund.id, reason, "Stripe refused a refund");
-            Ok(())
-        }
+        None | Some(Failure::Refused(_)) => Ok(()),
         Some(failure) => Err(failure.into()),
     }
 }

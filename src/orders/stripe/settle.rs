@@ -8,33 +8,40 @@ use crate::orders::order::Order;
 use crate::orders::payment::Payment;
 use crate::orders::tasks::SettlePayment;
 use crate::problem::Result;
-use crate::providers::stripe::Session;
+use crate::providers::stripe::{Session, Stripe};
 
 /// With `close`, a payment that the buyer could still make is stopped first.
-pub async fn settle(ctx: &Ctx, payment: &Payment, close: bool) -> Result<()> {
-    let stripe = ctx.stripe()?;
+pub async fn settle(ctx: &Ctx, stripe: &Stripe, payment: &Payment, close: bool) -> Result<()> {
+    // Once it is paid, only its refunds can change.
+    if payment.charge_id.is_some() {
+        return report(ctx, stripe, payment, None, false).await;
+    }
     let mut session = match &payment.session_id {
         Some(id) => Some(stripe.session(id).await?),
-        None => stripe.find_session(&payment.id, payment.created_at).await?,
+        None => stripe.find_session(&payment.id, payment.opening_calls()).await?,
     };
     if let Some(open) = session.as_ref().filter(|session| close && session.is_open()) {
         session = Some(stripe.expire_session(&open.id).await?);
     }
     let given_up = close && session.is_none();
-    report(ctx, payment, session, given_up).await
+    report(ctx, stripe, payment, session, given_up).await
 }
 
 /// Records `session`, with its refunds if it has been paid. `failed` is news from elsewhere that it
 /// never will be.
 pub(super) async fn report(
     ctx: &Ctx,
+    stripe: &Stripe,
     payment: &Payment,
     session: Option<Session>,
     failed: bool,
 ) -> Result<()> {
-    let paid = session.as_ref().filter(|session| session.is_paid());
-    let refunds = match paid.and_then(|session| session.charge_id.as_ref()) {
-        Some(charge_id) => ctx.stripe()?.refunds(charge_id).await?,
+    let charge_id = match &session {
+        Some(session) => session.charge_id.as_ref().filter(|_| session.is_paid()),
+        None => payment.charge_id.as_ref(),
+    };
+    let refunds = match charge_id {
+        Some(charge_id) => stripe.refunds(charge_id).await?,
         None => Vec::new(),
     };
     let report = Report { session, refunds, failed };
@@ -46,7 +53,7 @@ pub(super) async fn report(
 
 pub async fn settle_payment(ctx: Ctx, task: SettlePayment) -> Result<()> {
     let order = Order::read(&ctx.db, &task.order_id).await?;
-    settle(&ctx, order.payment(&task.payment_id)?, task.close).await
+    settle(&ctx, &ctx.stripe()?.unhurried(), order.payment(&task.payment_id)?, task.close).await
 }
 
 /// Periodic: queues a look at each payment whose order has reached its deadline, or that has a
@@ -55,8 +62,10 @@ pub async fn queue_due_payments(tx: &mut Tx, most: i64) -> Result<u64> {
     let now = tx.now;
     let due: Vec<(String, String)> = tx
         .sql(
+            // This locks their orders too, as every change of a payment does.
             "UPDATE payments SET check_at = NULL WHERE id = ANY(ARRAY(
-               SELECT id FROM payments WHERE check_at <= $1 LIMIT $2 FOR UPDATE SKIP LOCKED))
+               SELECT payments.id FROM payments JOIN orders ON orders.id = order_id
+               WHERE check_at <= $1 LIMIT $2 FOR UPDATE SKIP LOCKED))
              RETURNING order_id, id",
         )
         .bind(now)

@@ -7,6 +7,7 @@ use crate::clock::Time;
 use crate::db::Tx;
 use crate::problem::{Code, Result, Unavailable};
 use crate::seats::areas::{self, Area};
+use crate::seats::holds::Places;
 use crate::seats::import::{AreaEntry, PlanFile, SeatEntry};
 use crate::seats::{Seat, SeatStatus, layout};
 use crate::text;
@@ -18,6 +19,8 @@ pub(super) struct Changes {
     pub areas: Vec<Area>,
     pub removed_seats: Vec<i64>,
     removed_areas: Vec<i64>,
+    /// The seats that it drops or blocks.
+    must_be_free: Vec<i64>,
     seats_in_use: Vec<Unavailable>,
     areas_in_use: Vec<String>,
 }
@@ -50,6 +53,7 @@ impl Changes {
             areas: Vec::new(),
             removed_seats: Vec::new(),
             removed_areas: Vec::new(),
+            must_be_free: Vec::new(),
             seats_in_use: Vec::new(),
             areas_in_use: Vec::new(),
         };
@@ -67,13 +71,17 @@ impl Changes {
             .collect();
         let mut kept: Vec<Option<(i64, SeatEntry)>> = vec![None; entries.len()];
         for seat in stored {
-            if let Some(&index) = by_name.get(&(&*seat.section, &*seat.row, &*seat.number)) {
-                kept[index] = Some((seat.id, seat.into_entry()));
-                continue;
+            let index = by_name.get(&(&*seat.section, &*seat.row, &*seat.number)).copied();
+            let (id, status, old) = (seat.id, seat.status(now), seat.into_entry());
+            if index.is_none_or(|index| entries[index].blocked > old.blocked) {
+                self.must_be_free.push(id);
+                if matches!(status, SeatStatus::Held | SeatStatus::Sold) {
+                    self.seats_in_use.push(status.refusing(id));
+                }
             }
-            self.removed_seats.push(seat.id);
-            if let status @ (SeatStatus::Held | SeatStatus::Sold) = seat.status(now) {
-                self.seats_in_use.push(status.refusing(seat.id));
+            match index {
+                Some(index) => kept[index] = Some((id, old)),
+                None => self.removed_seats.push(id),
             }
         }
 
@@ -143,17 +151,19 @@ impl Changes {
             (0, None) => return Ok(()),
             (0, Some(area)) => format!("\"{area}\" would have fewer places than are held or sold."),
             (count, _) => {
-                format!("The new plan drops {count} held or sold seats; see `unavailable`.")
+                format!(
+                    "The new plan drops or blocks {count} held or sold seats; see `unavailable`."
+                )
             }
         };
         let seats = self.seats_in_use.iter().take(1000).cloned().collect();
-        let detail = format!("{detail} Keep them in the plan, or free them first.");
+        let detail = format!("{detail} Keep them as they are, or free them first.");
         Err(Code::SeatsInUse.because(detail).with_seats(seats, Vec::new()))
     }
 
     /// False if the plan or its sales have moved on since they were read. The caller rolls back.
     pub async fn apply(&self, tx: &mut Tx, show_id: &str) -> Result<bool> {
-        let now = tx.now;
+        tx.expect_bulk_work();
         let last_area_id =
             self.areas.iter().map(|area| area.id).fold(self.base.last_area_id, i64::max);
         let swapped = tx
@@ -174,29 +184,22 @@ impl Changes {
             return Ok(false);
         }
 
-        // Holds pass no gate, so take the rows in their order before touching any.
-        let to_write: Vec<_> =
-            self.seats.iter().filter(|seat| seat.fate != Fate::Unchanged).collect();
-        let changed = to_write.iter().filter(|seat| seat.fate == Fate::Changed).map(|seat| seat.id);
-        let touched: Vec<i64> = changed.chain(self.removed_seats.iter().copied()).collect();
-        tx.sql(
-            "SELECT count(*) FROM
-               (SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) ORDER BY id FOR UPDATE) AS locked",
-        )
-        .bind(show_id)
-        .bind_list(&touched)
-        .run()
-        .await?;
-        let removed = tx
-            .sql("DELETE FROM seats WHERE show_id = $1 AND id = ANY($2) AND held_until <= $3")
+        // Holds and refunds pass no gate, so take the rows in their order before touching any.
+        self.touched(show_id).lock(tx).await?;
+        let now = tx.now;
+        let taken = tx
+            .sql("SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) AND held_until > $3 LIMIT 1")
             .bind(show_id)
-            .bind_list(&self.removed_seats)
+            .bind_list(&self.must_be_free)
             .bind(now)
-            .run()
-            .await?;
-        if removed != self.removed_seats.len() as u64 {
+            .value::<i64>();
+        if taken.await?.is_some() {
             return Ok(false);
         }
+        let remove = tx.sql("DELETE FROM seats WHERE show_id = $1 AND id = ANY($2)");
+        remove.bind(show_id).bind_list(&self.removed_seats).run().await?;
+        let to_write: Vec<_> =
+            self.seats.iter().filter(|seat| seat.fate != Fate::Unchanged).collect();
         tx.insert_rows(
             "INSERT INTO seats (show_id, id, section, row_name, number, category, x, y, accessible, blocked, note)
              VALUES {rows}
@@ -208,6 +211,18 @@ impl Changes {
         )
         .await?;
         self.apply_areas(tx, show_id).await
+    }
+
+    fn touched(&self, show_id: &str) -> Places {
+        let mut places = Places::default();
+        let changed = self.seats.iter().filter(|seat| seat.fate == Fate::Changed);
+        for &id in changed.map(|seat| &seat.id).chain(&self.removed_seats) {
+            places.add(show_id, Some(id), None);
+        }
+        for &id in self.areas.iter().map(|area| &area.id).chain(&self.removed_areas) {
+            places.add(show_id, None, Some(id));
+        }
+        places
     }
 
     async fn apply_areas(&self, tx: &mut Tx, show_id: &str) -> Result<bool> {

@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 pub(super) use store::{bind_seat, touch};
 pub use store::{categories, copy, delete, seat_count};
-pub use upload::{UploadOptions, replace};
+pub use upload::{Conditions, UploadOptions, replace};
 
 use crate::http::Routes;
 

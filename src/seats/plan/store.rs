@@ -75,6 +75,7 @@ pub async fn seat_count(conn: &mut Conn, show_id: &str) -> Result<i64> {
 
 /// With blocks and notes, and without sales.
 pub async fn copy(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
+    tx.expect_bulk_work();
     let copies = [
         "INSERT INTO plans (show_id, version, layout_version, last_seat_id, last_area_id)
          SELECT $2, 1, 1, last_seat_id, last_area_id FROM plans WHERE show_id = $1",
@@ -91,9 +92,17 @@ pub async fn copy(tx: &mut Tx, from: &str, to: &str) -> Result<()> {
     Ok(())
 }
 
-/// Removes what deleting the show's row would not.
+/// Removes the seats and the areas' counters, in lock order.
 pub async fn delete(tx: &mut Tx, show_id: &str) -> Result<()> {
-    let delete =
-        tx.sql("DELETE FROM quotas WHERE id IN (SELECT quota_id FROM areas WHERE show_id = $1)");
-    delete.bind(show_id).run().await.map(drop)
+    tx.expect_bulk_work();
+    for sql in [
+        "DELETE FROM seats WHERE show_id = $1 AND id = ANY(ARRAY(
+           SELECT id FROM seats WHERE show_id = $1 ORDER BY id FOR UPDATE))",
+        "DELETE FROM quotas WHERE id = ANY(ARRAY(
+           SELECT id FROM quotas WHERE id IN (SELECT quota_id FROM areas WHERE show_id = $1)
+           ORDER BY id FOR UPDATE))",
+    ] {
+        tx.sql(sql).bind(show_id).run().await?;
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use super::store::PlanRow;
 use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Db;
-use crate::http::{ETag, File, IfMatch, Params, Reply, read_bytes};
+use crate::http::{ETag, File, IfMatch, IfNoneMatch, Params, Reply, read_bytes};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::import::{Format, PlanFile, PlanUpload};
 use crate::seats::{Seat, areas};
@@ -63,37 +63,41 @@ pub struct PlanResult {
 #[utoipa::path(put, path = "/v1/shows/{id}/plan", tag = "Seats", security(("bearer" = ["admin"])),
     params(UploadOptions,
         ("If-Match" = Option<String>, Header, nullable = false,
-            description = "The plan's `etag`, for any upload but the first")),
+            description = "The plan's `etag`, for any upload but the first"),
+        ("If-None-Match" = Option<String>, Header, nullable = false,
+            description = "`*`, for an upload that must be the first")),
     request_body(content((PlanUpload = "application/json"), (File = "text/csv"),
         (File = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"))),
     responses(
         (status = 200, description = "Replaced, or a dry run", body = PlanResult),
         (status = 201, description = "The show's first plan", body = PlanResult),
-        (status = 409, description = "`seats_in_use`: it drops places that are held or sold")))]
+        (status = 409, description = "`seats_in_use`: it drops or blocks places that are held or sold")))]
 pub async fn upload_plan(
     State(ctx): State<Ctx>,
     _: Admin,
     VisibleShow(show): VisibleShow,
     if_match: IfMatch,
+    if_none_match: IfNoneMatch,
     Params(options): Params<UploadOptions>,
     request: Request,
 ) -> Result<Reply> {
+    let conditions = Conditions { if_match, if_none_match };
     let content_type = request.headers().get(header::CONTENT_TYPE);
     let format = Format::of(content_type.and_then(|value| value.to_str().ok()))?;
     let bytes = read_bytes(request, MAX_BYTES).await?;
     let file = spawn_blocking(move || format.read(&bytes)).await.map_err(Problem::internal)?;
     if file.as_ref().is_err_and(|problem| problem.code == Code::ValidationFailed) {
         // A missing or stale tag outranks a fault in the file.
-        check_tag(&if_match, PlanRow::load(&mut ctx.db.read().await?, &show.id).await?, options)?;
+        conditions.check(PlanRow::load(&mut ctx.db.read().await?, &show.id).await?, options)?;
     }
-    replace(&ctx.db, &show.id, file?, &if_match, options).await
+    replace(&ctx.db, &show.id, file?, &conditions, options).await
 }
 
 pub async fn replace(
     db: &Db,
     show_id: &str,
     file: PlanFile,
-    if_match: &IfMatch,
+    conditions: &Conditions,
     options: UploadOptions,
 ) -> Result<Reply> {
     let file = Arc::new(file);
@@ -101,7 +105,7 @@ pub async fn replace(
         let mut conn = db.snapshot().await?;
         let show = Show::load(&mut conn, show_id).await?;
         let row = PlanRow::load(&mut conn, show_id).await?;
-        check_tag(if_match, row, options)?;
+        conditions.check(row, options)?;
         let seats = Seat::load_all(&mut conn, show_id).await?;
         let areas = areas::of_show(&mut conn, show_id).await?;
         let (stored, compared) = (Stored { row, seats, areas, now: conn.now }, file.clone());
@@ -120,9 +124,27 @@ pub async fn replace(
     Err(Code::Overloaded.because("The plan kept changing during the upload. Try again."))
 }
 
-fn check_tag(if_match: &IfMatch, plan: PlanRow, options: UploadOptions) -> Result<()> {
-    let optional = plan.version == 0 || options.dry_run;
-    if optional && !if_match.is_present() { Ok(()) } else { if_match.check_tags(&plan.etags()) }
+#[derive(Default)]
+pub struct Conditions {
+    if_match: IfMatch,
+    if_none_match: IfNoneMatch,
+}
+
+impl Conditions {
+    fn check(&self, plan: PlanRow, options: UploadOptions) -> Result<()> {
+        let (exists, tags) = (plan.version > 0, plan.etags());
+        if exists && tags.iter().any(|tag| self.if_none_match.matches(tag)) {
+            let advice =
+                "This show has a plan already. To replace it, send its `etag` as If-Match.";
+            return Err(Code::PreconditionFailed.because(advice));
+        }
+        let needs_tag = exists && !options.dry_run;
+        if needs_tag || self.if_match.is_present() {
+            self.if_match.check_tags(&tags)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// False if the show, its plan or its sales have changed in a way that needs another look.

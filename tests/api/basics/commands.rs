@@ -70,36 +70,30 @@ async fn keys_are_created_listed_and_revoked() {
 }
 
 #[tokio::test]
-async fn audit_exits_with_1_and_names_the_rows() {
+async fn audit_exits_with_1_for_a_broken_invariant_and_only_notes_a_debt() {
     let app = TestApp::start().await;
-    let show = app.show().await;
-    let paid = app.paid_order(&show, &[1]).await;
-    let (pending, cart) = (app.order(&show, &[2]).await, app.cart(&show).await);
-    cart.hold(&[3]).await.is(200);
-    assert!(run(&app.database, &["audit"]).await.succeeds().ends_with(" 0 broken\n"));
+    let order = app.paid_order(&app.show().await, &[1]).await;
+    let checked = format!("{} invariants checked", boxoffice::audit::invariants().count());
+    assert_eq!(run(&app.database, &["audit"]).await.succeeds(), format!("{checked}, 0 broken\n"));
 
-    execute(&app.ctx.db, "UPDATE seats SET holder = NULL, held_until = 0").await;
+    order.post("refunds", json!({ "amount": 500 })).admin().await.is(201);
+    execute(&app.ctx.db, "UPDATE refunds SET status = 'failed'").await;
+    let note = format!("NOTE: {} is still owed 5.00 EUR after a failed refund", order.id);
+    let printed = run(&app.database, &["audit"]).await.succeeds();
+    assert_eq!(printed, format!("{note}\n{checked}, 0 broken\n"));
+
     execute(&app.ctx.db, "UPDATE payments SET amount = amount * 2").await;
-    // The command reads the system's clock, which may be past the test's.
-    execute(&app.ctx.db, "UPDATE orders SET expires_at = expires_at * 9").await;
-    execute(&app.ctx.db, "UPDATE carts SET expires_at = expires_at * 9").await;
-    let audit = run(&app.database, &["audit"]).await;
-    assert_eq!(audit.code, 1);
-    let cart_id = cart.path.rsplit('/').next().unwrap();
-    for row in [
-        format!("{} seat 1", paid.id),
-        format!("{} seat 2", pending.id),
-        format!("{cart_id} seat 3"),
-    ] {
-        assert!(audit.stdout.contains(&row), "{}", audit.stdout);
-    }
-    assert!(audit.stdout.contains("charged its total"), "{}", audit.stdout);
+    let broken =
+        format!("BROKEN: a paid order was charged its total, once (1 rows)\n  {}", order.id);
+    let Ran { code, stdout, .. } = run(&app.database, &["audit"]).await;
+    assert_eq!((code, stdout), (1, format!("{broken}\n{note}\n{checked}, 1 broken\n")));
 }
 
 #[tokio::test]
 async fn a_backup_made_during_sales_has_all_that_came_before_and_passes_the_audit() {
     let app = TestApp::start().await;
     if app.database.is_postgres() {
+        skipped("a backup needs SQLite, so only the refusal is tested");
         return run(&app.database, &["backup", "copy.db"]).await.fails_with("pg_dump");
     }
     let show = app.show().await;

@@ -57,6 +57,7 @@ async fn a_database_that_does_not_answer_is_a_503_with_retry_after() {
     let app = TestApp::start().await;
     app.get("/readyz").await.is(200);
     app.ctx.db.close().await;
+    eventually("unready", async || app.get("/readyz").await.status != 200).await;
     let refusal = app.get("/readyz").await.refused_with(503, "database_unavailable");
     assert!(refusal.header("retry-after").is_some());
     app.get("/healthz").await.is(200);

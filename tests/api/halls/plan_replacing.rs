@@ -1,4 +1,5 @@
 use super::*;
+use crate::support::stall::Stall;
 
 #[tokio::test]
 async fn a_sold_seat_stays_sold_when_its_plan_is_uploaded_again() {
@@ -117,4 +118,44 @@ async fn an_area_shrinks_or_sells_but_not_both() {
         assert!(matches!(outcome, (200, Some(2)) | (409, Some(4))), "{outcome:?}");
     }
     app.audit().await;
+}
+
+#[tokio::test]
+async fn of_uploads_that_must_be_the_first_one_succeeds() {
+    let app = TestApp::start().await;
+    let show = app.draft(json!({})).await;
+    let upload =
+        |seats| app.put(plan_path(&show)).json(grid(1, seats)).header("if-none-match", "*");
+    let uploads = at_once((1..=4).map(|seats| upload(seats).admin()));
+    assert_eq!(tally(&app.database.collide("plans", 4, uploads).await, [201, 412]), [1, 3]);
+}
+
+#[tokio::test]
+async fn an_upload_blocks_no_seat_that_is_held_or_sold() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({}), drawn(&["ooo"])).await;
+    app.paid_order(&show, &[1]).await;
+    app.cart(&show).await.hold(&[2]).await.is(200);
+    let refused =
+        replace_plan(&app, &show, drawn(&["xxx"])).await.refused_with(409, "seats_in_use");
+    assert_eq!(each(&refused["unavailable"], "reason"), json!(["sold", "held"]));
+    app.advance_seconds(600);
+    replace_plan(&app, &show, drawn(&["oxx"])).await.is(200);
+    assert_eq!(app.states(&show).await, "sbb");
+}
+
+#[tokio::test]
+async fn a_seat_that_is_held_while_an_upload_is_on_its_way_is_not_blocked() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({}), drawn(&["oo"])).await;
+    let cart = app.cart(&show).await;
+    // A show's first hold would wait for the upload, to fix the currency.
+    cart.hold(&[2]).await.is(200);
+    let mut stall = Stall::at(&app.database, "plans").await;
+    let upload = tokio::spawn(replace_plan(&app, &show, drawn(&["xo"])).into_future());
+    stall.has_stopped(1).await;
+    let held = cart.hold(&[1]).await;
+    drop(stall);
+    let outcome = (held.status, upload.await.unwrap().status);
+    assert!(matches!(outcome, (200, 409) | (409, 200)), "{outcome:?}");
 }

@@ -5,15 +5,10 @@ use super::shop::*;
 use crate::support::stall::Stall;
 use crate::support::stripe::When;
 
-async fn serve(shop: &Shop) -> Process {
-    let flags: Vec<&str> = shop.flags.iter().map(String::as_str).collect();
-    Process::serve(&shop.database, &flags).await
-}
-
 /// Kills a process while Stripe holds its call, which `request` or its background work makes.
 async fn kill_at(shop: &Shop, op: Op, when: When, request: impl FnOnce(&Api) -> Call) {
     let mut gate = shop.stripe.hold(op, when);
-    let mut process = serve(shop).await;
+    let mut process = shop.as_process(&[]).await;
     tokio::spawn(request(&process).attempt());
     gate.reached().await;
     process.child.kill().await.unwrap();
@@ -74,7 +69,7 @@ async fn killed_inside_the_write_of_a_payment_the_buyer_gets_tickets() {
     let shop = Shop::open().await;
     let (order, session) = shop.at_stripe(&[1]).await;
     shop.stripe.pay(&session);
-    let mut process = serve(&shop).await;
+    let mut process = shop.as_process(&[]).await;
     let mut stall = Stall::at(&shop.database, "jobs").await;
     let mut gate = shop.stripe.hold(Op::ListRefunds, After);
     tokio::spawn(shop.stripe.send(&process, &shop.stripe.take_events()[0]).attempt());

@@ -45,15 +45,32 @@ async fn a_failing_job_backs_off_gives_up_and_is_retried_by_staff() {
 async fn a_refusing_mail_server_delays_the_mail_and_nothing_else() {
     let shop = Shop::open().await;
     let (order, _) = shop.bought(&[1]).await;
-    shop.inbox.set_refusing(true);
+    shop.inbox.refuse_with(Some(450));
     refund(&order, json!({ "all": true })).await.is(201);
     shop.run_jobs().await;
     shop.ledger_is(&[2500], &[2500]).await;
     assert!(shop.list("/v1/jobs").await[0]["last_error"].as_str().unwrap().contains("quota"));
-    shop.inbox.set_refusing(false);
+    shop.inbox.refuse_with(None);
     shop.after(1).await;
     shop.inbox.only("Your refund");
     assert!(shop.list("/v1/jobs").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_backlog_shows_to_staff_and_in_the_metrics() {
+    let shop = Shop::open().await;
+    let since = shop.ctx.db.clock.now();
+    for seat in 1..=2 {
+        shop.paid_order(&shop.show, &[seat]).await;
+        shop.advance_seconds(45);
+    }
+    let mail = json!({ "kind": "send_mail", "waiting": 2, "waiting_since": since, "failed": 0 });
+    assert_eq!(shop.list("/v1/jobs/backlog").await, [mail]);
+    let metrics = async || shop.get("/metrics").admin().await.is(200).text();
+    assert!(metrics().await.contains("boxoffice_jobs_waiting_seconds{kind=\"send_mail\"} 90\n"));
+    shop.run_jobs().await;
+    assert!(shop.list("/v1/jobs/backlog").await.is_empty());
+    assert!(!metrics().await.contains("kind=\"send_mail\""));
 }
 
 #[tokio::test]

@@ -5,20 +5,6 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 use super::shop::*;
 use crate::support::smtp::Mail;
 
-/// Reads the code as it would lie on a black page.
-fn scan(file: &[u8]) -> String {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!(frame.color_type, png::ColorType::Grayscale);
-    let (side, border) = (frame.width as usize, 16);
-    let inside = |at: usize| at.checked_sub(border).filter(|&at| at < side);
-    let shade = |x, y| inside(x).zip(inside(y)).map_or(0, |(x, y)| pixels[y * side + x]);
-    let page = side + 2 * border;
-    let mut image = rqrr::PreparedImage::prepare_from_greyscale(page, page, shade);
-    image.detect_grids()[0].decode().unwrap().1
-}
-
 fn token_in(mail: &Mail) -> &str {
     let link = mail.text.split_once("https://tickets.example.org/order#").unwrap().1;
     link.split_whitespace().next().unwrap()
@@ -36,7 +22,7 @@ async fn mail_gives_the_local_time_a_working_link_and_codes_that_scan() {
     assert_eq!(mail.images.len(), 2);
     for (image, ticket) in mail.images.iter().zip(read["tickets"].as_array().unwrap()) {
         let (id, code) = (ticket["id"].as_str().unwrap(), ticket["code"].as_str().unwrap());
-        assert_eq!(scan(image), format!("https://tickets.example.org/door#{code}"));
+        assert_eq!(qr_text(image), format!("https://tickets.example.org/door#{code}"));
         assert!(mail.text.contains(code));
         let served = shop.get(format!("{}/tickets/{id}/qr.png", order.path)).by(&order.token);
         assert_eq!(&served.await.is(200).bytes, image);
@@ -78,7 +64,7 @@ async fn resending_keeps_the_codes_and_reissuing_ends_them_and_the_tokens() {
     let (order, _) = shop.bought(&[1]).await;
     let code = order.read().await["tickets"][0]["code"].as_str().unwrap().to_owned();
     order.post("resend", json!({})).await.is(403);
-    order.post("resend", json!({})).admin().await.is(200);
+    shop.post(format!("{}/resend", order.path), json!({})).admin().await.is(200);
     shop.run_jobs().await;
     let old = shop.inbox.only("Your tickets");
     assert!(old.text.contains(&code));
@@ -90,7 +76,7 @@ async fn resending_keeps_the_codes_and_reissuing_ends_them_and_the_tokens() {
         shop.get(&order.path).by(token).await.is(401);
     }
     let read = shop.get(&order.path).by(token_in(&new)).await.is(200);
-    assert!(scan(&new.images[0]).ends_with(read["tickets"][0]["code"].as_str().unwrap()));
+    assert!(qr_text(&new.images[0]).ends_with(read["tickets"][0]["code"].as_str().unwrap()));
     assert!(tables_with(&shop.database, &code).await.is_empty());
     shop.unpaid(&[2]).await.post("resend", json!({})).admin().await.is(409);
 }
@@ -136,7 +122,7 @@ async fn erasing_removes_the_buyer_from_every_table_and_keeps_the_amounts() {
     cart.hold(&[1, 2]).new_key().await.is(200);
     let order = cart.order().await;
     shop.stripe.pay(&session_of(&order.pay("stripe").await.is(201)));
-    shop.inbox.set_refusing(true);
+    shop.inbox.refuse_with(Some(450));
     shop.deliver().await;
     refund(&order, json!({ "amount": 100, "reason": "Ada Buyer rang" })).await.is(201);
     shop.deliver().await;
@@ -152,8 +138,20 @@ async fn erasing_removes_the_buyer_from_every_table_and_keeps_the_amounts() {
     for detail in ["Ada Buyer", "ada@example.org"] {
         assert_eq!(tables_with(&shop.database, detail).await, [""; 0]);
     }
-    shop.inbox.set_refusing(false);
+    shop.inbox.refuse_with(None);
     shop.after(3600).await;
     assert!(shop.inbox.take().is_empty());
     shop.ledger_is(&[5000], &[100]).await;
+}
+
+#[tokio::test]
+async fn erasing_finds_stored_answers_by_their_order_and_searches_no_others() {
+    let shop = Shop::open().await;
+    let (order, cart) = (shop.unpaid(&[1]).await, shop.cart(&shop.show).await);
+    cart.hold(&[2]).await.is(200);
+    let buyer = json!({ "buyer": { "name": format!("Friend of {}", order.id), "email": "bo@example.org" } });
+    let check_out = || cart.post("checkout", buyer.clone()).if_match("*").key("k");
+    let first = check_out().await.is(201);
+    order.post("erase", json!({})).admin().await.is(200);
+    assert_eq!(check_out().await.is(201).json, first.json);
 }

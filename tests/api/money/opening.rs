@@ -199,9 +199,7 @@ async fn a_buyer_returns_only_to_a_site_that_we_know() {
 #[tokio::test]
 async fn a_wrong_secret_key_is_an_outage_and_is_not_repeated() {
     let shop = Shop::open().await;
-    let mut flags = shop.flags.clone();
-    flags[0] = "--stripe-secret-key=sk_test_wrong".to_owned();
-    let app = TestApp::on(shop.database.clone(), flags, shop.ctx.db.clock.clone()).await;
+    let app = shop.restarted_with(&["--stripe-secret-key=sk_test_wrong"]).await;
     let answer = app.order(&shop.show, &[1]).await.pay("stripe").await.is(503);
     assert!(!answer.text().contains("sk_test"));
 }

@@ -1,11 +1,10 @@
 use std::ops::Deref;
-use std::sync::Arc;
 
 use boxoffice::clock::Clock;
 
 pub use crate::support::smtp::Inbox;
 pub use crate::support::stripe::When::{After, Before};
-pub use crate::support::stripe::{Fault, Op, SECRET_KEY, Stripe, WEBHOOK_SECRET};
+pub use crate::support::stripe::{Fault, Op, Stripe, WEBHOOK_SECRET, session_of};
 pub use crate::support::*;
 
 /// A server with Stripe, mail and one show of six seats at 25.00 EUR.
@@ -14,7 +13,6 @@ pub struct Shop {
     pub stripe: Stripe,
     pub inbox: Inbox,
     pub show: String,
-    pub flags: Vec<String>,
 }
 
 impl Shop {
@@ -25,20 +23,15 @@ impl Shop {
     pub async fn with(changes: Value) -> Shop {
         // It starts at the real time, so that a real process can share the database.
         let clock = Clock::stopped_at(Clock::system().now());
-        let (stripe, inbox) = (Stripe::start(clock.clone()).await, Inbox::start().await);
-        let flags = vec![
-            format!("--stripe-secret-key={SECRET_KEY}"),
-            format!("--stripe-api-url={}", stripe.url),
-            format!("--stripe-webhook-secret={WEBHOOK_SECRET}"),
-            format!("--smtp-url={}", inbox.url),
-            "--mail-from=Old Mill <tickets@example.org>".to_owned(),
-            "--public-url=https://tickets.example.org".to_owned(),
-            "--allow-origin=https://www.example.org".to_owned(),
-            "--test-payments".to_owned(),
-        ];
-        let app = TestApp::on(Arc::new(Database::new().await), flags.clone(), clock).await;
+        let (app, stripe, inbox) = TestApp::with_providers(Database::new().await, clock).await;
         let show = app.show_with(changes, grid(1, 6)).await;
-        Shop { app, stripe, inbox, show, flags }
+        Shop { app, stripe, inbox, show }
+    }
+
+    /// The real binary on the same database, with its own background work.
+    pub async fn as_process(&self, changes: &[&str]) -> Process {
+        let flags = self.flags_with(changes);
+        Process::serve(&self.database, &Vec::from_iter(flags.iter().map(String::as_str))).await
     }
 
     pub async fn seats(&self) -> String {
@@ -65,25 +58,15 @@ impl Shop {
         (order, session)
     }
 
-    /// Delivers events and runs jobs until there is neither.
     pub async fn deliver(&self) {
-        loop {
-            let events = self.stripe.take_events();
-            for event in &events {
-                self.stripe.send(self, event).await.is(200);
-            }
-            self.run_jobs().await;
-            if events.is_empty() {
-                return;
-            }
-        }
+        self.stripe.deliver(self).await;
     }
 
     /// The buyer's browser follows Stripe's redirect.
     pub fn come_back(&self, session: &str) -> Call {
         let session = self.stripe.session(session);
         let url = session["success_url"].as_str().unwrap();
-        self.get(url.strip_prefix("https://tickets.example.org").unwrap())
+        self.get(url.strip_prefix(PUBLIC_URL).unwrap())
     }
 
     pub async fn after(&self, seconds: u64) {
@@ -117,10 +100,6 @@ impl Deref for Shop {
     fn deref(&self) -> &TestApp {
         &self.app
     }
-}
-
-pub fn session_of(payment: &Answer) -> String {
-    payment.str("redirect_url").rsplit('/').next().unwrap().to_owned()
 }
 
 pub fn priced(currency: &str, amount: i64) -> Value {

@@ -58,7 +58,7 @@ async fn a_replica_that_wakes_after_its_job_was_taken_over_refunds_nothing_more(
     let (mut gate, other) = (shop.stripe.hold(Op::ListRefunds, After), shop.replica().await);
     tokio::join!(shop.run_jobs(), async {
         gate.reached().await;
-        other.advance_seconds(20);
+        other.advance_seconds(90);
         other.run_jobs().await;
         gate.open();
     });
@@ -136,4 +136,53 @@ async fn what_we_owe_regardless_goes_back_less_an_unheard_dashboard_refund() {
     shop.run_jobs().await;
     assert_eq!(order.read().await["amount_refunded"], 2500);
     shop.ledger_is(&[2500], &[1000, 1500]).await;
+}
+
+#[tokio::test]
+async fn a_dashboard_refund_between_our_look_and_our_call_leaves_the_rest_to_follow() {
+    let shop = Shop::open().await;
+    let (order, session) = shop.bought(&[1]).await;
+    shop.cancel_show().await.is(200);
+    let mut gate = shop.stripe.hold(Op::Refund, Before);
+    tokio::join!(shop.run_jobs(), async {
+        gate.reached().await;
+        shop.stripe.refund_in_dashboard(&session, 100);
+        gate.open();
+    });
+    shop.deliver().await;
+    assert_eq!(order.read().await["amount_refunded"], 2500);
+    shop.ledger_is(&[2500], &[100, 2400]).await;
+}
+
+#[tokio::test]
+async fn staff_see_why_a_refund_waits_and_why_it_failed_and_the_buyer_does_not() {
+    let shop = Shop::open().await;
+    let (order, _) = shop.bought(&[1]).await;
+    let reasons = async |credential: &str| {
+        shop.deliver().await;
+        let refund = &shop.get(&order.path).by(credential).await.is(200)["refunds"][0];
+        json!([refund["pending_reason"], refund["failure_reason"]])
+    };
+    shop.stripe.slow_refunds();
+    refund(&order, json!({ "all": true })).await.is(201);
+    assert_eq!(reasons(ADMIN_KEY).await, json!(["processing", null]));
+    shop.stripe.delay_last_refund("insufficient_funds");
+    assert_eq!(reasons(ADMIN_KEY).await, json!(["insufficient_funds", null]));
+    assert_eq!(reasons(&order.token).await, json!([null, null]));
+    shop.stripe.end_last_refund("failed");
+    assert_eq!(reasons(ADMIN_KEY).await, json!([null, "expired_or_canceled_card"]));
+    assert_eq!(reasons(&order.token).await, json!([null, null]));
+}
+
+#[tokio::test]
+async fn a_refund_after_a_chargeback_names_the_dispute_and_is_no_debt() {
+    let shop = Shop::open().await;
+    let (order, session) = shop.bought(&[1]).await;
+    shop.stripe.dispute(&session);
+    refund(&order, json!({ "all": true })).await.is(201);
+    shop.run_jobs().await;
+    let failed = shop.list("/v1/refunds?status=failed").await.remove(0);
+    assert!(failed["failure_reason"].as_str().is_some_and(|why| why.contains("disputed")));
+    assert!(boxoffice::audit::debts(&shop.ctx.db).await.unwrap().is_empty());
+    shop.ledger_is(&[2500], &[]).await;
 }

@@ -10,8 +10,11 @@ use boxoffice::jobs::lease;
 use boxoffice::settings::Settings;
 use clap::Parser;
 
+use super::smtp::Inbox;
+use super::stripe::{SECRET_KEY, Stripe, WEBHOOK_SECRET};
 use super::{ADMIN_KEY, Api, Database};
 
+pub const PUBLIC_URL: &str = "https://tickets.example.org";
 const START: &str = "2031-01-01T12:00:00Z";
 
 /// A server in this process, whose clock stands still and whose background work waits to be asked.
@@ -19,7 +22,7 @@ pub struct TestApp {
     api: Api,
     pub ctx: Ctx,
     pub database: Arc<Database>,
-    flags: Vec<String>,
+    pub flags: Vec<String>,
 }
 
 impl TestApp {
@@ -31,6 +34,36 @@ impl TestApp {
         let clock = Clock::stopped_at(START.parse::<jiff::Timestamp>().unwrap().into());
         let flags = flags.iter().map(|&flag| flag.to_owned()).collect();
         TestApp::on(Arc::new(Database::new().await), flags, clock).await
+    }
+
+    pub async fn with_providers(database: Database, clock: Clock) -> (TestApp, Stripe, Inbox) {
+        let (stripe, inbox) = (Stripe::start(clock.clone()).await, Inbox::start().await);
+        let flags = vec![
+            format!("--stripe-secret-key={SECRET_KEY}"),
+            format!("--stripe-api-url={}", stripe.url),
+            format!("--stripe-webhook-secret={WEBHOOK_SECRET}"),
+            "--stripe-rate=100000".to_owned(),
+            format!("--smtp-url={}", inbox.url),
+            "--mail-from=Old Mill <tickets@example.org>".to_owned(),
+            format!("--public-url={PUBLIC_URL}"),
+            "--allow-origin=https://www.example.org".to_owned(),
+            "--test-payments".to_owned(),
+        ];
+        (TestApp::on(Arc::new(database), flags, clock).await, stripe, inbox)
+    }
+
+    /// Each `--name=value` replaces the flag of that name, and a bare `--name` removes it.
+    pub fn flags_with(&self, changes: &[&str]) -> Vec<String> {
+        let name = |flag: &str| flag.split('=').next().unwrap().to_owned();
+        let kept = self.flags.iter().filter(|flag| changes.iter().all(|it| name(it) != name(flag)));
+        let added = changes.iter().filter(|flag| flag.contains('=')).map(|&flag| flag.to_owned());
+        kept.cloned().chain(added).collect()
+    }
+
+    /// Another server on the same database and the same clock.
+    pub async fn restarted_with(&self, changes: &[&str]) -> TestApp {
+        TestApp::on(self.database.clone(), self.flags_with(changes), self.ctx.db.clock.clone())
+            .await
     }
 
     /// Another server on the same database. Its clock starts at the same time, and is its own.
@@ -64,7 +97,7 @@ impl TestApp {
 
     /// Empties the outbox of all that is due.
     pub async fn run_jobs(&self) {
-        background::run_due_jobs(&self.ctx).await.unwrap();
+        background::run_due_jobs(&self.ctx).await;
     }
 
     /// Takes a turn as the leader, then runs the jobs that this queued.

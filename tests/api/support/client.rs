@@ -137,6 +137,10 @@ impl Answer {
         self.headers.get(name).map(|value| value.to_str().unwrap())
     }
 
+    pub fn retry_after(&self) -> Option<u64> {
+        self.header("retry-after").map(|seconds| seconds.parse().unwrap())
+    }
+
     #[track_caller]
     pub fn str(&self, member: &str) -> &str {
         self[member].as_str().unwrap_or_else(|| panic!("no {member} in {}", self.text()))

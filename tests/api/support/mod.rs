@@ -1,17 +1,22 @@
 mod app;
 mod client;
 mod database;
+mod gate;
 mod process;
+mod qr;
 mod skip;
 pub mod smtp;
 pub mod stall;
 mod steps;
 pub mod stripe;
+mod waiting;
 
-pub use app::TestApp;
+pub use app::{PUBLIC_URL, TestApp};
 pub use client::{ADMIN_KEY, Answer, Api, Call, at_once};
 pub use database::Database;
 pub use process::{Process, boxoffice};
+pub use qr::qr_text;
 pub use serde_json::{Value, json};
 pub use skip::skipped;
 pub use steps::{Cart, Order, grid, show_fields};
+pub use waiting::{PATIENCE, eventually, skip_seconds};

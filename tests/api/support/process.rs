@@ -1,11 +1,12 @@
 use std::net::SocketAddr;
 use std::ops::Deref;
 use std::process::Stdio;
+use std::sync::{Arc, Mutex};
 
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
-use super::{ADMIN_KEY, Api, Database, Value};
+use super::{ADMIN_KEY, Api, Database, Value, eventually};
 
 /// The real binary, with no settings but the database.
 pub fn boxoffice(database: &Database) -> Command {
@@ -22,6 +23,7 @@ pub fn boxoffice(database: &Database) -> Command {
 pub struct Process {
     api: Api,
     pub child: Child,
+    log: Arc<Mutex<Vec<String>>>,
 }
 
 impl Process {
@@ -30,17 +32,35 @@ impl Process {
         command.env("BOXOFFICE_LISTEN", "127.0.0.1:0").env("BOXOFFICE_RATE_LIMIT", "0");
         command.args(["serve", "--log-format=json", "--admin-key", ADMIN_KEY]).args(flags);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let mut early = Vec::new();
         // From the log, because the greeting names `--public-url`, which may be anywhere.
-        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
-        loop {
-            let line = log.next_line().await.unwrap().expect("the server did not start");
+        let address: SocketAddr = loop {
+            let line = lines.next_line().await.unwrap().expect("the server did not start");
             let entry: Value = serde_json::from_str(&line).expect(&line);
+            early.push(line);
             if entry["message"] == "listening" {
-                let address: SocketAddr = entry["address"].as_str().unwrap().parse().unwrap();
-                tokio::spawn(async move { while let Ok(Some(_)) = log.next_line().await {} });
-                return Process { api: Api::at(format!("http://{address}")), child };
+                break entry["address"].as_str().unwrap().parse().unwrap();
             }
-        }
+        };
+        let log = Arc::new(Mutex::new(early));
+        let later = log.clone();
+        tokio::spawn(async move {
+            while let Ok(Some(line)) = lines.next_line().await {
+                later.lock().unwrap().push(line);
+            }
+        });
+        Process { api: Api::at(format!("http://{address}")), child, log }
+    }
+
+    pub fn log(&self) -> String {
+        self.log.lock().unwrap().join("\n")
+    }
+
+    /// Waits for a line that has `text`.
+    pub async fn logged(&self, text: &str) -> Value {
+        eventually(&format!("logged {text}"), async || self.log().contains(text)).await;
+        serde_json::from_str(self.log().lines().find(|line| line.contains(text)).unwrap()).unwrap()
     }
 }
 

@@ -3,8 +3,11 @@
 use std::sync::{Arc, Mutex};
 
 use mail_parser::MessageParser;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader, Lines};
 use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::{TlsAcceptor, rustls};
+
+use super::gate::{Gate, Stop};
 
 #[derive(Clone, Debug)]
 pub struct Mail {
@@ -15,12 +18,26 @@ pub struct Mail {
     pub text: String,
     pub html: String,
     pub images: Vec<Vec<u8>>,
+    pub raw: String,
+    pub connection: Connection,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Connection {
+    /// Counts from 0.
+    pub number: usize,
+    pub hello: String,
+    pub encrypted: bool,
+    pub logged_in: bool,
 }
 
 #[derive(Default)]
 struct Inner {
     mails: Vec<Mail>,
-    refusing: bool,
+    /// The status code for every recipient.
+    refusal: Option<u16>,
+    offers_tls: bool,
+    stop: Option<Stop>,
 }
 
 pub struct Inbox {
@@ -35,8 +52,9 @@ impl Inbox {
         let inner = Arc::<Mutex<Inner>>::default();
         let shared = inner.clone();
         tokio::spawn(async move {
-            while let Ok((stream, _)) = listener.accept().await {
-                tokio::spawn(converse(stream, shared.clone()));
+            for number in 0.. {
+                let (stream, _) = listener.accept().await.unwrap();
+                tokio::spawn(serve(stream, number, shared.clone()));
             }
         });
         Inbox { url, inner }
@@ -55,42 +73,87 @@ impl Inbox {
         mails.remove(0)
     }
 
-    pub fn set_refusing(&self, refusing: bool) {
-        self.inner.lock().unwrap().refusing = refusing;
+    pub fn count(&self) -> usize {
+        self.inner.lock().unwrap().mails.len()
+    }
+
+    pub fn refuse_with(&self, status: Option<u16>) {
+        self.inner.lock().unwrap().refusal = status;
+    }
+
+    /// With a certificate that it signs itself.
+    pub fn offer_starttls(&self) {
+        self.inner.lock().unwrap().offers_tls = true;
+    }
+
+    /// Takes the next mail, and keeps its sender waiting to hear so.
+    pub fn hold(&self) -> Gate {
+        let (gate, stop) = Gate::new();
+        self.inner.lock().unwrap().stop = Some(stop);
+        gate
     }
 }
 
-async fn converse(stream: TcpStream, inner: Arc<Mutex<Inner>>) -> std::io::Result<()> {
-    let (reader, mut writer) = stream.into_split();
+async fn serve(mut stream: TcpStream, number: usize, inner: Arc<Mutex<Inner>>) -> Option<()> {
+    stream.write_all(b"220 sink\r\n").await.ok()?;
+    converse(&mut stream, Connection { number, ..Connection::default() }, &inner).await?;
+    let own = rcgen::generate_simple_self_signed(["sink.invalid".to_owned()]).unwrap();
+    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let config = rustls::ServerConfig::builder_with_provider(provider);
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = config.with_single_cert(vec![own.cert.into()], own.signing_key.into()).unwrap();
+    let stream = TlsAcceptor::from(Arc::new(config)).accept(stream).await.ok()?;
+    converse(stream, Connection { number, encrypted: true, ..Connection::default() }, &inner).await
+}
+
+/// `Some` if the client wants to go on over TLS.
+async fn converse(
+    stream: impl AsyncRead + AsyncWrite,
+    mut connection: Connection,
+    inner: &Mutex<Inner>,
+) -> Option<()> {
+    let (reader, mut writer) = tokio::io::split(stream);
     let (mut lines, mut to) = (BufReader::new(reader).lines(), Vec::new());
-    writer.write_all(b"220 sink\r\n").await?;
-    while let Some(line) = lines.next_line().await? {
-        let mut reply = "250 ok".to_owned();
-        if let Some(address) = line.strip_prefix("RCPT TO:") {
-            to.push(address.trim_matches(['<', '>']).to_owned());
-            if inner.lock().unwrap().refusing {
-                reply = format!("450 {address} is over its quota");
+    loop {
+        let (line, mut reply) = (lines.next_line().await.ok()??, "250 ok".to_owned());
+        if let Some(name) = line.strip_prefix("EHLO ") {
+            connection.hello = name.to_owned();
+            let tls = if inner.lock().unwrap().offers_tls { "250-STARTTLS\r\n" } else { "" };
+            reply = format!("250-sink\r\n{tls}250 AUTH PLAIN");
+        } else if line == "STARTTLS" {
+            return writer.write_all(b"220 go on\r\n").await.ok();
+        } else if line.starts_with("AUTH ") {
+            (connection.logged_in, reply) = (true, "235 welcome".to_owned());
+        } else if let Some(address) = line.strip_prefix("RCPT TO:") {
+            match inner.lock().unwrap().refusal {
+                Some(status) => reply = format!("{status} {address} is over its quota"),
+                None => to.push(address.trim_matches(['<', '>']).to_owned()),
             }
         } else if line == "DATA" {
-            writer.write_all(b"354 go on\r\n").await?;
-            let mut raw = String::new();
-            loop {
-                match lines.next_line().await? {
-                    None => return Ok(()),
-                    Some(line) if line == "." => break,
-                    Some(line) => raw.extend([line.strip_prefix('.').unwrap_or(&line), "\r\n"]),
-                }
-            }
-            let mail = parse(&raw, std::mem::take(&mut to));
+            writer.write_all(b"354 go on\r\n").await.ok()?;
+            let mail = parse(read_data(&mut lines).await?, std::mem::take(&mut to), &connection);
             inner.lock().unwrap().mails.push(mail);
+            let stop = inner.lock().unwrap().stop.take();
+            if let Some(stop) = stop {
+                stop.pass().await.then_some(())?;
+            }
         }
-        writer.write_all(format!("{reply}\r\n").as_bytes()).await?;
+        writer.write_all(format!("{reply}\r\n").as_bytes()).await.ok()?;
     }
-    Ok(())
 }
 
-fn parse(raw: &str, to: Vec<String>) -> Mail {
-    let message = MessageParser::default().parse(raw).unwrap();
+async fn read_data(lines: &mut Lines<BufReader<impl AsyncRead + Unpin>>) -> Option<String> {
+    let mut raw = String::new();
+    loop {
+        match lines.next_line().await.ok()??.as_str() {
+            "." => return Some(raw),
+            line => raw.extend([line.strip_prefix('.').unwrap_or(line), "\r\n"]),
+        }
+    }
+}
+
+fn parse(raw: String, to: Vec<String>, connection: &Connection) -> Mail {
+    let message = MessageParser::default().parse(&raw).unwrap();
     Mail {
         to,
         header_names: message.headers().iter().map(|it| it.name().to_lowercase()).collect(),
@@ -98,5 +161,7 @@ fn parse(raw: &str, to: Vec<String>) -> Mail {
         text: message.body_text(0).unwrap().into_owned(),
         html: message.body_html(0).unwrap().into_owned(),
         images: message.attachments().map(|part| part.contents().to_vec()).collect(),
+        raw: raw.clone(),
+        connection: connection.clone(),
     }
 }

@@ -1,9 +1,11 @@
 //! Makes a race certain on PostgreSQL, by stopping every writer at one table until all are there.
 //! SQLite has a single writer, so there it does nothing.
 
+use std::sync::Once;
+
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use super::Database;
+use super::{Database, eventually, skipped};
 
 const WAITING: &str = "
     WITH RECURSIVE behind (pid) AS (
@@ -18,6 +20,8 @@ impl Stall {
     /// Plain reads of `table` still pass.
     pub async fn at(database: &Database, table: &str) -> Stall {
         if !database.is_postgres() {
+            static SAID: Once = Once::new();
+            SAID.call_once(|| skipped("forcing a race needs PostgreSQL, in this test and others"));
             return Stall(None);
         }
         let mut conn = PgConnection::connect(&database.url).await.unwrap();
@@ -29,15 +33,10 @@ impl Stall {
     /// Returns once that many transactions wait for the table, or for each other.
     pub async fn has_stopped(&mut self, writers: i64) {
         let Some(conn) = &mut self.0 else { return };
-        let all_there = async {
-            while sqlx::query_scalar::<_, i64>(WAITING).fetch_one(&mut *conn).await.unwrap()
-                < writers
-            {
-                tokio::time::sleep(std::time::Duration::from_millis(5)).await;
-            }
+        let all_there = async || {
+            sqlx::query_scalar::<_, i64>(WAITING).fetch_one(&mut *conn).await.unwrap() >= writers
         };
-        let limit = std::time::Duration::from_secs(30);
-        tokio::time::timeout(limit, all_there).await.expect("too few writers came");
+        eventually("enough writers", all_there).await;
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Account {
     /// Not yet delivered.
     pub events: Vec<Value>,
     pub slow_refunds: bool,
+    pub managed_payments: bool,
+    /// Payment intents.
+    pub disputed: Vec<Value>,
 }
 
 fn number(params: &Params, name: &str) -> Result<i64, &'static str> {
@@ -48,8 +51,9 @@ fn change(objects: &mut [Value], id: &str, changes: Value) -> Value {
 
 pub fn list(objects: &[Value], url: &str, params: &Params) -> Value {
     let since = number(params, "created[gte]").unwrap_or(0);
+    let until = number(params, "created[lte]").unwrap_or(i64::MAX);
     let mut newest_first = objects.iter().rev().filter(|object| {
-        object["created"].as_i64() >= Some(since)
+        (since..=until).contains(&object["created"].as_i64().unwrap())
             && params.get("payment_intent").is_none_or(|id| object["payment_intent"] == *id)
     });
     if let Some(last) = params.get("starting_after") {
@@ -90,6 +94,10 @@ impl Account {
             return Err("expires_at must be 30 minutes to 24 hours ahead");
         } else if params.keys().any(|name| name.starts_with("payment_method_types")) {
             return Err("Unknown parameter: payment_method_types");
+        }
+        let opts_out = params.get("managed_payments[enabled]").is_some_and(|it| it == "false");
+        if self.managed_payments && !opts_out {
+            return Err("With Managed Payments, a product needs a tax code");
         }
         let id = new_id("cs_test");
         let session = json!({
@@ -145,6 +153,9 @@ impl Account {
         let paid = (self.sessions.iter())
             .find(|it| it["payment_intent"] == *charge && it["payment_status"] == "paid")
             .ok_or("No such charge")?;
+        if self.disputed.contains(&paid["payment_intent"]) {
+            return Err("The charge is disputed, and cannot be refunded");
+        }
         let earlier =
             self.refunds.iter().filter(|it| it["payment_intent"] == *charge && stands(it));
         let refunded: i64 = earlier.map(|it| it["amount"].as_i64().unwrap()).sum();
@@ -155,6 +166,7 @@ impl Account {
             "id": new_id("re"), "object": "refund", "amount": amount, "currency": paid["currency"],
             "payment_intent": charge, "metadata": metadata(params), "created": self.now(),
             "status": if self.slow_refunds { "pending" } else { "succeeded" },
+            "pending_reason": self.slow_refunds.then_some("processing"),
         });
         self.refunds.push(refund.clone());
         self.announce("refund.created", &refund);
@@ -163,9 +175,10 @@ impl Account {
         Ok(refund)
     }
 
-    pub fn end_last_refund(&mut self, status: &str) {
+    pub fn change_last_refund(&mut self, changes: Value) {
         let id = self.refunds.last().unwrap()["id"].as_str().unwrap().to_owned();
-        let refund = change(&mut self.refunds, &id, json!({ "status": status }));
-        self.announce(if status == "failed" { "refund.failed" } else { "refund.updated" }, &refund);
+        let refund = change(&mut self.refunds, &id, changes);
+        let event = if refund["status"] == "failed" { "refund.failed" } else { "refund.updated" };
+        self.announce(event, &refund);
     }
 }

@@ -6,14 +6,13 @@ mod account;
 mod wire;
 
 use std::sync::MutexGuard;
-use std::time::Duration;
 
 use boxoffice::clock::Clock;
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 
-use super::{Api, Call};
+use super::gate::Gate;
+use super::{Answer, Api, Call, TestApp};
 use account::{Params, stands};
 pub use wire::{Fault, Op, When};
 
@@ -25,21 +24,8 @@ pub struct Stripe {
     shared: wire::Shared,
 }
 
-/// Holds one call. Dropping it cuts that call's connection.
-pub struct Gate {
-    arrived: oneshot::Receiver<()>,
-    go_on: oneshot::Sender<()>,
-}
-
-impl Gate {
-    pub async fn reached(&mut self) {
-        let arrival = tokio::time::timeout(Duration::from_secs(30), &mut self.arrived);
-        arrival.await.expect("the call never came").unwrap();
-    }
-
-    pub fn open(self) {
-        self.go_on.send(()).unwrap();
-    }
+pub fn session_of(payment: &Answer) -> String {
+    payment.str("redirect_url").rsplit('/').next().unwrap().to_owned()
 }
 
 pub fn signature(secret: &str, timestamp: i64, body: &str) -> String {
@@ -73,6 +59,13 @@ impl Stripe {
         )
     }
 
+    /// Takes over the ledger of the stand-in that a stored database knew.
+    pub fn restore(&self, ledger: &Value) {
+        let account = &mut self.inner().account;
+        account.sessions = ledger["sessions"].as_array().unwrap().clone();
+        account.refunds = ledger["refunds"].as_array().unwrap().clone();
+    }
+
     pub fn sessions(&self) -> Vec<Value> {
         self.inner().account.sessions.clone()
     }
@@ -91,13 +84,37 @@ impl Stripe {
     }
 
     pub fn hold(&self, op: Op, when: When) -> Gate {
-        let ((arrive, arrived), (go_on, wait)) = (oneshot::channel(), oneshot::channel());
-        self.fail(op, when, Fault::Hold(arrive, wait));
-        Gate { arrived, go_on }
+        let (gate, stop) = Gate::new();
+        self.fail(op, when, Fault::Hold(stop));
+        gate
     }
 
     pub fn set_down(&self, down: bool) {
         self.inner().down = down;
+    }
+
+    pub fn turn_on_managed_payments(&self) {
+        self.inner().account.managed_payments = true;
+    }
+
+    /// Makes the key a restricted one, which may not make these calls.
+    pub fn forbid(&self, ops: &[Op]) {
+        self.inner().forbidden = ops.to_vec();
+    }
+
+    /// From now on each endpoint takes that many calls in a second.
+    pub fn limit_rate(&self, calls: usize) {
+        self.inner().rate.limit = Some(calls);
+    }
+
+    pub fn calls_over_the_rate(&self) -> usize {
+        self.inner().rate.refused
+    }
+
+    /// The buyer's bank takes the money back.
+    pub fn dispute(&self, session: &str) {
+        let charge = self.session(session)["payment_intent"].clone();
+        self.inner().account.disputed.push(charge);
     }
 
     /// The buyer pays by card.
@@ -137,12 +154,32 @@ impl Stripe {
     }
 
     pub fn end_last_refund(&self, status: &str) {
-        self.inner().account.end_last_refund(status);
+        let reason = (status == "failed").then_some("expired_or_canceled_card");
+        let changes = json!({ "status": status, "failure_reason": reason, "pending_reason": null });
+        self.inner().account.change_last_refund(changes);
+    }
+
+    pub fn delay_last_refund(&self, reason: &str) {
+        self.inner().account.change_last_refund(json!({ "pending_reason": reason }));
     }
 
     /// The events since the last call, oldest first.
     pub fn take_events(&self) -> Vec<Value> {
         std::mem::take(&mut self.inner().account.events)
+    }
+
+    /// Delivers events and runs jobs until there is neither.
+    pub async fn deliver(&self, app: &TestApp) {
+        loop {
+            let events = self.take_events();
+            for event in &events {
+                self.send(app, event).await.is(200);
+            }
+            app.run_jobs().await;
+            if events.is_empty() {
+                return;
+            }
+        }
     }
 
     pub fn send(&self, to: &Api, event: &Value) -> Call {

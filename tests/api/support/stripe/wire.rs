@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 
 use super::SECRET_KEY;
 use super::account::{Account, Params, list};
+use crate::support::gate::Stop;
 
 const KEY_SECONDS: i64 = 86_400;
 
@@ -38,11 +39,46 @@ pub enum Fault {
     Cut,
     /// A 500, which is replayed for its key.
     Error,
-    /// Says that the call has arrived, and waits. Dropping the sender cuts the connection.
-    Hold(oneshot::Sender<()>, oneshot::Receiver<()>),
+    /// A 424, which is replayed for its key.
+    DependencyFailed,
+    /// A 429 with `Stripe-Should-Retry: false`.
+    TooMany,
+    /// A 400 with this message.
+    Refuse(&'static str),
+    Hold(Stop),
 }
 
-type Answer = (u16, Value);
+#[derive(Clone)]
+struct Answer {
+    status: u16,
+    body: Value,
+    headers: Vec<(&'static str, &'static str)>,
+}
+
+impl Answer {
+    fn with(mut self, name: &'static str, value: &'static str) -> Answer {
+        self.headers.push((name, value));
+        self
+    }
+}
+
+#[derive(Default)]
+pub struct Rate {
+    pub limit: Option<usize>,
+    pub refused: usize,
+    recent: Vec<(Op, Instant)>,
+}
+
+impl Rate {
+    fn admits(&mut self, op: Op) -> bool {
+        let Some(limit) = self.limit else { return true };
+        self.recent.retain(|(_, at)| at.elapsed() < Duration::from_secs(1));
+        let admitted = self.recent.iter().filter(|call| call.0 == op).count() < limit;
+        self.recent.extend(admitted.then(|| (op, Instant::now())));
+        self.refused += usize::from(!admitted);
+        admitted
+    }
+}
 
 struct Key {
     params: Params,
@@ -56,6 +92,8 @@ pub struct Inner {
     pub account: Account,
     pub faults: Vec<(Op, When, Fault)>,
     pub down: bool,
+    pub forbidden: Vec<Op>,
+    pub rate: Rate,
     pub calls: Vec<Op>,
     keys: HashMap<String, Key>,
 }
@@ -63,14 +101,21 @@ pub struct Inner {
 pub type Shared = Arc<Mutex<Inner>>;
 
 fn error(status: u16, kind: &str, message: &str) -> Answer {
-    (status, json!({ "error": { "type": kind, "message": message } }))
+    let body = json!({ "error": { "type": kind, "message": message } });
+    Answer { status, body, headers: Vec::new() }
+}
+
+fn too_many() -> Answer {
+    error(429, "invalid_request_error", "Too many requests").with("stripe-should-retry", "false")
 }
 
 pub async fn handle(State(shared): State<Shared>, request: Parts, body: Bytes) -> Response {
     // In a task of its own: a call that has arrived goes on although its caller has died.
     match tokio::spawn(answer(shared, request, body)).await.unwrap() {
-        Some((status, body)) => {
-            (StatusCode::from_u16(status).unwrap(), axum::Json(body)).into_response()
+        Some(Answer { status, body, headers }) => {
+            let id = [("request-id", format!("req_{:08x}", rand::random::<u32>()))];
+            let status = StatusCode::from_u16(status).unwrap();
+            (status, id, AppendHeaders(headers), axum::Json(body)).into_response()
         }
         None => {
             let broken = futures_util::stream::iter([Err::<Bytes, _>("cut")]);
@@ -103,7 +148,9 @@ async fn answer(shared: Shared, request: Parts, body: Bytes) -> Option<Answer> {
         return Some(early);
     }
     if let Some(instead) = trouble(&shared, op, When::Before, key).await {
-        shared.lock().unwrap().remember(key, instead.clone());
+        // The rate limit comes before the keys.
+        let stored = instead.clone().filter(|answer| answer.status != 429);
+        shared.lock().unwrap().remember(key, stored);
         return instead;
     }
     let answer = shared.lock().unwrap().act(op, id, key, &params);
@@ -124,10 +171,10 @@ async fn trouble(shared: &Shared, op: Op, when: When, key: Option<&str>) -> Opti
             shared.lock().unwrap().remember(key, answer.clone());
             Some(answer)
         }
-        Fault::Hold(arrived, go_on) => {
-            let _ = arrived.send(());
-            go_on.await.is_err().then_some(None)
-        }
+        Fault::DependencyFailed => Some(Some(error(424, "api_error", "A dependency failed"))),
+        Fault::TooMany => Some(Some(too_many())),
+        Fault::Refuse(message) => Some(Some(error(400, "invalid_request_error", message))),
+        Fault::Hold(stop) => (!stop.pass().await).then_some(None),
     }
 }
 
@@ -137,6 +184,12 @@ impl Inner {
         self.calls.push(op);
         if self.down {
             return Some(error(503, "api_error", "Service unavailable"));
+        } else if self.forbidden.contains(&op) {
+            let message =
+                "The provided key 'rk_test_stand_in' does not have the required permissions";
+            return Some(error(403, "invalid_request_error", message));
+        } else if !self.rate.admits(op) {
+            return Some(too_many());
         }
         let now = self.account.now();
         self.keys.retain(|_, key| now < key.since + KEY_SECONDS);
@@ -147,7 +200,9 @@ impl Inner {
         };
         Some(match &first.answer {
             None => error(409, "idempotency_error", "A request under this key is in progress"),
-            Some(answer) if first.params == *params => answer.clone(),
+            Some(answer) if first.params == *params => {
+                answer.clone().with("idempotent-replayed", "true")
+            }
             Some(_) => error(400, "idempotency_error", "This key had other parameters"),
         })
     }
@@ -172,8 +227,10 @@ impl Inner {
             Op::Refund => account.refund(params),
             Op::ListRefunds => Ok(list(&account.refunds, "/v1/refunds", params)),
         };
-        let answer =
-            outcome.map_or_else(|why| error(400, "invalid_request_error", why), |it| (200, it));
+        let answer = match outcome {
+            Ok(body) => Answer { status: 200, body, headers: Vec::new() },
+            Err(why) => error(400, "invalid_request_error", why),
+        };
         self.remember(key, Some(answer.clone()));
         answer
     }

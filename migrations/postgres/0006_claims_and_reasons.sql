@@ -1,0 +1,14 @@
+-- Names the run that has the job. Until run_at, nobody else may start it.
+ALTER TABLE jobs ADD COLUMN claim TEXT;
+
+-- The provider's words.
+ALTER TABLE refunds ADD COLUMN failure_reason TEXT;
+ALTER TABLE refunds ADD COLUMN pending_reason TEXT;
+
+ALTER TABLE orders ADD COLUMN email_changes JSONB NOT NULL DEFAULT '[]';
+
+-- The cart, order or show that the answer is about, by which erasing a buyer finds it.
+ALTER TABLE idempotency_keys ADD COLUMN subject TEXT COLLATE "C";
+UPDATE idempotency_keys
+SET subject = COALESCE(body::json ->> 'order_id', body::json -> 'cart' ->> 'id', body::json ->> 'id');
+CREATE INDEX idempotency_keys_by_subject ON idempotency_keys (subject);

@@ -1,0 +1,52 @@
+//! Checking the invariants that a database can show.
+
+mod debts;
+mod holds;
+mod queries;
+
+use std::fmt::{self, Display};
+
+pub use debts::{Debt, debts};
+
+use crate::clock::Time;
+use crate::db::Db;
+use crate::problem::Result;
+
+const MAX_ROWS_SHOWN: usize = 20;
+/// Replicas' clocks differ, so a hold this close to its deadline may rightly have been taken.
+const SKEW_SECONDS: i64 = 60;
+
+#[derive(Debug)]
+pub struct Violation {
+    pub invariant: &'static str,
+    pub rows: Vec<String>,
+}
+
+impl Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "BROKEN: {} ({} rows)", self.invariant, self.rows.len())?;
+        self.rows.iter().take(MAX_ROWS_SHOWN).try_for_each(|row| write!(f, "\n  {row}"))
+    }
+}
+
+/// Reads one snapshot, so it can run while sales go on.
+pub async fn run(db: &Db) -> Result<Vec<Violation>> {
+    let mut conn = db.report().await?;
+    let soon = conn.now.plus_seconds(SKEW_SECONDS);
+    let mut violations = Vec::new();
+    for &(invariant, sql) in queries::INVARIANTS {
+        let rows = conn.sql(sql).bind(Time::FOREVER).bind(soon).column().await?;
+        violations.push(Violation { invariant, rows });
+    }
+    let unpaid = holds::Unpaid::load(&mut conn, soon).await?;
+    for &(invariant, breaches) in holds::INVARIANTS {
+        violations.push(Violation { invariant, rows: breaches(&unpaid) });
+    }
+    violations.retain(|violation| !violation.rows.is_empty());
+    Ok(violations)
+}
+
+pub fn invariants() -> impl Iterator<Item = &'static str> {
+    let queried = queries::INVARIANTS.iter().map(|&(name, _)| name);
+    queried.chain(holds::INVARIANTS.iter().map(|&(name, _)| name))
+}

@@ -1,0 +1,54 @@
+//! Stripe, with the calls that a sale makes. No money moves.
+
+use super::finding::Finding;
+use crate::clock::Clock;
+use crate::providers::stripe::{Failure, NewSession, Stripe};
+use crate::settings::Settings;
+
+pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
+    let stripe = match settings.stripe() {
+        Ok(Some(stripe)) => stripe,
+        Ok(None) => return Finding::warning("buyers cannot pay by card; set --stripe-secret-key"),
+        Err(problem) => return Finding::fault(problem),
+    };
+    let site = settings.public_url_at(settings.listen);
+    if let Err(failure) = try_out(&stripe, &site, clock).await {
+        return Finding::fault(format!(
+            "{}; check the key and the account in Stripe's dashboard, and that this machine \
+             reaches {}",
+            failure.reason().trim_end_matches('.'),
+            settings.stripe_api_url.origin().ascii_serialization()
+        ));
+    }
+    let mode = if settings.is_live() { "live" } else { "test" };
+    let outcome = format!("opened and expired a session in {mode} mode");
+    if settings.stripe_webhook_secret.is_none() {
+        return Finding::warning(format!(
+            "{outcome}, but its events will be refused; add a webhook for \
+             {site}/v1/providers/stripe/events, and set --stripe-webhook-secret"
+        ));
+    }
+    Finding::fine(outcome)
+}
+
+async fn try_out(stripe: &Stripe, site: &str, clock: &Clock) -> Result<(), Failure> {
+    let id = crate::ids::new_id("doctor");
+    let session = NewSession {
+        our_id: &id,
+        reference: &id,
+        description: "A test by boxoffice doctor",
+        currency: "EUR",
+        amount: 1000,
+        email: None,
+        return_url: &format!("{site}/v1/providers/stripe/return/{id}"),
+        expires_at: clock.now().plus_seconds(35 * 60),
+    };
+    let session = stripe.open_session(&session, 0).await?;
+    stripe.session(&session.id).await?;
+    stripe.expire_session(&session.id).await?;
+    // A key that may refund is told that there is no such payment.
+    match stripe.refund(&id, 1, "pi_none", 1).await {
+        Ok(_) | Err(Failure::Refused(_)) => Ok(()),
+        Err(failure) => Err(failure),
+    }
+}

@@ -1,0 +1,54 @@
+//! A letter as MIME.
+
+use std::error::Error;
+
+use email_encoding::headers::rfc2047;
+use email_encoding::headers::writer::EmailWriter;
+use lettre::Message;
+use lettre::message::header::{ContentType, HeaderName, HeaderValue};
+use lettre::message::{Attachment, Mailbox, MultiPart, SinglePart};
+
+use super::in_ascii;
+
+pub struct Letter {
+    /// The same on every attempt, so that a mail program can tell a repeat.
+    pub id: String,
+    pub to: String,
+    pub subject: String,
+    pub text: String,
+    pub html: String,
+    /// PNG files by the content id that `html` uses.
+    pub images: Vec<(String, Vec<u8>)>,
+}
+
+impl Letter {
+    pub(super) fn into_message(self, from: &Mailbox) -> Result<Message, Box<dyn Error>> {
+        // RFC 2387 requires the `type`, which lettre's own header leaves out.
+        let boundary = crate::ids::new_code(32);
+        let related = format!("multipart/related; type=\"text/html\"; boundary=\"{boundary}\"");
+        let related = MultiPart::builder().header(ContentType::parse(&related)?);
+        let mut html = related.singlepart(SinglePart::html(self.html));
+        for (id, image) in self.images {
+            let png = ContentType::parse("image/png")?;
+            html = html.singlepart(Attachment::new_inline(id).body(image, png));
+        }
+        let text = MultiPart::alternative().singlepart(SinglePart::plain(self.text));
+        Ok(Message::builder()
+            .message_id(Some(format!("<{}@{}>", self.id, from.email.domain())))
+            .from(from.clone())
+            .to(in_ascii(&self.to).parse()?)
+            .raw_header(subject(self.subject.replace(char::is_control, " "))?)
+            .multipart(text.multipart(html))?)
+    }
+}
+
+/// lettre leaves ASCII as it is, also where a reader would take it for an encoded word.
+fn subject(text: String) -> Result<HeaderValue, std::fmt::Error> {
+    let name = HeaderName::new_from_ascii_str("Subject");
+    if !text.contains("=?") {
+        return Ok(HeaderValue::new(name, text));
+    }
+    let mut encoded = String::new();
+    rfc2047::encode(&text, &mut EmailWriter::new(&mut encoded, "Subject: ".len(), 0, false))?;
+    Ok(HeaderValue::dangerous_new_pre_encoded(name, text, encoded))
+}

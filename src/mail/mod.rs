@@ -1,0 +1,9 @@
+//! Mail: what a message looks like, and handing it to a server.
+
+mod address;
+mod message;
+mod smtp;
+
+pub use address::{in_ascii, is_address};
+pub use message::Letter;
+pub use smtp::Mailer;

@@ -1,0 +1,38 @@
+//! Changing whom an order is for.
+
+use super::order::{EmailChange, Order};
+use super::tasks::News;
+use crate::auth::{Caller, Role};
+use crate::carts::Buyer;
+use crate::context::Context;
+use crate::db::Tx;
+use crate::problem::Result;
+use crate::text;
+
+/// Bounds the row and the mail that one order can cause. The first are kept, or a thief could push
+/// the owner's address off the list.
+const MAX_EMAIL_CHANGES: usize = 10;
+
+impl Order {
+    pub(super) async fn change_buyer(
+        &mut self,
+        tx: &mut Tx,
+        ctx: &Context,
+        buyer: Buyer,
+        by: &Caller,
+    ) -> Result<()> {
+        let folded = |buyer: &Buyer| buyer.email.as_deref().map(text::fold);
+        if folded(&buyer) != folded(&self.buyer) {
+            let previous_email = self.buyer.email.clone();
+            if self.email_changes.len() >= MAX_EMAIL_CHANGES {
+                self.email_changes.pop();
+            } else if let Some(previous) = previous_email.clone() {
+                self.tell_buyer(tx, ctx, News::EmailChanged { previous }).await?;
+            }
+            let changed_by = by.staff(Role::Seller).map(|staff| staff.name.clone());
+            self.email_changes.push(EmailChange { previous_email, changed_at: tx.now, changed_by });
+        }
+        self.buyer = buyer;
+        Ok(())
+    }
+}
