@@ -18,3 +18,4 @@ mod money;
 mod neighbours;
 mod purchase;
 mod rehearsal;
+mod released;
