@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { after, test } from "node:test";
 
 import { isUnresolved } from "../../web/staff/orders/refund.js";
-import { openConsole, press, see } from "./console-support.js";
+import { openConsole, press, see, visit } from "./console-support.js";
 import { assertAccessible, eventually, MARKUP, useSite } from "./support.js";
 
 const mailServer = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
@@ -37,6 +37,19 @@ test("sending tickets again makes a second mail", async (t) => {
   await press(page, "Send again");
   await see(page, "on their way to ada@example.org");
   await eventually(mails, 2);
+});
+
+test("work that has waited over a minute is listed", async (t) => {
+  const page = await openConsole(site, t, "/orders");
+  const since = (seconds) => new Date(Date.now() - seconds * 1000);
+  const items = [
+    { kind: "send_mail", waiting: 1200, waiting_since: since(300), failed: 0 },
+    { kind: "send_refund", waiting: 3, waiting_since: since(1), failed: 0 },
+  ];
+  await page.route("**/v1/jobs/backlog", (route) => route.fulfill({ json: { items } }));
+  await visit(page, "/");
+  await see(page, "1,200 emails are waiting to be sent");
+  assert.equal(await page.getByText("refunds are waiting").count(), 0);
 });
 
 test("a ticket that two doors admitted is reported with both scans", async (t) => {

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { follow, onMap, openConsole, press, see, type, visit } from "./console-support.js";
-import { useSite } from "./support.js";
+import { follow, heading, onMap, openConsole, press, see, type, visit } from "./console-support.js";
+import { assertAccessible, useSite } from "./support.js";
 
 const site = useSite();
 const read = (order) => site.api("GET", `/v1/orders/${order.id}`);
@@ -89,4 +89,92 @@ test("tickets are reissued, a buyer erased and an unpaid order cancelled", async
   await press(page, "Cancel the order");
   await see(page, "The order is cancelled.");
   assert.equal((await read(unpaid)).status, "cancelled");
+});
+
+/** Changes what the page is told of an order, for states that only Stripe can bring about. */
+function retell(page, order, change) {
+  return page.route(`**/v1/orders/${order.id}`, async (route) => {
+    const json = await (await route.fetch()).json();
+    change(json);
+    await route.fulfill({ json });
+  });
+}
+
+async function refundFive(page) {
+  await press(page, "Refund");
+  await page.getByLabel("An amount").check();
+  await type(page, "Amount in EUR", "5");
+  await press(page, "Make the refund");
+}
+
+test("a desk that acts on a stale view is shown the order afresh, and nothing is done", async (t) => {
+  const show = await site.createShow();
+  const [order, unpaid] = [await site.sell(show, [1]), await site.order(show, [2])];
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 500 });
+  await refundFive(page);
+  await see(page, "Someone else has just changed this");
+  await see(page, "Refund of €5.00");
+  assert.deepEqual([await page.getByRole("dialog").count(), (await read(order)).amount_refunded], [0, 500]);
+
+  const edit = (path, body) => site.api("PATCH", path, body, { ifMatch: "*" });
+  await visit(page, `/orders/${unpaid.id}`);
+  await press(page, "Cancel order");
+  await edit(`/v1/orders/${unpaid.id}`, { buyer: { name: "On her way" } });
+  await press(page, "Cancel the order");
+  await see(page, "On her way");
+  assert.equal((await read(unpaid)).status, "pending");
+
+  await visit(page, `/shows/${show.id}`);
+  await press(page, "Cancel show");
+  await page.getByLabel("I understand").check();
+  await edit(`/v1/shows/${show.id}`, { title: "Saved after all" });
+  await press(page, "Cancel the show");
+  await heading(page, "Saved after all").waitFor();
+  assert.equal((await site.api("GET", `/v1/shows/${show.id}`)).status, "on_sale");
+});
+
+test("a refund that has only been confirmed meanwhile does not stop the next", async (t) => {
+  const order = await site.sell(await site.createShow(), [1]);
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 100 });
+  const page = await openConsole(site, t, "/");
+  await retell(page, order, (json) => ([json.etag, json.refunds[0].status] = ['"1"', "pending"]));
+  await visit(page, `/orders/${order.id}`);
+  await refundFive(page);
+  await see(page, "Refunded: €5.00");
+  assert.equal((await read(order)).amount_refunded, 600);
+});
+
+test("a failed refund gives its reason, and after a chargeback is not offered again", async (t) => {
+  const order = await site.sell(await site.createShow(), [1]);
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 100 });
+  for (const [reason, words, offers] of [
+    ["expired_or_canceled_card", "The card has expired", 1],
+    ["charge_for_pending_refund_disputed", "Do not pay them back yourself", 0],
+  ]) {
+    const page = await openConsole(site, t, "/");
+    await retell(page, order, (json) => Object.assign(json.refunds[0], { status: "failed", failure_reason: reason }));
+    await visit(page, `/orders/${order.id}`);
+    await see(page, words);
+    assert.equal(await page.getByRole("button", { name: "Refund again" }).count(), offers);
+  }
+});
+
+test("reissuing shows that the address was changed by the link, and can put the old one back", async (t) => {
+  const order = await site.sell(await site.createShow(), [1]);
+  const { token } = await site.api("GET", `/v1/orders/${order.id}/link`);
+  const theft = { buyer: { email: "eve@example.org" } };
+  await site.api("PATCH", `/v1/orders/${order.id}`, theft, { credential: token, ifMatch: "*" });
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await press(page, "Reissue");
+  const dialog = page.getByRole("dialog");
+  await see(dialog, "changed from ada@example.org by someone with the order's link");
+  await assertAccessible(page);
+  assert.equal(await dialog.getByRole("radio", { checked: true }).count(), 0);
+  await dialog.getByLabel("ada@example.org").check();
+  await press(dialog, "Reissue");
+  await see(page, "The tickets are reissued.");
+  const after = await read(order);
+  assert.equal(after.buyer.email, "ada@example.org");
+  assert.notEqual(after.tickets[0].code, order.tickets[0].code);
 });

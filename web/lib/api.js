@@ -20,7 +20,7 @@
 
 const PAUSES_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 20_000;
-const LONGEST_PAUSE_MS = 5000;
+const LONGEST_PAUSE_MS = 10_000;
 
 export class Problem extends Error {
   /**

@@ -54,8 +54,10 @@
  *   status: "pending" | "paid" | "expired" | "cancelled" | "refunded", buyer: Buyer,
  *   tickets: Ticket[], total: number, tax: number, amount_paid: number, amount_refunded: number,
  *   currency: string, promo_code: string | null, created_at: string, expires_at: string | null,
- *   payments: Payment[], refunds: Refund[], etag: string }} Order
+ *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], etag: string }} Order
  */
+
+/** @typedef {{ previous_email: string | null, changed_at: string, changed_by: string | null }} EmailChange */
 
 /** @typedef {Item & { status: "pending" | "valid" | "void", code: string | null }} Ticket */
 
@@ -69,7 +71,8 @@
  * @typedef {{ id: string, order_id: string, payment_id: string | null,
  *   method: "test" | "stripe" | "cash" | "terminal" | "comp",
  *   status: "pending" | "succeeded" | "failed", amount: number, ticket_ids: string[],
- *   reason: string | null, created_at: string, taken_by: string | null }} Refund
+ *   reason: string | null, failure_reason: string | null, pending_reason: string | null,
+ *   created_at: string, taken_by: string | null }} Refund
  */
 
 /** @typedef {{ pointer: string, detail: string, line?: number, column?: string }} Fault */

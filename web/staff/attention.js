@@ -7,7 +7,7 @@ import { handOverButton, isOwed, isUnresolved } from "./orders/refund.js";
 import { get, getAll, post } from "./session.js";
 import { button, done } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
-import { methodName, showName } from "./words.js";
+import { isDisputed, methodName, refundReason, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Refund} Refund */
@@ -23,9 +23,21 @@ const JOBS = {
   wind_up_show: "Cancelling a show has stalled",
 };
 
+/** @type {Record<string, [one: string, many: string]>} */
+const WAITING = {
+  send_mail: ["email is waiting to be sent", "emails are waiting to be sent"],
+  send_refund: ["refund is waiting to go to Stripe", "refunds are waiting to go to Stripe"],
+  settle_payment: ["payment is waiting to be checked", "payments are waiting to be checked"],
+  wind_up_show: ["show is still being cancelled", "shows are still being cancelled"],
+};
+
+/** A shorter wait is no news. */
+const BEHIND_MS = 60_000;
+
 /** A card, or null if nothing is waiting. */
 export async function attention() {
-  const items = (await Promise.all([failedRefunds(), owedRefunds(), failedJobs(), doorConflicts()])).flat();
+  const kinds = [failedRefunds(), pendingRefunds(), failedJobs(), backlog(), doorConflicts()];
+  const items = (await Promise.all(kinds)).flat();
   if (items.length === 0) return null;
   return h("section", { class: "card stack attention" }, h("h2", {}, "Needs attention"), lines(items));
 }
@@ -44,12 +56,22 @@ async function failedRefunds() {
   return refunds.flatMap((refund, index) => {
     const order = orders[index];
     const text = `A refund of ${money(refund.amount, order.currency)} failed, so the buyer is still owed it`;
-    return isUnresolved(order, refund) ? [twoLines(text, orderLink(order))] : [];
+    const detail = [orderLink(order), refund.failure_reason && ` · ${refundReason(refund)}`];
+    return isUnresolved(order, refund) && !isDisputed(refund) ? [twoLines(text, detail)] : [];
   });
 }
 
-async function owedRefunds() {
-  const owed = (await getAll("/v1/refunds", { status: "pending" })).filter(isOwed);
+async function pendingRefunds() {
+  /** @type {Refund[]} */
+  const pending = await getAll("/v1/refunds", { status: "pending" });
+  const unfunded = pending.filter((refund) => refund.pending_reason === "insufficient_funds");
+  const waiting = `${count(unfunded.length, "refund is", "refunds are")} held up at Stripe`;
+  const held = unfunded.slice(0, 1).map((refund) => twoLines(waiting, refundReason(refund)));
+  return [...held, ...(await owedRefunds(pending.filter(isOwed)))];
+}
+
+/** @param {Refund[]} owed */
+async function owedRefunds(owed) {
   const shown = owed.slice(0, SHOWN).map(async (refund) => {
     const order = await orderOf(refund);
     const text = `${money(refund.amount, order.currency)} to hand back (${methodName(refund.method).toLowerCase()})`;
@@ -70,6 +92,17 @@ async function doorConflicts() {
     const { conflicts } = counts[index];
     const text = `${count(conflicts, "ticket was", "tickets were")} admitted at two doors`;
     return conflicts > 0 ? [twoLines(text, link(`/shows/${show.id}`, showName(show)))] : [];
+  });
+}
+
+async function backlog() {
+  /** @type {{ kind: string, waiting: number, waiting_since: string | null }[]} */
+  const kinds = (await get("/v1/jobs/backlog")).items;
+  return kinds.flatMap(({ kind, waiting, waiting_since: since }) => {
+    if (!since || Date.parse(since) > serverNow() - BEHIND_MS) return [];
+    const [one, many] = WAITING[kind] ?? [kind, kind];
+    const detail = `The oldest since ${dateTime(since)}. There is nothing to do as long as the number falls.`;
+    return [twoLines(count(waiting, one, many), detail)];
   });
 }
 

@@ -24,6 +24,33 @@ const STATUSES = {
 /** @type {Record<string, string>} */
 const METHODS = { cash: "Cash", terminal: "Card terminal", comp: "Complimentary", stripe: "Stripe", test: "Test" };
 
+/** @type {Record<string, string>} */
+const REFUND_FAILURES = {
+  declined: "The buyer's bank declined it.",
+  expired_or_canceled_card: "The card has expired or was cancelled.",
+  insufficient_funds: "The Stripe balance stayed too low for it.",
+  lost_or_stolen_card: "The card was reported lost or stolen.",
+  merchant_request: "It was stopped at the venue's request.",
+  unknown: "Stripe does not know why.",
+};
+
+/** @type {Record<string, string>} */
+const REFUND_DELAYS = {
+  charge_pending: "The payment itself has not cleared yet.",
+  insufficient_funds: "The Stripe balance is too low. Top it up in Stripe's dashboard.",
+  processing: "Stripe is working on it.",
+};
+
+/** @param {import("../lib/types.js").Refund} refund */
+export const isDisputed = (refund) => /disput/i.test(refund.failure_reason ?? "");
+
+/** @param {import("../lib/types.js").Refund} refund Why it failed or still waits, if that is known. */
+export function refundReason(refund) {
+  const { failure_reason: failure, pending_reason: delay } = refund;
+  if (isDisputed(refund)) return "The buyer has disputed the payment with their bank. Do not pay them back yourself.";
+  return failure ? (REFUND_FAILURES[failure] ?? failure) : delay && (REFUND_DELAYS[delay] ?? delay);
+}
+
 /** @param {string} status */
 export const statusName = (status) => STATUSES[status]?.[0] ?? status;
 

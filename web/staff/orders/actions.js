@@ -1,5 +1,6 @@
-// What staff do to an order, short of refunding it and moving its tickets.
+// What staff do to an order, short of refunding it and moving or reissuing its tickets.
 
+import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { get, post, postOnce } from "../session.js";
@@ -12,6 +13,7 @@ import { hint, row } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
+import { actOn } from "./act.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 
@@ -70,7 +72,7 @@ export function askToCancel(order) {
     [h("p", {}, "Its seats go back on sale.")],
     submit("Cancel the order", "danger"),
     async () => {
-      await post(`${pathOf(order)}/cancel`);
+      await actOn(order, "cancel");
       await done("The order is cancelled.");
     },
   );
@@ -87,17 +89,9 @@ export function askToErase(order) {
 
 /** @param {Order} order */
 export async function resend(order) {
-  await post(`${pathOf(order)}/resend`, {});
+  // Sending leaves the order's version alone, so the usual key would allow it only once.
+  await actOn(order, "resend", {}, { key: newKey() });
   toast(`The tickets are on their way to ${order.buyer.email}.`);
-}
-
-/** @param {Order} order */
-export function askToReissue(order) {
-  const text = "The tickets get new codes and a new link. Those that the buyer has now, printed or not, stop working.";
-  ask("Reissue the tickets?", [h("p", {}, text)], submit("Reissue", "danger"), async () => {
-    await post(`${pathOf(order)}/resend`, { reissue: true });
-    await done("The tickets are reissued. The old ones no longer admit.");
-  });
 }
 
 /** @param {Order} order */

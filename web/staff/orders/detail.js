@@ -5,12 +5,11 @@ import { get, isAdmin, session } from "../session.js";
 import { getShow } from "../shows/data.js";
 import { button } from "../ui/form.js";
 import { card, columns, figures, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
-import { badge, methodName, showName } from "../words.js";
+import { badge, isDisputed, methodName, refundReason, showName } from "../words.js";
 import {
   askForPayment,
   askToCancel,
   askToErase,
-  askToReissue,
   editBuyer,
   editDeadline,
   printLink,
@@ -18,6 +17,7 @@ import {
   showLink,
 } from "./actions.js";
 import { askToRefund, handOverButton, isOwed, isUnresolved, leftToRefund, validTickets } from "./refund.js";
+import { askToReissue, emailChanges } from "./reissue.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -53,7 +53,10 @@ export async function orderScreen({ id }) {
         h("p", {}, deadline),
         button("Change deadline", () => editDeadline(order, zone), "small"),
       ),
-    columns([ticketsCard(order, shows), moneyCard(order, zone)], [buyerCard(order), admits && deliveryCard(order)]),
+    columns(
+      [ticketsCard(order, shows), moneyCard(order, zone)],
+      [buyerCard(order, zone), admits && deliveryCard(order, zone)],
+    ),
   ];
 }
 
@@ -86,10 +89,12 @@ function moneyCard(order, zone) {
     const refund = "ticket_ids" in event ? event : null;
     const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
     const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
+    const owedStill = refund && isUnresolved(order, refund) && !isDisputed(refund);
+    const why = refund && refundReason(refund);
     return [
-      twoLines([title, badge(event.status === "pending" ? "waiting" : event.status)], detail),
+      twoLines([title, badge(event.status === "pending" ? "waiting" : event.status), why && h("p", {}, why)], detail),
       refund && isOwed(refund) && handOverButton(order, refund),
-      refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
+      owedStill && button("Refund again", () => askToRefund(order, refund.amount), "small"),
     ];
   });
   const notes = dotted(
@@ -108,12 +113,13 @@ function moneyCard(order, zone) {
   );
 }
 
-/** @param {Order} order */
-function buyerCard(order) {
+/** @type {(order: Order, zone: string | undefined) => HTMLElement} */
+function buyerCard(order, zone) {
   const { name, email } = order.buyer;
   return card(
     "Buyer",
     twoLines(name ?? "No name", email ?? "No email address"),
+    emailChanges(order, zone),
     row(
       button("Edit buyer", () => editBuyer(order), "small"),
       isAdmin() && (name || email) && button("Erase details", () => askToErase(order), "small danger"),
@@ -121,8 +127,8 @@ function buyerCard(order) {
   );
 }
 
-/** @param {Order} order */
-function deliveryCard(order) {
+/** @type {(order: Order, zone: string | undefined) => HTMLElement} */
+function deliveryCard(order, zone) {
   const canMail = session.sendsMail && order.buyer.email !== null;
   const obstacle = session.sendsMail ? "Add an email address to send the tickets" : "This box office sends no email";
   return card(
@@ -131,7 +137,7 @@ function deliveryCard(order) {
     row(
       canMail && button("Send again", () => resend(order), "small"),
       button("Get the link", () => showLink(order), "small"),
-      button("Reissue", () => askToReissue(order), "small"),
+      button("Reissue", () => askToReissue(order, zone), "small"),
     ),
   );
 }

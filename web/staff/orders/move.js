@@ -4,12 +4,13 @@ import { field, fill, h } from "../../lib/dom.js";
 import { money, sameName } from "../../lib/format.js";
 import { go } from "../router.js";
 import { liveMap } from "../seats/map.js";
-import { get, postOnce } from "../session.js";
+import { get } from "../session.js";
 import { allShows, isComing, showSelect, staffCanSell } from "../shows/data.js";
 import { form, invalid, submit } from "../ui/form.js";
 import { card, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
+import { actOn } from "./act.js";
 import { validTickets } from "./refund.js";
 
 /** @type {import("../router.js").Screen} */
@@ -48,7 +49,7 @@ export async function moveScreen({ id, query, signal }) {
 
   const move = async () => {
     if (!seat) throw invalid("seat_id", "pick a free seat on the map first");
-    await postOnce(`/v1/orders/${id}/exchanges`, order, { ticket_id: ticket.id, seat_id: seat.id, show_id: show.id });
+    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seat.id, show_id: show.id });
     go(`/orders/${id}`);
     toast(`Moved to ${seat.label}. The ticket keeps its code.`);
   };

@@ -1,10 +1,12 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count, money, moneyInput, parseMoney } from "../../lib/format.js";
-import { post, postOnce } from "../session.js";
+import { post } from "../session.js";
 import { ask } from "../ui/dialog.js";
 import { readMoney } from "../ui/fields.js";
 import { button, done, invalid, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
+import { isDisputed, refundReason } from "../words.js";
+import { actOn } from "./act.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Refund} Refund */
@@ -104,10 +106,12 @@ export function askToRefund(order, owed) {
     tickets.length > 0 && [check("Some tickets", some), ticketList],
     left > 0 && [check("An amount, keeping the tickets", part), amountBox],
   );
-  const content = [kinds, field("Reason", reason, "Optional. The buyer can read it."), summary];
+  const dispute = order.refunds.find(isDisputed);
+  const warning = dispute && h("p", { class: "notice warn" }, refundReason(dispute));
+  const content = [warning, kinds, field("Reason", reason, "Optional. The buyer can read it."), summary];
   ask(`Refund order ${order.reference}`, content, submit("Make the refund"), async () => {
     const body = { ...request(), reason: reason.value.trim() || null };
-    const refund = await postOnce(`/v1/orders/${order.id}/refunds`, order, body);
+    const refund = await actOn(order, "refunds", body);
     await done(`Refunded: ${outcome(refund.amount, refund.method)}.`);
   });
 }

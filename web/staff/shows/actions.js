@@ -53,7 +53,7 @@ export async function askToCancel(show) {
     check("I understand that this cannot be undone", h("input", { type: "checkbox", required: true })),
   ];
   ask("Cancel this show?", content, submit("Cancel the show", "danger"), async () => {
-    await postOnce(`/v1/shows/${show.id}/cancel`, show, {});
+    await postOnce(`/v1/shows/${show.id}/cancel`, show, {}, { ifMatch: show.etag });
     await done("The show is cancelled.");
   });
 }

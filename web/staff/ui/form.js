@@ -28,6 +28,13 @@ export function explain(error) {
   return error.errors.map((fault) => sentence(fault.detail)).join(" ") || error.detail;
 }
 
+/** @param {HTMLElement} origin Of an action that was decided on an outdated view. */
+async function showAfresh(origin) {
+  origin.closest("dialog")?.close();
+  toast("Someone else has just changed this, so nothing was done. Look it over, then try again.", "bad");
+  await refresh();
+}
+
 /**
  * Ignores a second press while the first is at work. Unlike `disabled`, this keeps the focus.
  * @param {HTMLElement} owner
@@ -57,6 +64,7 @@ export function form(work, content, buttons) {
       try {
         await work(event.submitter?.getAttribute("value") ?? "");
       } catch (error) {
+        if (isProblem(error, 412)) return showAfresh(element);
         const placed = isProblem(error, 422) ? error.errors.map((fault) => placeFault(element, fault)) : [];
         if (placed.length === 0 || placed.includes(null)) fill(notice, explain(error));
         placed.find(Boolean)?.focus();
@@ -97,9 +105,8 @@ export function button(label, work, look, about) {
       try {
         await work();
       } catch (error) {
-        const stale = isProblem(error, 412);
-        toast(stale ? "Someone else has just changed this. Look it over, then try again." : explain(error), "bad");
-        if (stale) await refresh();
+        if (isProblem(error, 412)) return showAfresh(element);
+        toast(explain(error), "bad");
       }
     }),
   );
