@@ -17,7 +17,7 @@ pub async fn check(settings: &Settings, clock: &Clock) -> Vec<(&'static str, Fin
         Ok((Setup::Sqlite(file), schema)) => vec![
             usable(format!("SQLite at {}", file.path.display()), schema),
             durability_of_file(&file),
-            Finding::fine("the database uses this machine's"),
+            Finding::fine("SQLite has no clock of its own to differ from"),
         ],
         Ok((Setup::Postgres(server), schema)) => vec![
             fitness(&server, schema, connections),

@@ -31,10 +31,15 @@ pub async fn check(settings: &Settings, mail_to: Option<&str>) -> Finding {
 
 async fn try_out(mailer: &Mailer, mail_to: Option<&str>) -> Finding {
     if let Err(error) = mailer.try_connecting().await {
-        return Finding::fault(format!(
-            "cannot log in to the server ({error}); check the host, port, user and password in \
-             --smtp-url. A password needs smtps://, or smtp://…?tls=required for STARTTLS"
-        ));
+        let advice = if error.status().is_some() {
+            "the server refuses us; check the user and password in --smtp-url"
+        } else if error.is_client() {
+            "this port offers no encrypted login; use smtps://, or the port for STARTTLS, usually 587"
+        } else {
+            "cannot connect; check the host and port in --smtp-url. Port 465 takes smtps://, and \
+             others smtp://"
+        };
+        return Finding::fault(format!("{advice} ({error})"));
     }
     let outcome = match mail_to {
         None => "the server answers; add --mail-to ADDRESS to send a mail".to_owned(),

@@ -10,7 +10,9 @@ pub fn check(url: Option<&Url>, takes_real_money: bool) -> Finding {
     let remedy =
         "set --public-url to the address that buyers use, such as https://tickets.example.org";
     let Some(url) = url else {
-        return only_for_trying(format!("links will name --listen; {remedy}"));
+        return only_for_trying(format!(
+            "it is not set, so buyers may get links that fail; {remedy}"
+        ));
     };
     let site = url.origin().ascii_serialization();
     let is_local = match url.host() {

@@ -1,5 +1,7 @@
 //! Stripe, with the calls that a sale makes. No money moves.
 
+use secrecy::ExposeSecret;
+
 use super::finding::Finding;
 use crate::clock::Clock;
 use crate::providers::stripe::{Failure, NewSession, Stripe};
@@ -13,22 +15,27 @@ pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
     };
     let site = settings.public_url_at(settings.listen);
     if let Err(failure) = try_out(&stripe, &site, clock).await {
-        return Finding::fault(format!(
-            "{}; check the key and the account in Stripe's dashboard, and that this machine \
-             reaches {}",
-            failure.reason().trim_end_matches('.'),
-            settings.stripe_api_url.origin().ascii_serialization()
-        ));
+        let remedy = match failure {
+            Failure::Unauthorized(_) => "check the key in Stripe's dashboard".to_owned(),
+            Failure::Refused(_) => "check the account in Stripe's dashboard".to_owned(),
+            _ => {
+                let api = settings.stripe_api_url.origin().ascii_serialization();
+                format!("check that this machine reaches {api}")
+            }
+        };
+        return Finding::fault(format!("{}; {remedy}", failure.reason().trim_end_matches('.')));
     }
     let mode = if settings.is_live() { "live" } else { "test" };
     let outcome = format!("opened and expired a session in {mode} mode");
-    if settings.stripe_webhook_secret.is_none() {
-        return Finding::warning(format!(
-            "{outcome}, but its events will be refused; add a webhook for \
-             {site}/v1/providers/stripe/events, and set --stripe-webhook-secret"
-        ));
+    let refused = format!(
+        "{outcome}, but its events will be refused; add a webhook for \
+         {site}/v1/providers/stripe/events, and set --stripe-webhook-secret to its whsec_…"
+    );
+    match settings.stripe_webhook_secret.as_ref().map(ExposeSecret::expose_secret) {
+        None => Finding::Warning(refused),
+        Some(secret) if !secret.starts_with("whsec_") => Finding::Fault(refused),
+        Some(_) => Finding::fine(format!("{outcome}; only a sale can try the webhook")),
     }
-    Finding::fine(outcome)
 }
 
 async fn try_out(stripe: &Stripe, site: &str, clock: &Clock) -> Result<(), Failure> {

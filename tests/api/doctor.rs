@@ -50,9 +50,13 @@ async fn each_mistake_is_one_fault_with_its_remedy() {
         (format!("--database-url=postgres://box:hunter2@{closed}/box"), "check --database-url"),
         ("--database-url=sqlite:///no/such/folder/box.db".into(), "--database-url"),
         ("--public-url=http://tickets.example.org".into(), "use https://"),
-        (format!("--smtp-url=smtp://box:hunter2@{closed}"), "check the host, port"),
-        (format!("--smtp-url={}", inbox.url.replace("//", "//box:hunter2@")), "A password needs"),
+        (format!("--smtp-url=smtp://box:hunter2@{closed}"), "check the host and port"),
+        (
+            format!("--smtp-url={}", inbox.url.replace("//", "//box:hunter2@")),
+            "offers no encrypted login",
+        ),
         ("--stripe-secret-key=sk_test_hunter2".into(), "refuses --stripe-secret-key"),
+        ("--stripe-webhook-secret=we_hunter2".into(), "its whsec_"),
         (format!("--stripe-api-url=http://{closed}"), "that this machine reaches"),
     ] {
         let line = fault(&app, &[&mistake]).await;
@@ -60,7 +64,8 @@ async fn each_mistake_is_one_fault_with_its_remedy() {
     }
     for (op, permission) in [(Op::Open, "Checkout Sessions"), (Op::Refund, "Charges and Refunds")] {
         stripe.forbid(&[op]);
-        assert!(fault(&app, &[]).await.contains(permission));
+        let line = fault(&app, &[]).await;
+        assert!(line.contains(permission) && line.ends_with("key in Stripe's dashboard"), "{line}");
     }
     stripe.forbid(&[]);
     inbox.refuse_with(Some(550));

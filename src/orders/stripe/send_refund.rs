@@ -43,7 +43,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
                 Some(Failure::Refused(reason)) => refund = refund.failed(&reason),
                 // A slow attempt must not retire the key that a later one is using.
                 Some(Failure::KeySpoilt(_)) => refund.key_round = refund.key_round.max(next_round),
-                Some(Failure::Unknown(_) | Failure::KeyInUse(_)) | None => {}
+                Some(_) | None => {}
             }
             order.record_refund(tx, refund).await?;
         }

@@ -10,6 +10,8 @@ use crate::problem::{Code, Problem};
 pub enum Failure {
     /// Stripe said no, and would again.
     Refused(String),
+    /// The secret key is wrong or lacks a permission. Once that is mended, send it again.
+    Unauthorized(String),
     /// It may or may not have happened. Send it again under the same key.
     Unknown(String),
     /// Stripe is still working on an earlier call under this key.
@@ -22,6 +24,7 @@ pub enum Failure {
 impl Failure {
     pub fn reason(&self) -> &str {
         let (Failure::Refused(reason)
+        | Failure::Unauthorized(reason)
         | Failure::Unknown(reason)
         | Failure::KeyInUse(reason)
         | Failure::KeySpoilt(reason)) = self;
@@ -54,7 +57,8 @@ impl Failure {
         let is_replay = header("idempotent-replayed") == Some("true");
         match (status, should_retry) {
             (424 | 429, _) if is_replay => Failure::KeySpoilt(reason),
-            (401 | 403 | 429, _) => Failure::Unknown(reason),
+            (401 | 403, _) => Failure::Unauthorized(reason),
+            (429, _) => Failure::Unknown(reason),
             (409, None | Some(true)) => Failure::KeyInUse(reason),
             (_, Some(true)) | (501.., None) => Failure::Unknown(reason),
             (424 | 500.., _) => Failure::KeySpoilt(reason),

@@ -130,6 +130,7 @@ async fn one_slow_mail_holds_up_no_other() {
     let gate = shop.inbox.hold();
     tokio::join!(shop.run_jobs(), async {
         eventually("sent the others", async || shop.inbox.count() >= 20).await;
+        assert!(shop.list("/v1/jobs").await.is_empty(), "they waited for its timeout");
         gate.open();
     });
     assert_eq!(shop.inbox.take().len(), 20);
