@@ -18,6 +18,8 @@ pub struct Buyer {
 }
 
 impl Buyer {
+    pub const EMAIL_ADVICE: &str = "must be an email address, such as ada@example.org";
+
     /// Trimmed, with blanks as null.
     pub fn checked(self) -> Result<Buyer> {
         let tidy = |text: Option<String>| Some(text?.trim().to_owned()).filter(|t| !t.is_empty());
@@ -25,8 +27,7 @@ impl Buyer {
         let mut checks = Checks::default();
         checks.text("/buyer/name", buyer.name.as_deref().unwrap_or_default(), 200);
         let deliverable = |email: &String| email.len() <= 254 && crate::mail::is_address(email);
-        let advice = "must be an email address, such as ada@example.org";
-        checks.require(buyer.email.iter().all(deliverable), "/buyer/email", advice);
+        checks.require(buyer.email.iter().all(deliverable), "/buyer/email", Buyer::EMAIL_ADVICE);
         checks.finish().map(|()| buyer)
     }
 }

@@ -88,7 +88,11 @@ fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
             let welcome = format!(
                 "Here are your tickets for {occasion}. Show them at the door, on a phone or on paper."
             );
-            (format!("Your tickets for {title} ({reference})"), vec![welcome, total])
+            let reissued = (order.token_generation > 0).then(|| {
+                "This order's tickets have been reissued. Use only the newest.".to_owned()
+            });
+            let paragraphs = [welcome].into_iter().chain(reissued).chain([total]).collect();
+            (format!("Your tickets for {title} ({reference})"), paragraphs)
         }
         News::Refund { amount: 0 } => {
             let what = format!("We have cancelled tickets of your order for {occasion}.");

@@ -247,8 +247,9 @@ impl Order {
     }
 
     fn search_text(&self) -> String {
-        let parts =
-            [&self.buyer.name, &self.buyer.email].into_iter().flatten().chain([&self.reference]);
+        let earlier = self.email_changes.iter().map(|change| &change.previous_email);
+        let details = [&self.buyer.name, &self.buyer.email].into_iter().chain(earlier);
+        let parts = details.flatten().chain([&self.reference]);
         parts.map(|part| text::fold(part)).collect::<Vec<_>>().join("\n")
     }
 

@@ -68,6 +68,10 @@ struct Resend {
     #[serde(default)]
     #[schema(default = false)]
     reissue: bool,
+    /// With `reissue`, replaces the buyer's address in the same step, so that whoever has the old
+    /// link cannot come between. An empty string removes it, and null leaves it.
+    #[schema(max_length = 254, example = "ada@example.org")]
+    email: Option<String>,
 }
 
 /// Mail the tickets again
@@ -91,9 +95,20 @@ async fn resend_tickets(
         }
         let mut order = Order::lock(tx, &own.id).await?;
         if_match.check(&order)?;
-        let Resend { reissue } = body.parse()?;
+        let Resend { reissue, email } = body.parse()?;
         if order.valid_tickets().next().is_none() {
             return Err(Code::OrderNotPaid.because("This order has no valid tickets to send."));
+        }
+        if email.is_some() {
+            if !reissue {
+                return Err(Problem::invalid(
+                    "/email",
+                    "needs `reissue`; otherwise edit the order",
+                ));
+            }
+            let buyer = Buyer { email, ..order.buyer.clone() }.checked();
+            let buyer = buyer.map_err(|_| Problem::invalid("/email", Buyer::EMAIL_ADVICE))?;
+            order.change_buyer(tx, &ctx, buyer, &own.caller).await?;
         }
         if reissue {
             for ticket in &mut order.tickets {
@@ -118,9 +133,8 @@ async fn resend_tickets(
 
 /// Erase the buyer's details
 ///
-/// From the order with its `email_changes`, its cart, its refunds' reasons,
-/// unsent mail and stored answers. Amounts and
-/// tickets stay.
+/// From the order with its `email_changes`, its cart, its refunds' reasons, unsent mail and stored
+/// answers. Amounts and tickets stay.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = Order)))]
 async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {

@@ -28,14 +28,18 @@ test("mail that could not be sent is listed, and can be retried", async (t) => {
   assert.deepEqual([job.subject, job.attempts], [order.id, 0]);
 });
 
-test("sending tickets again makes a second mail", async (t) => {
+test("sending tickets again makes one more mail, however often it is pressed", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
   // This mail server refuses everything, so each mail shows as a failed job.
   const mails = async () => (await site.api("GET", "/v1/jobs")).items.filter((job) => job.subject === order.id).length;
   await eventually(mails, 1);
   const page = await openConsole(site, t, `/orders/${order.id}`);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await press(page, "Send again");
   await see(page, "on their way to ada@example.org");
+  const [again] = await Promise.all([page.waitForResponse("**/resend"), press(page, "Send again")]);
+  assert.equal(again.headers()["idempotent-replayed"], "true");
   await eventually(mails, 2);
 });
 
@@ -82,4 +86,6 @@ test("a failed refund needs attention until its amount has been refunded again",
   assert.equal(isUnresolved(followedBy({ amount: 1000, ticket_ids: [] }), failed), true);
   assert.equal(isUnresolved(followedBy({ amount: 2500, ticket_ids: [] }), failed), false);
   assert.equal(isUnresolved(followedBy({ amount: 9000, ticket_ids: ["b"] }), failed), false);
+  const disputed = { amount: 0, ticket_ids: ["b"], failure_reason: "charge_for_pending_refund_disputed" };
+  assert.equal(isUnresolved(followedBy(disputed), failed), false);
 });

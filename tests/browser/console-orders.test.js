@@ -113,7 +113,7 @@ test("a desk that acts on a stale view is shown the order afresh, and nothing is
   const page = await openConsole(site, t, `/orders/${order.id}`);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 500 });
   await refundFive(page);
-  await see(page, "Someone else has just changed this");
+  await see(page, "This has changed since you opened it");
   await see(page, "Refund of €5.00");
   assert.deepEqual([await page.getByRole("dialog").count(), (await read(order)).amount_refunded], [0, 500]);
 
@@ -160,21 +160,38 @@ test("a failed refund gives its reason, and after a chargeback is not offered ag
   }
 });
 
-test("reissuing shows that the address was changed by the link, and can put the old one back", async (t) => {
-  const order = await site.sell(await site.createShow(), [1]);
+async function stolenOrder(buyer) {
+  const order = await site.sell(await site.createShow(), [1], buyer);
   const { token } = await site.api("GET", `/v1/orders/${order.id}/link`);
-  const theft = { buyer: { email: "eve@example.org" } };
-  await site.api("PATCH", `/v1/orders/${order.id}`, theft, { credential: token, ifMatch: "*" });
+  const steal = (email) =>
+    site.api("PATCH", `/v1/orders/${order.id}`, { buyer: { email } }, { credential: token, ifMatch: "*" });
+  await steal("eve@example.org");
+  return { order, steal };
+}
+
+test("reissuing shows that the address was changed by the link, and puts the old one back", async (t) => {
+  const { order, steal } = await stolenOrder();
   const page = await openConsole(site, t, `/orders/${order.id}`);
   await press(page, "Reissue");
   const dialog = page.getByRole("dialog");
   await see(dialog, "changed from ada@example.org by someone with the order's link");
   await assertAccessible(page);
   assert.equal(await dialog.getByRole("radio", { checked: true }).count(), 0);
-  await dialog.getByLabel("ada@example.org").check();
+  await dialog.getByLabel("ada@example.org (at purchase)").check();
+  await steal("eve@example.com");
   await press(dialog, "Reissue");
   await see(page, "The tickets are reissued.");
   const after = await read(order);
   assert.equal(after.buyer.email, "ada@example.org");
   assert.notEqual(after.tickets[0].code, order.tickets[0].code);
+});
+
+test("tickets that were sold without an address are not reissued to one that the link added", async (t) => {
+  const { order } = await stolenOrder({ email: null });
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await press(page, "Reissue");
+  await page.getByLabel("Another, or none").check();
+  await press(page.getByRole("dialog"), "Reissue");
+  await see(page, "The tickets are reissued.");
+  assert.equal((await read(order)).buyer.email, null);
 });

@@ -7,7 +7,7 @@ import { handOverButton, isOwed, isUnresolved } from "./orders/refund.js";
 import { get, getAll, post } from "./session.js";
 import { button, done } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
-import { isDisputed, methodName, refundReason, showName } from "./words.js";
+import { methodName, refundReason, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Refund} Refund */
@@ -57,7 +57,7 @@ async function failedRefunds() {
     const order = orders[index];
     const text = `A refund of ${money(refund.amount, order.currency)} failed, so the buyer is still owed it`;
     const detail = [orderLink(order), refund.failure_reason && ` · ${refundReason(refund)}`];
-    return isUnresolved(order, refund) && !isDisputed(refund) ? [twoLines(text, detail)] : [];
+    return isUnresolved(order, refund) ? [twoLines(text, detail)] : [];
   });
 }
 
@@ -66,7 +66,9 @@ async function pendingRefunds() {
   const pending = await getAll("/v1/refunds", { status: "pending" });
   const unfunded = pending.filter((refund) => refund.pending_reason === "insufficient_funds");
   const waiting = `${count(unfunded.length, "refund is", "refunds are")} held up at Stripe`;
-  const held = unfunded.slice(0, 1).map((refund) => twoLines(waiting, refundReason(refund)));
+  const held = unfunded.slice(0, 1).map((first) =>
+    twoLines(waiting, [`${refundReason(first)} · `, link(`/orders/${first.order_id}`, "Open the first order")]),
+  );
   return [...held, ...(await owedRefunds(pending.filter(isOwed)))];
 }
 
@@ -101,7 +103,7 @@ async function backlog() {
   return kinds.flatMap(({ kind, waiting, waiting_since: since }) => {
     if (!since || Date.parse(since) > serverNow() - BEHIND_MS) return [];
     const [one, many] = WAITING[kind] ?? [kind, kind];
-    const detail = `The oldest since ${dateTime(since)}. There is nothing to do as long as the number falls.`;
+    const detail = `The oldest since ${dateTime(since)}. If the number does not fall, tell whoever runs the server.`;
     return [twoLines(count(waiting, one, many), detail)];
   });
 }

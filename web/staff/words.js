@@ -47,7 +47,7 @@ export const isDisputed = (refund) => /disput/i.test(refund.failure_reason ?? ""
 /** @param {import("../lib/types.js").Refund} refund Why it failed or still waits, if that is known. */
 export function refundReason(refund) {
   const { failure_reason: failure, pending_reason: delay } = refund;
-  if (isDisputed(refund)) return "The buyer has disputed the payment with their bank. Do not pay them back yourself.";
+  if (isDisputed(refund)) return "The buyer has disputed the payment.";
   return failure ? (REFUND_FAILURES[failure] ?? failure) : delay && (REFUND_DELAYS[delay] ?? delay);
 }
 

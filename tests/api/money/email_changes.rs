@@ -40,3 +40,28 @@ async fn many_changes_neither_hide_the_first_address_nor_flood_the_others() {
     assert_eq!((changes.len(), shop.inbox.take().len()), (10, 10));
     assert_eq!(changes[0]["previous_email"], "ada@example.org");
 }
+
+#[tokio::test]
+async fn the_owner_is_found_by_the_old_address_and_gets_it_back_with_the_new_tickets() {
+    let shop = Shop::open().await;
+    let (order, _) = shop.bought(&[1]).await;
+    change_to(&order, "eve@example.org").await.is(200);
+    assert_eq!(shop.list("/v1/orders?q=ada@example.org").await[0]["id"], order.id);
+
+    let resend = |body| order.post("resend", body).admin();
+    for bad in [json!({ "email": "ada@example.org" }), json!({ "reissue": true, "email": "ada" })] {
+        assert_eq!(resend(bad).await.is(422)["errors"][0]["pointer"], "/email");
+    }
+    resend(json!({ "reissue": true, "email": "ada@example.org" })).await.is(200);
+    change_to(&order, "eve@example.org").await.is(401);
+    shop.run_jobs().await;
+    let mut with_link = shop.inbox.take();
+    with_link.retain(|mail| mail.text.contains(PUBLIC_URL));
+    assert_eq!(Vec::from_iter(with_link.iter().flat_map(|mail| &mail.to)), ["ada@example.org"]);
+    assert!(with_link[0].text.contains("have been reissued"));
+
+    for (email, left) in [(json!(null), json!("ada@example.org")), (json!(""), json!(null))] {
+        let reissued = resend(json!({ "reissue": true, "email": email })).await.is(200);
+        assert_eq!(reissued["buyer"]["email"], left);
+    }
+}

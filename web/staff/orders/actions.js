@@ -17,6 +17,8 @@ import { actOn } from "./act.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 
+const SAME_PRESS_MS = 5000;
+
 /** @param {Order} order */
 const pathOf = (order) => `/v1/orders/${order.id}`;
 
@@ -88,10 +90,15 @@ export function askToErase(order) {
 }
 
 /** @param {Order} order */
-export async function resend(order) {
+export function resendButton(order) {
   // Sending leaves the order's version alone, so the usual key would allow it only once.
-  await actOn(order, "resend", {}, { key: newKey() });
-  toast(`The tickets are on their way to ${order.buyer.email}.`);
+  let key = newKey();
+  const resend = async () => {
+    await actOn(order, "resend", {}, { key });
+    setTimeout(() => (key = newKey()), SAME_PRESS_MS);
+    toast(`The tickets are on their way to ${order.buyer.email}.`);
+  };
+  return button("Send again", resend, "small");
 }
 
 /** @param {Order} order */

@@ -5,7 +5,7 @@ import { get, isAdmin, session } from "../session.js";
 import { getShow } from "../shows/data.js";
 import { button } from "../ui/form.js";
 import { card, columns, figures, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
-import { badge, isDisputed, methodName, refundReason, showName } from "../words.js";
+import { badge, methodName, refundReason, showName } from "../words.js";
 import {
   askForPayment,
   askToCancel,
@@ -13,10 +13,18 @@ import {
   editBuyer,
   editDeadline,
   printLink,
-  resend,
+  resendButton,
   showLink,
 } from "./actions.js";
-import { askToRefund, handOverButton, isOwed, isUnresolved, leftToRefund, validTickets } from "./refund.js";
+import {
+  askToRefund,
+  disputeNotice,
+  handOverButton,
+  isOwed,
+  isUnresolved,
+  leftToRefund,
+  validTickets,
+} from "./refund.js";
 import { askToReissue, emailChanges } from "./reissue.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -89,12 +97,11 @@ function moneyCard(order, zone) {
     const refund = "ticket_ids" in event ? event : null;
     const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
     const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
-    const owedStill = refund && isUnresolved(order, refund) && !isDisputed(refund);
     const why = refund && refundReason(refund);
     return [
       twoLines([title, badge(event.status === "pending" ? "waiting" : event.status), why && h("p", {}, why)], detail),
       refund && isOwed(refund) && handOverButton(order, refund),
-      owedStill && button("Refund again", () => askToRefund(order, refund.amount), "small"),
+      refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
     ];
   });
   const notes = dotted(
@@ -103,6 +110,7 @@ function moneyCard(order, zone) {
   );
   return card(
     "Money",
+    disputeNotice(order),
     figures([
       ["Total", money(order.total, order.currency)],
       ["Paid", money(order.amount_paid, order.currency)],
@@ -135,7 +143,7 @@ function deliveryCard(order, zone) {
     "Lost tickets",
     !canMail && hint(`${obstacle}. You can print them or pass on the link.`),
     row(
-      canMail && button("Send again", () => resend(order), "small"),
+      canMail && resendButton(order),
       button("Get the link", () => showLink(order), "small"),
       button("Reissue", () => askToReissue(order, zone), "small"),
     ),

@@ -5,7 +5,7 @@ import { ask } from "../ui/dialog.js";
 import { readMoney } from "../ui/fields.js";
 import { button, done, invalid, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
-import { isDisputed, refundReason } from "../words.js";
+import { isDisputed } from "../words.js";
 import { actOn } from "./act.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -32,7 +32,14 @@ export const isOwed = (refund) => refund.status === "pending" && refund.method i
 export function isUnresolved(order, refund) {
   const later = order.refunds.slice(order.refunds.findIndex(({ id }) => id === refund.id) + 1);
   const repeated = later.reduce((total, next) => total + (next.ticket_ids.length ? 0 : next.amount), 0);
-  return refund.status === "failed" && leftToRefund(order) > 0 && repeated < refund.amount;
+  const disputed = order.refunds.some((other) => other.payment_id === refund.payment_id && isDisputed(other));
+  return refund.status === "failed" && !disputed && leftToRefund(order) > 0 && repeated < refund.amount;
+}
+
+/** @param {Order} order */
+export function disputeNotice(order) {
+  const text = "The buyer's bank has taken the money back, so it cannot be refunded. Do not pay them back yourself.";
+  return order.refunds.some(isDisputed) && h("p", { class: "notice warn" }, text);
 }
 
 /** @type {(order: Order, refund: Refund) => HTMLElement} */
@@ -73,6 +80,7 @@ export function askToRefund(order, owed) {
     field(`Amount in ${currency}`, amount, `At most ${money(left, currency)}.`),
   );
   const reason = h("input", { name: "reason", maxlength: 500, autocomplete: "off" });
+  const warning = disputeNotice(order);
   const summary = h("p", { class: "notice", role: "status" });
 
   const chosen = () => tickets.filter((_, index) => all.checked || (some.checked && boxes[index].checked));
@@ -88,7 +96,7 @@ export function askToRefund(order, owed) {
     const sum = all.checked ? left : some.checked ? worth : (parseMoney(amount.value, currency) ?? 0);
     const method = order.payments.find((payment) => payment.status === "succeeded")?.method;
     const voided = chosen().length ? `${count(chosen().length, "ticket")} will stop working.` : "No ticket changes.";
-    fill(summary, `${outcome(sum, method)}. ${voided}`);
+    fill(summary, warning ? voided : `${outcome(sum, method)}. ${voided}`);
   };
   update();
 
@@ -106,12 +114,11 @@ export function askToRefund(order, owed) {
     tickets.length > 0 && [check("Some tickets", some), ticketList],
     left > 0 && [check("An amount, keeping the tickets", part), amountBox],
   );
-  const dispute = order.refunds.find(isDisputed);
-  const warning = dispute && h("p", { class: "notice warn" }, refundReason(dispute));
   const content = [warning, kinds, field("Reason", reason, "Optional. The buyer can read it."), summary];
   ask(`Refund order ${order.reference}`, content, submit("Make the refund"), async () => {
     const body = { ...request(), reason: reason.value.trim() || null };
     const refund = await actOn(order, "refunds", body);
-    await done(`Refunded: ${outcome(refund.amount, refund.method)}.`);
+    const asked = `Stripe is asked to refund ${money(refund.amount, currency)}. If that fails, the order says why.`;
+    await done(refund.status === "pending" ? asked : `Refunded: ${outcome(refund.amount, refund.method)}.`);
   });
 }

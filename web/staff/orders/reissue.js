@@ -1,10 +1,10 @@
 // New codes and a new link, sent to an address that staff have had reason to check.
 
-import { h } from "../../lib/dom.js";
-import { dateTime } from "../../lib/format.js";
+import { isProblem } from "../../lib/api.js";
+import { field, h } from "../../lib/dom.js";
+import { count, dateTime } from "../../lib/format.js";
 import { session } from "../session.js";
 import { ask } from "../ui/dialog.js";
-import { patchTo } from "../ui/edit.js";
 import { done, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
 import { actOn } from "./act.js";
@@ -20,30 +20,53 @@ export function emailChanges(order, zone) {
     const what = previous ? `The address was changed from ${previous}` : "An address was added";
     return h("p", {}, `${what} by ${by ?? "someone with the order's link"} on ${dateTime(at, zone)}.`);
   });
-  return changes.length > 0 && h("div", { class: `notice stack ${changedByLink(order) ? "warn" : ""}` }, changes);
+  const [first, ...later] = changes;
+  const summary = h("summary", {}, count(later.length, "later change"));
+  const more = later.length > 1 ? h("details", {}, summary, later) : later;
+  return changes.length > 0 && h("div", { class: `notice stack ${changedByLink(order) ? "warn" : ""}` }, first, more);
+}
+
+/**
+ * None is chosen in advance, since the present address may be a thief's.
+ * @param {Order} order
+ */
+function whichAddress(order) {
+  const history = [...order.email_changes.map((change) => change.previous_email), order.buyer.email];
+  /** @param {string} value */
+  const radio = (value) => h("input", { type: "radio", name: "address", value, required: true });
+  const choices = [...new Set(history)].filter((address) => address !== null).map(radio);
+  const note = (/** @type {string} */ address) =>
+    address === history[0] ? " (at purchase)" : address === order.buyer.email ? " (now)" : "";
+  const typed = h("input", { name: "email", inputmode: "email", autocapitalize: "none", maxlength: 254 });
+  const other = radio("");
+  const box = h("div", { class: "inset", hidden: true }, field("Email", typed, "Leave it empty to send no email."));
+  const element = h(
+    "fieldset",
+    { oninput: () => (box.hidden = !other.checked) },
+    h("legend", {}, "Which address is the buyer's?"),
+    choices.map((choice) => check(choice.value + note(choice.value), choice)),
+    [check("Another, or none", other), box],
+  );
+  return { element, get: () => choices.find((choice) => choice.checked)?.value ?? typed.value };
 }
 
 /** @type {(order: Order, zone: string | undefined) => void} */
 export function askToReissue(order, zone) {
   const { email } = order.buyer;
   const text = "The tickets get new codes and a new link. Those that the buyer has now, printed or not, stop working.";
-  const earlier = changedByLink(order) ? order.email_changes.map((change) => change.previous_email) : [];
-  const addresses = [...new Set([...earlier, email])].filter((address) => address !== null);
-  // None is chosen in advance, since the present one may be a thief's.
-  const choices = addresses.map((value) => h("input", { type: "radio", name: "email", value, required: true }));
-  const question = h(
-    "fieldset",
-    {},
-    h("legend", {}, "Which address is the buyer's?"),
-    choices.map((choice) => check(`${choice.value} (${choice.value === email ? "now" : "before"})`, choice)),
-  );
+  const question = changedByLink(order) ? whichAddress(order) : null;
   const destination = session.sendsMail && email && h("p", {}, `They will be sent to ${email}.`);
-  const content = [h("p", {}, text), emailChanges(order, zone), choices.length > 1 ? question : destination];
-  let seen = order;
+  const content = [h("p", {}, text), emailChanges(order, zone), question?.element ?? destination];
   ask("Reissue the tickets?", content, submit("Reissue", "danger"), async () => {
-    const chosen = choices.find((choice) => choice.checked)?.value ?? email;
-    if (chosen !== seen.buyer.email) seen = await patchTo(`/v1/orders/${order.id}`)({ buyer: { email: chosen } }, seen);
-    await actOn(seen, "resend", { reissue: true });
+    const body = { reissue: true, email: question?.get() ?? email ?? "" };
+    try {
+      await actOn(order, "resend", body);
+    } catch (error) {
+      // Once staff have chosen the address, a thief who keeps editing the order must not stop them.
+      const isSame = (/** @type {Order} */ now) => JSON.stringify(now.tickets) === JSON.stringify(order.tickets);
+      if (!question || !isProblem(error, 412) || !isSame(error.current)) throw error;
+      await actOn(order, "resend", body, { ifMatch: "*" });
+    }
     await done("The tickets are reissued. The old ones no longer admit.");
   });
 }

@@ -28,7 +28,7 @@ export async function cancellation(show, signal) {
       }),
       figures(counts.map(([label, number]) => [label, number.toLocaleString()])),
       pending + failed > 0 &&
-        hint("Money to hand back and failed refunds are listed on the ", link("/", "overview"), "."),
+        hint("Money to hand back, and failed refunds that are still owed, are on the ", link("/", "overview"), "."),
     );
     return { left, pending };
   };

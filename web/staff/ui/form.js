@@ -31,7 +31,7 @@ export function explain(error) {
 /** @param {HTMLElement} origin Of an action that was decided on an outdated view. */
 async function showAfresh(origin) {
   origin.closest("dialog")?.close();
-  toast("Someone else has just changed this, so nothing was done. Look it over, then try again.", "bad");
+  toast("This has changed since you opened it, so nothing was done. Look it over, then try again.", "bad");
   await refresh();
 }
 
