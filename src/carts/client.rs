@@ -4,7 +4,6 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use super::cart::Cart;
 use crate::clock::Time;
 use crate::db::Tx;
 use crate::problem::{Code, Result};
@@ -29,7 +28,13 @@ impl Client {
 
     /// Counts in the database, so every replica agrees and a lapsed hold stops counting by itself.
     /// It takes no lock: holds in flight together can pass the cap by their own size.
-    pub(super) async fn answer_for(&self, tx: &mut Tx, cart: &Cart, terms: &Terms) -> Result<()> {
+    pub(super) async fn answer_for(
+        &self,
+        tx: &mut Tx,
+        cart_id: &str,
+        places: usize,
+        terms: &Terms,
+    ) -> Result<()> {
         let now = tx.now;
         let cap = self.max_unpaid_places.max(terms.max_seats_per_cart);
         let enough_lapse_at: Option<Time> = tx
@@ -44,10 +49,10 @@ impl Client {
                  SELECT deadline FROM unpaid WHERE lasting > $5 ORDER BY deadline DESC LIMIT 1",
             )
             .bind(&self.pseudonym)
-            .bind(&cart.id)
+            .bind(cart_id)
             .bind(now)
             .bind(now.plus_seconds(-terms.payment_seconds))
-            .bind(cap - cart.items.len() as i64)
+            .bind(cap - places as i64)
             .value()
             .await?;
         let Some(at) = enough_lapse_at else { return Ok(()) };

@@ -102,7 +102,7 @@ impl Holding<'_> {
 
     pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
         if let Some(client) = &own.client {
-            client.answer_for(tx, &self.cart, &self.terms).await?;
+            client.answer_for(tx, &self.cart.id, self.cart.items.len(), &self.terms).await?;
             self.cart.client = Some(client.pseudonym.clone());
         }
         self.cart.save(tx).await

@@ -36,8 +36,8 @@ async fn try_out(mailer: &Mailer, mail_to: Option<&str>) -> Finding {
         } else if error.is_client() {
             "this port offers no encrypted login; use smtps://, or the port for STARTTLS, usually 587"
         } else {
-            "cannot connect; check the host and port in --smtp-url. Port 465 takes smtps://, and \
-             others smtp://"
+            "cannot connect; check the host and port in --smtp-url, and the server's certificate. \
+             Port 465 takes smtps://, and others smtp://"
         };
         return Finding::fault(format!("{advice} ({error})"));
     }
