@@ -55,8 +55,8 @@ pub async fn find_guests(
     checks.text("/q", &needle, 200);
     checks.finish()?;
     let after: String = page.after()?.unwrap_or_default();
-    // The lines of `search_text` are name, email and reference. A match must have the last two after
-    // it, or a door key could spell out an address by searching for it letter by letter.
+    // The lines of `search_text` are name, addresses and reference. A match must have the last two
+    // after it, or a door key could spell out an address by searching for it letter by letter.
     let guests: Vec<Guest> = (ctx.db.read().await?)
         .sql(
             "SELECT tickets.id AS ticket_id, buyer_name AS name, reference, label, ticket_type,
@@ -64,8 +64,8 @@ pub async fn find_guests(
              FROM tickets JOIN orders ON orders.id = order_id
              LEFT JOIN admissions ON admissions.show_id = tickets.show_id AND ticket_id = tickets.id
              WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
-               AND (reference LIKE $5 ESCAPE '!' OR search_text LIKE
-                 $5 || CASE WHEN buyer_email IS NULL THEN '' ELSE '\n%\n%' END ESCAPE '!')
+               AND (reference LIKE $5 ESCAPE '!' OR search_text LIKE $5 ||
+                 CASE WHEN buyer_email IS NULL AND email_changes = '[]' THEN '' ELSE '\n%\n%' END ESCAPE '!')
              ORDER BY tickets.id LIMIT $4",
         )
         .bind(&show.id)

@@ -246,10 +246,13 @@ impl Order {
         Ok(())
     }
 
+    /// Name, addresses and reference, a line each: the door's search counts on that.
     fn search_text(&self) -> String {
-        let earlier = self.email_changes.iter().map(|change| &change.previous_email);
-        let details = [&self.buyer.name, &self.buyer.email].into_iter().chain(earlier);
-        let parts = details.flatten().chain([&self.reference]);
+        let earlier = self.email_changes.iter().filter_map(|it| it.previous_email.as_deref());
+        let addresses = Vec::from_iter(self.buyer.email.as_deref().into_iter().chain(earlier));
+        let had_one = self.buyer.email.is_some() || !self.email_changes.is_empty();
+        let addresses = had_one.then(|| addresses.join(" "));
+        let parts = [&self.buyer.name, &addresses].into_iter().flatten().chain([&self.reference]);
         parts.map(|part| text::fold(part)).collect::<Vec<_>>().join("\n")
     }
 

@@ -185,6 +185,12 @@ async fn a_guest_is_found_by_name_or_reference_and_admitted() {
         let guests = night.get(&format!("guests?q={q}")).await.is(200);
         assert_eq!(guests["items"].as_array().unwrap().len(), found, "{q}");
     }
+    let removal = json!({ "buyer": { "email": null } });
+    night.app.patch(&night.order.path, removal).admin().if_match("*").await.is(200);
+    for (q, found) in [("JÖRG", 3), ("@example", 0)] {
+        let guests = night.get(&format!("guests?q={q}")).await.is(200);
+        assert_eq!(guests["items"].as_array().unwrap().len(), found, "{q}");
+    }
     let id = &night.get("guests?q=ada%20b").await["items"][0]["ticket_id"].clone();
     assert_eq!(night.post("scans", json!({ "ticket_id": id })).await["result"], "admitted");
     assert_eq!(night.get("guests?q=ada%20b").await["items"][0]["inside"], true);
