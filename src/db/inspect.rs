@@ -6,7 +6,8 @@ use sqlx::{ConnectOptions, PgConnection, Row};
 
 use super::conn::Conn;
 use super::deadline::{ANSWER, within};
-use super::error::{POOLER_ADVICE, cannot_open, unknown_kind};
+use super::error::{POOLER_ADVICE, cannot_open};
+use super::kind::Kind;
 use super::link::Link;
 use super::schema::Schema;
 use super::{postgres, sqlite};
@@ -43,10 +44,9 @@ pub struct PostgresServer {
 }
 
 pub async fn inspect(url: &str) -> Result<(Setup, Schema)> {
-    match url.split_once(':') {
-        Some(("sqlite", _)) => inspect_sqlite(url).await,
-        Some(("postgres" | "postgresql", _)) => inspect_postgres(url).await,
-        _ => Err(unknown_kind()),
+    match Kind::of(url)? {
+        Kind::Sqlite => inspect_sqlite(url).await,
+        Kind::Postgres => inspect_postgres(url).await,
     }
 }
 

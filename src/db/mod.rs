@@ -6,6 +6,7 @@ mod deadline;
 mod dialect;
 mod error;
 pub mod inspect;
+mod kind;
 mod lanes;
 mod link;
 #[cfg(target_os = "linux")]
@@ -42,6 +43,7 @@ use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::problem::{Code, Problem, Result};
 use deadline::PATIENCE;
+use kind::Kind;
 use lanes::Lanes;
 use postgres::Postgres;
 use sqlite::Sqlite;
@@ -77,12 +79,9 @@ pub enum Open {
 
 impl Db {
     pub async fn open(url: &str, open: Open, connections: u32, clock: Clock) -> Result<Db> {
-        let backend = match url.split_once(':') {
-            Some(("sqlite", _)) => Backend::Sqlite(Sqlite::open(url, open, clock.clone()).await?),
-            Some(("postgres" | "postgresql", _)) => {
-                Backend::Postgres(Postgres::open(url, open, connections).await?)
-            }
-            _ => return Err(error::unknown_kind()),
+        let backend = match Kind::of(url)? {
+            Kind::Sqlite => Backend::Sqlite(Sqlite::open(url, open, clock.clone()).await?),
+            Kind::Postgres => Backend::Postgres(Postgres::open(url, open, connections).await?),
         };
         let (writes, reads) = match backend {
             Backend::Sqlite(_) => (

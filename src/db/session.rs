@@ -4,7 +4,8 @@ use sqlx::{ConnectOptions, Executor};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::deadline::{ANSWER, BULK_ANSWER, within};
-use super::error::{cannot_open, unknown_kind};
+use super::error::cannot_open;
+use super::kind::Kind;
 use super::link::Link;
 use super::{Query, dialect, postgres, sqlite};
 use crate::problem::Result;
@@ -30,10 +31,9 @@ pub struct Session {
 impl Session {
     /// `{table}` in this session's queries stands for `table`.
     pub async fn open(url: &str, table: &str) -> Result<Session> {
-        let link = match url.split_once(':') {
-            Some(("sqlite", _)) => open_sqlite(url).await.map_err(cannot_open)?,
-            Some(("postgres" | "postgresql", _)) => open_postgres(url).await?,
-            _ => return Err(unknown_kind()),
+        let link = match Kind::of(url)? {
+            Kind::Sqlite => open_sqlite(url).await.map_err(cannot_open)?,
+            Kind::Postgres => open_postgres(url).await?,
         };
         Ok(Session { link, table: table.to_owned(), turn: None })
     }
