@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use boxoffice::audit;
-use boxoffice::clock::Clock;
 use boxoffice::db::Tx;
 
-use crate::support::stripe::{Stripe, session_of};
+use crate::support::stripe::session_of;
 use crate::support::*;
 
 const DEADLINE_SECONDS: u64 = 600;
@@ -19,7 +18,7 @@ struct Scene {
 
 impl Scene {
     async fn build() -> Scene {
-        let (app, stripe) = app_with_stripe().await;
+        let (app, stripe, _) = TestApp::with_providers(Database::new().await).await;
         let terms =
             json!({ "hold_seconds": DEADLINE_SECONDS, "payment_seconds": DEADLINE_SECONDS });
         let show = app.show_with(terms, plan(&["Pit", "Gallery", "Bar", "Foyer"])).await;
@@ -95,12 +94,6 @@ impl Scene {
             self.app.ctx.db.write("tamper", write).await.expect(sql);
         }
     }
-}
-
-async fn app_with_stripe() -> (TestApp, Stripe) {
-    let clock = Clock::stopped_at(Clock::system().now());
-    let (app, stripe, _) = TestApp::with_providers(Database::new().await, clock).await;
-    (app, stripe)
 }
 
 fn plan(areas: &[&str]) -> Value {
@@ -285,7 +278,7 @@ async fn a_failed_refund_is_owed_until_it_is_made_good() {
         (&[Dashboard(1000), CancelShow], None),
         (&[Dashboard(1000), CancelShow, LastOneFails], Some(6500)),
     ];
-    let (app, stripe) = app_with_stripe().await;
+    let (app, stripe, _) = TestApp::with_providers(Database::new().await).await;
     for &(steps, owed) in stories {
         let show = app.show().await;
         let order = app.order(&show, &[1, 2, 3]).await;

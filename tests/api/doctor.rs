@@ -4,13 +4,8 @@ use boxoffice::clock::Clock;
 use boxoffice::settings::Settings;
 use clap::Parser;
 
-use crate::support::smtp::Inbox;
-use crate::support::stripe::{Op, Stripe};
+use crate::support::stripe::Op;
 use crate::support::*;
-
-async fn set_up() -> (TestApp, Stripe, Inbox) {
-    TestApp::with_providers(Database::new().await, Clock::stopped_at(Clock::system().now())).await
-}
 
 async fn doctor(database: &Database, flags: &[String]) -> (i32, Vec<String>) {
     let output = boxoffice(database).arg("doctor").args(flags).output().await.unwrap();
@@ -29,7 +24,7 @@ async fn fault(app: &TestApp, changes: &[&str]) -> String {
 
 #[tokio::test]
 async fn a_sound_set_up_gets_a_line_each_a_mail_and_an_expired_session() {
-    let (app, stripe, inbox) = set_up().await;
+    let (app, stripe, inbox) = TestApp::with_providers(Database::new().await).await;
     stripe.turn_on_managed_payments();
     let (code, lines) = doctor(&app.database, &app.flags_with(&["--mail-to=me@example.org"])).await;
     let subjects: Vec<_> = lines.iter().map(|line| line[7..17].trim()).collect();
@@ -42,7 +37,7 @@ async fn a_sound_set_up_gets_a_line_each_a_mail_and_an_expired_session() {
 
 #[tokio::test]
 async fn each_mistake_is_one_fault_with_its_remedy() {
-    let (app, stripe, inbox) = set_up().await;
+    let (app, stripe, inbox) = TestApp::with_providers(Database::new().await).await;
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let closed = socket.local_addr().unwrap();
@@ -83,10 +78,7 @@ async fn a_database_that_is_not_there_yet_is_fine_and_is_not_made() {
 
 #[tokio::test]
 async fn a_clock_that_is_out_and_commits_that_are_not_durable_are_faults() {
-    let database = Database::new().await;
-    if !database.is_postgres() {
-        return skipped("it needs PostgreSQL in TEST_DATABASE_URL");
-    }
+    let Some(database) = Database::postgres().await else { return };
     let url = format!("--database-url={}&options[synchronous_commit]=off", database.url);
     let (settings, mut said) = (Settings::parse_from(["doctor", &url]), String::new());
     let behind = Clock::stopped_at(Clock::system().now().plus_seconds(-60));

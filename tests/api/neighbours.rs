@@ -1,7 +1,5 @@
 //! Buyers who share an address with others who spend its allowance.
 
-use boxoffice::clock::Clock;
-
 use crate::support::stripe::session_of;
 use crate::support::*;
 
@@ -16,8 +14,7 @@ fn guess(cart: &Cart, code: &str) -> Call {
 
 #[tokio::test]
 async fn whoever_holds_seats_can_pay_and_see_their_tickets() {
-    let clock = Clock::stopped_at(Clock::system().now());
-    let (app, stripe, _) = TestApp::with_providers(Database::new().await, clock).await;
+    let (app, stripe, _) = TestApp::with_providers(Database::new().await).await;
     let app = app.restarted_with(&["--rate-limit=1"]).await;
     let show = app.show().await;
     let (cart, empty) = (app.cart(&show).await, app.cart(&show).await);

@@ -3,10 +3,8 @@
 
 use std::future::IntoFuture;
 
-use boxoffice::clock::Clock;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 
-use super::postgres;
 use crate::support::stripe::session_of;
 use crate::support::*;
 
@@ -113,8 +111,7 @@ async fn mixed_cart(app: &TestApp, show: &str) -> Cart {
 }
 
 async fn app() -> Option<(TestApp, stripe::Stripe)> {
-    let clock = Clock::stopped_at(Clock::system().now());
-    let (app, stripe, _) = TestApp::with_providers(postgres().await?, clock).await;
+    let (app, stripe, _) = TestApp::with_providers(Database::postgres().await?).await;
     Some((app, stripe))
 }
 

@@ -6,7 +6,6 @@ use std::process::Stdio;
 
 use tokio::process::{Child, Command};
 
-use super::postgres;
 use crate::support::*;
 
 /// Listens on a socket in the database's folder. Returns the flag that leads there.
@@ -44,7 +43,7 @@ async fn pgbouncer(database: &Database, mode: &str) -> Option<(Child, String)> {
 
 #[tokio::test]
 async fn session_mode_sells() {
-    let Some(database) = postgres().await else { return };
+    let Some(database) = Database::postgres().await else { return };
     let Some((_pooler, flag)) = pgbouncer(&database, "session").await else { return };
     let server = Process::serve(&database, &[&flag, "--test-payments"]).await;
     let order = server.paid_order(&server.show().await, &[1]).await;
@@ -53,7 +52,7 @@ async fn session_mode_sells() {
 
 #[tokio::test]
 async fn transaction_mode_is_refused_with_one_line_of_advice() {
-    let Some(database) = postgres().await else { return };
+    let Some(database) = Database::postgres().await else { return };
     let Some((_pooler, flag)) = pgbouncer(&database, "transaction").await else { return };
     let serve = boxoffice(&database).args(["serve", "--listen=127.0.0.1:0", &flag]).output();
     let output = tokio::time::timeout(PATIENCE, serve).await.unwrap().unwrap();

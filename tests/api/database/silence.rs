@@ -10,7 +10,6 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::postgres;
 use crate::support::*;
 
 struct Proxy {
@@ -59,7 +58,7 @@ async fn server_with_a_full_pool(database: &Database) -> (Process, Proxy, String
 
 #[tokio::test]
 async fn when_the_open_connections_go_silent_requests_get_503_and_then_sales_go_on() {
-    let Some(database) = postgres().await else { return };
+    let Some(database) = Database::postgres().await else { return };
     let (server, proxy, show) = server_with_a_full_pool(&database).await;
     let cart = server.cart(&show).await;
     proxy.silent_below.send_replace(proxy.accepted.load(SeqCst));
@@ -80,7 +79,7 @@ async fn when_the_open_connections_go_silent_requests_get_503_and_then_sales_go_
 
 #[tokio::test]
 async fn while_all_is_silent_the_server_says_so_and_can_be_stopped() {
-    let Some(database) = postgres().await else { return };
+    let Some(database) = Database::postgres().await else { return };
     let (mut server, proxy, _) = server_with_a_full_pool(&database).await;
     proxy.silent_below.send_replace(usize::MAX);
     eventually("unready", async || server.get("/readyz").await.status == 503).await;

@@ -1,7 +1,5 @@
 use std::ops::Deref;
 
-use boxoffice::clock::Clock;
-
 pub use crate::support::smtp::Inbox;
 pub use crate::support::stripe::When::{After, Before};
 pub use crate::support::stripe::{Fault, Op, Stripe, WEBHOOK_SECRET, session_of};
@@ -21,9 +19,7 @@ impl Shop {
     }
 
     pub async fn with(changes: Value) -> Shop {
-        // It starts at the real time, so that a real process can share the database.
-        let clock = Clock::stopped_at(Clock::system().now());
-        let (app, stripe, inbox) = TestApp::with_providers(Database::new().await, clock).await;
+        let (app, stripe, inbox) = TestApp::with_providers(Database::new().await).await;
         let show = app.show_with(changes, grid(1, 6)).await;
         Shop { app, stripe, inbox, show }
     }

@@ -1,6 +1,5 @@
 use std::ops::Deref;
 
-use boxoffice::clock::Clock;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection};
 
@@ -26,8 +25,7 @@ impl Upgraded {
         let released: Recording =
             serde_json::from_str(&fixture(format, &format!("{kind}.json"))).unwrap();
 
-        let clock = Clock::stopped_at(released.now);
-        let (app, stripe, inbox) = TestApp::with_providers(database, clock).await;
+        let (app, stripe, inbox) = TestApp::with_providers_at(database, released.now).await;
         stripe.restore(&released.stripe);
         Upgraded { app, stripe, inbox, released }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use boxoffice::app::App;
 use boxoffice::background;
-use boxoffice::clock::Clock;
+use boxoffice::clock::{Clock, Time};
 use boxoffice::context::Ctx;
 use boxoffice::jobs::lease;
 use boxoffice::settings::Settings;
@@ -36,7 +36,13 @@ impl TestApp {
         TestApp::on(Arc::new(Database::new().await), flags, clock).await
     }
 
-    pub async fn with_providers(database: Database, clock: Clock) -> (TestApp, Stripe, Inbox) {
+    /// Its clock starts at the real time, so that a real process can share the database.
+    pub async fn with_providers(database: Database) -> (TestApp, Stripe, Inbox) {
+        TestApp::with_providers_at(database, Clock::system().now()).await
+    }
+
+    pub async fn with_providers_at(database: Database, now: Time) -> (TestApp, Stripe, Inbox) {
+        let clock = Clock::stopped_at(now);
         let (stripe, inbox) = (Stripe::start(clock.clone()).await, Inbox::start().await);
         let flags = vec![
             format!("--stripe-secret-key={SECRET_KEY}"),

@@ -3,6 +3,8 @@ use boxoffice::db::{Db, Open};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
+use super::skipped;
+
 /// A test's own SQLite file, or its own schema on PostgreSQL.
 pub struct Database {
     pub url: String,
@@ -25,6 +27,15 @@ impl Database {
         // So that a test can tell its own connections.
         url.query_pairs_mut().append_pair("application_name", &schema);
         Database { url: url.into(), folder, schema: Some((server, schema)) }
+    }
+
+    /// For a test that needs it. Says that the test is skipped if there is none.
+    pub async fn postgres() -> Option<Database> {
+        let database = Database::new().await;
+        if !database.is_postgres() {
+            skipped("it needs PostgreSQL in TEST_DATABASE_URL");
+        }
+        database.is_postgres().then_some(database)
     }
 
     pub fn is_postgres(&self) -> bool {
