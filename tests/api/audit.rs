@@ -216,6 +216,8 @@ async fn each_break_trips_its_own_invariant_and_every_invariant_has_a_break() {
             let row = scene.fill(row);
             assert!(violation.rows.iter().all(|it| it.contains(&row)), "{sql}\n{violation}");
         }
+        // Or dropping the schema would wait for the audit's snapshot, which ends in the background.
+        scene.app.ctx.db.close().await;
     }
 }
 
