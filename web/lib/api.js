@@ -39,11 +39,12 @@ export class Problem extends Error {
     this.errors = body.errors ?? [];
     /** The resource as it now is, after a 412. */
     this.current = body.current;
-  }
-
-  /** The request may have been carried out, so only a repeat under the same key is safe. */
-  get uncertain() {
-    return this.status === 0 || this.status >= 500 || this.code === "idempotency_key_in_use";
+    /** Whether the request was one that changes nothing. */
+    this.isRead = false;
+    /** The request may have been carried out, so only a repeat under the same key is safe. */
+    this.uncertain = status === 0 || status >= 500 || body.code === "idempotency_key_in_use";
+    /** An earlier attempt got no definite answer, so this refusal may be of a repeat of what worked. */
+    this.afterLostAnswer = false;
   }
 }
 
@@ -127,6 +128,7 @@ export function send(method, path, { credential, body, type, query = {}, ifMatch
  */
 async function exchange(method, path, options, read) {
   const pauses = (options.retry ?? (method === "GET" || options.key)) ? [...PAUSES_MS] : [];
+  let answerWasLost = false;
   for (;;) {
     let problem;
     let askedPause = 0;
@@ -140,6 +142,11 @@ async function exchange(method, path, options, read) {
       const detail = "The box office could not be reached. Check your connection and try again.";
       problem = new Problem(0, { code: "network", detail });
     }
+    problem.isRead = method === "GET";
+    problem.afterLostAnswer = answerWasLost;
+    // A 429 is given before the request is looked at, so it says nothing of an earlier attempt.
+    problem.uncertain ||= answerWasLost && problem.status === 429;
+    answerWasLost ||= problem.uncertain;
     const pause = pauses.shift();
     const passing =
       [0, 429, 502, 503, 504].includes(problem.status) || problem.code === "idempotency_key_in_use";
