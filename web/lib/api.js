@@ -41,6 +41,8 @@ export class Problem extends Error {
     this.current = body.current;
     /** Whether the request was one that changes nothing. */
     this.isRead = false;
+    /** Whether the same request can be sent again without doing the thing twice. */
+    this.isRepeatable = false;
     /** The request may have been carried out, so only a repeat under the same key is safe. */
     this.uncertain = status === 0 || status >= 500 || body.code === "idempotency_key_in_use";
     /** An earlier attempt got no definite answer, so this refusal may be of a repeat of what worked. */
@@ -127,7 +129,8 @@ export function send(method, path, { credential, body, type, query = {}, ifMatch
  * @returns {Promise<T>}
  */
 async function exchange(method, path, options, read) {
-  const pauses = (options.retry ?? (method === "GET" || options.key)) ? [...PAUSES_MS] : [];
+  const isRepeatable = options.retry ?? (method === "GET" || Boolean(options.key));
+  const pauses = isRepeatable ? [...PAUSES_MS] : [];
   let answerWasLost = false;
   for (;;) {
     let problem;
@@ -143,6 +146,7 @@ async function exchange(method, path, options, read) {
       problem = new Problem(0, { code: "network", detail });
     }
     problem.isRead = method === "GET";
+    problem.isRepeatable = isRepeatable;
     problem.afterLostAnswer = answerWasLost;
     // A 429 is given before the request is looked at, so it says nothing of an earlier attempt.
     problem.uncertain ||= answerWasLost && problem.status === 429;
