@@ -3,7 +3,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const CACHE = "boxoffice-door";
-const SHARED = "api dom format group staff-key";
+const SHARED = "api dom format group staff-key storage";
 const OWN = "camera conflicts database guests ledger list main scanner settings setup station verdict";
 const FILES = [
   "/door",

@@ -1,15 +1,33 @@
 // The staff key, which the console and the door share.
 
 import { api, isProblem, Problem } from "./api.js";
+import { canStore } from "./storage.js";
 
 const ENTRY = "boxoffice.staff-key";
 
+/** @type {string | null} Where nothing may be stored. In the tab's history, a key would outlive signing out. */
+let unstored = null;
+
 export function staffKey() {
-  return localStorage.getItem(ENTRY);
+  return canStore ? localStorage.getItem(ENTRY) : unstored;
 }
 
 export function forgetStaffKey() {
-  localStorage.removeItem(ENTRY);
+  if (canStore) localStorage.removeItem(ENTRY);
+  unstored = null;
+}
+
+/**
+ * Calls `listener` when another tab or page of this browser has signed out.
+ * @param {() => void} listener
+ */
+export function onSignedOut(listener) {
+  addEventListener("storage", ({ key, newValue }) => (key ?? ENTRY) === ENTRY && newValue === null && listener());
+  // A page that the browser keeps for Back hears no events meanwhile.
+  addEventListener("pagehide", () => {
+    const key = staffKey();
+    addEventListener("pageshow", () => key !== null && staffKey() !== key && listener(), { once: true });
+  });
 }
 
 /** @param {string} link A sign-in link, or just its fragment. */
@@ -33,6 +51,7 @@ export async function adoptStaffKey(text, options) {
   const staff = await api("GET", "/v1/me", { ...options, credential }).catch((error) => {
     throw isProblem(error, 401, 403) ? refusal : error;
   });
-  localStorage.setItem(ENTRY, credential);
+  if (canStore) localStorage.setItem(ENTRY, credential);
+  else unstored = credential;
   return { credential, staff };
 }
