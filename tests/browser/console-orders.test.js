@@ -53,15 +53,13 @@ test("a refund whose answer is lost is made once, however often it is tried", as
   };
   await page.route("**/refunds", (route) => route.fetch().then(() => route.abort()));
   await refund("5");
-  await see(page, "could not be reached");
+  await see(page, "may have been done all the same");
   await page.unrouteAll({ behavior: "wait" });
 
   await type(page, "Amount in EUR", "6");
   await press(page, "Make the refund");
   await see(page, "Your earlier attempt went through");
-  await press(page, "Go back");
-  await refund("5");
-  await see(page, "Refunded: €5.00");
+  await see(page, "Refund of €5.00");
   assert.equal((await read(order)).amount_refunded, 500);
 
   // Having seen the first, staff may give the same again.

@@ -10,6 +10,7 @@ import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
 import { promosScreen } from "./promos.js";
+import { explain } from "./refusals.js";
 import { failure, startRouter } from "./router.js";
 import { seatsScreen } from "./seats/screen.js";
 import { uploadScreen } from "./seats/upload.js";
@@ -72,7 +73,7 @@ async function start(key) {
     else fill(byId("screen"), signInScreen(enter));
   } catch (error) {
     const refused = isProblem(error, 401);
-    fill(byId("screen"), refused ? signInScreen(enter, error.detail) : failure(error, () => start(key)));
+    fill(byId("screen"), refused ? signInScreen(enter, explain(error)) : failure(error, () => start(key)));
   }
 }
 

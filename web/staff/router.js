@@ -1,7 +1,7 @@
 // Screens are named by the address's fragment, so that reload, back and bookmarks work.
 
-import { Problem } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { explain } from "./refusals.js";
 
 /**
  * @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit `signal` aborts on leaving.
@@ -79,10 +79,9 @@ async function missing() {
  * @param {() => unknown} retry
  */
 export function failure(error, retry) {
-  if (!(error instanceof Problem)) reportError(error);
   return [
     h("h1", { tabindex: -1 }, "That could not be loaded"),
-    h("p", { class: "notice bad" }, error instanceof Problem ? error.detail : "Something went wrong on this page."),
+    h("p", { class: "notice bad" }, explain(error)),
     h("div", {}, h("button", { onclick: retry }, "Try again")),
   ];
 }

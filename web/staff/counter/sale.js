@@ -1,6 +1,7 @@
 // The cart of the sale in hand. It outlives a reload, and its requests go out one after another.
 
-import { isProblem, Problem } from "../../lib/api.js";
+import { isProblem } from "../../lib/api.js";
+import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { call, find, post, postOnce } from "../session.js";
 
@@ -112,7 +113,7 @@ export class Sale {
       if (!isProblem(error, 412, 404, "idempotency_key_reused", "cart_checked_out")) throw error;
       const orderId = await this.resume();
       if (orderId) go(`/orders/${orderId}`);
-      throw new Problem(409, { code: "sale_changed", detail: "The sale has changed. Look it over, then try again." });
+      throw new Refusal("The sale has changed. Look it over, then try again.");
     });
     this.#queue = result.catch(() => {});
     return result;
@@ -126,5 +127,4 @@ export class Sale {
   }
 }
 
-const expired = () =>
-  new Problem(409, { code: "cart_expired", detail: "Time ran out and the seats were released. Pick them again." });
+const expired = () => new Refusal("Time ran out and the seats were released. Pick them again.");

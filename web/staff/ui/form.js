@@ -2,37 +2,34 @@
 
 import { isProblem, Problem } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { sentence } from "../../lib/format.js";
+import { explain, faultText, isStale } from "../refusals.js";
 import { refresh } from "../router.js";
 import { row } from "./layout.js";
 import { toast } from "./toast.js";
 
+export { explain, invalid } from "../refusals.js";
+
 /** @typedef {import("./layout.js").Content} Content */
 
+const AFTER_LOST_ANSWER = "Your earlier attempt may have gone through. This is how things stand now.";
+
+/** @type {WeakSet<HTMLElement>} Forms and buttons whose request once got no answer. */
+const unanswered = new WeakSet();
+
 /**
- * A refusal of the page's own, shaped like the server's.
- * @param {string} name The control's.
- * @param {string} detail
+ * Draws the screen afresh if the action was decided on an outdated view, and says whether it was.
+ * @param {HTMLElement} origin
+ * @param {unknown} error
  */
-export function invalid(name, detail) {
-  return new Problem(422, { code: "validation_failed", detail, errors: [{ pointer: `/${name}`, detail }] });
-}
-
-/** @param {unknown} error */
-export function explain(error) {
-  if (!(error instanceof Problem)) {
-    reportError(error);
-    return "Something went wrong on this page. Reload it and try again.";
-  }
-  if (error.code === "idempotency_key_reused") return "Your earlier attempt went through. Reload the page to see it.";
-  return error.errors.map((fault) => sentence(fault.detail)).join(" ") || error.detail;
-}
-
-/** @param {HTMLElement} origin Of an action that was decided on an outdated view. */
-async function showAfresh(origin) {
+async function refreshIfStale(origin, error) {
+  if (error instanceof Problem && error.uncertain && !error.isRead) unanswered.add(origin);
+  if (!isStale(error)) return false;
   origin.closest("dialog")?.close();
-  toast("This has changed since you opened it, so nothing was done. Look it over, then try again.", "bad");
+  // Without a key, a repeat of what worked is refused like anyone else's.
+  const mayBeOwn = unanswered.has(origin) && error instanceof Problem && !error.isRepeatable;
   await refresh();
+  toast(mayBeOwn ? AFTER_LOST_ANSWER : explain(error), mayBeOwn ? "warn" : "bad");
+  return true;
 }
 
 /**
@@ -64,8 +61,8 @@ export function form(work, content, buttons) {
       try {
         await work(event.submitter?.getAttribute("value") ?? "");
       } catch (error) {
-        if (isProblem(error, 412)) return showAfresh(element);
-        const placed = isProblem(error, 422) ? error.errors.map((fault) => placeFault(element, fault)) : [];
+        if (await refreshIfStale(element, error)) return;
+        const placed = isProblem(error, "validation_failed") ? error.errors.map((fault) => placeFault(element, fault)) : [];
         if (placed.length === 0 || placed.includes(null)) fill(notice, explain(error));
         placed.find(Boolean)?.focus();
       }
@@ -78,13 +75,13 @@ export function form(work, content, buttons) {
  * @param {HTMLFormElement} element
  * @param {import("../../lib/types.js").Fault} fault
  */
-function placeFault(element, { pointer, detail }) {
-  const name = CSS.escape(pointer.slice(1));
+function placeFault(element, fault) {
+  const name = CSS.escape(fault.pointer.slice(1));
   const control = element.querySelector(`[name="${name}"]`) ?? element.querySelector(`[name^="${name}/"]`);
   if (!(control instanceof HTMLElement)) return null;
   control.ariaInvalid = "true";
   control.closest("details")?.setAttribute("open", "");
-  (control.closest("label") ?? control).append(h("span", { class: "error" }, sentence(detail)));
+  (control.closest("label") ?? control).append(h("span", { class: "error" }, faultText(fault)));
   return control;
 }
 
@@ -105,8 +102,7 @@ export function button(label, work, look, about) {
       try {
         await work();
       } catch (error) {
-        if (isProblem(error, 412)) return showAfresh(element);
-        toast(explain(error), "bad");
+        if (!(await refreshIfStale(element, error))) toast(explain(error), "bad");
       }
     }),
   );
