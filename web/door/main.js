@@ -1,13 +1,12 @@
 // Chooses the screen, and acts on `/door#<code>` and `/door#key=<key>`.
 
 import { byId, fill, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
 import { forgetStaffKey, keyInLink, staffKey } from "../lib/staff-key.js";
-import { unsyncedLedgers } from "./ledger.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
 import { changeSettings, settings } from "./settings.js";
 import { buyerScreen, showsScreen, signIn, signInScreen } from "./setup.js";
+import { mayLeaveUnsentScans } from "./unsent.js";
 
 let screen = new AbortController();
 /** @type {((text: string) => void) | null} */
@@ -58,9 +57,7 @@ function refuseKey() {
 }
 
 async function signOut() {
-  const queued = (await unsyncedLedgers()).flatMap((ledger) => ledger.queue).length;
-  const warning = `Other doors will not hear of ${count(queued, "scan")} until someone signs in here again. Sign out?`;
-  if (queued > 0 && !confirm(warning)) return;
+  if (!(await mayLeaveUnsentScans())) return;
   forgetStaffKey();
   leaveShow();
 }

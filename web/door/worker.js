@@ -4,7 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const CACHE = "boxoffice-door";
 const SHARED = "api dom format group staff-key storage";
-const OWN = "camera conflicts database guests ledger list main scanner settings setup station verdict";
+const OWN = "camera conflicts database guests ledger list main scanner settings setup station unsent verdict";
 const FILES = [
   "/door",
   ...["icon.svg", "base.css", "door/door.css"].map((name) => `/assets/${name}`),

@@ -1,6 +1,7 @@
 // Who is signed in, and the API as they call it.
 
 import { TicketList } from "../door/list.js";
+import { mayLeaveUnsentScans } from "../door/unsent.js";
 import { api, blob, isProblem, listAll, newKey } from "../lib/api.js";
 import { loadShop } from "../lib/clock.js";
 import { adoptStaffKey, forgetStaffKey } from "../lib/staff-key.js";
@@ -25,6 +26,7 @@ export async function signIn(key) {
 }
 
 export async function signOut() {
+  if (!(await mayLeaveUnsentScans())) return;
   forgetStaffKey();
   await TicketList.forgetAll().catch(reportError);
   sessionStorage.clear();
