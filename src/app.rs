@@ -88,6 +88,7 @@ impl App {
             clock,
         )
         .await?;
+        orders::fill_in_name_keys(&db).await?;
         let ctx = Context {
             tokens: Tokens::load(&db).await?,
             listed_keys: Recent::lasting(Duration::from_secs(1)),

@@ -49,6 +49,7 @@ mod decode;
 mod ids;
 mod metrics;
 mod money;
+mod names;
 pub mod problem;
 mod qr;
 mod spreadsheet;

@@ -10,15 +10,15 @@ use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::{IfNoneMatch, List, Page, Params, Reply};
+use crate::names;
 use crate::problem::{Problem, Result};
 use crate::shows::{ShowStatus, VisibleShow};
-use crate::text;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct GuestFilter {
-    /// Any part of a name or an order's reference, in any letter case.
+    /// Parts of a name or an order's reference, in any order. Case and accents do not matter.
     #[param(max_length = 200)]
     q: Option<String>,
 }
@@ -55,8 +55,7 @@ pub async fn find_guests(
     checks.text("/q", &needle, 200);
     checks.finish()?;
     let after: String = page.after()?.unwrap_or_default();
-    // The lines of `search_text` are name, addresses and reference. A match must have the last two
-    // after it, or a door key could spell out an address by searching for it letter by letter.
+    // Never in `search_text`, or a door key could spell out an address letter by letter.
     let guests: Vec<Guest> = (ctx.db.read().await?)
         .sql(
             "SELECT tickets.id AS ticket_id, buyer_name AS name, reference, label, ticket_type,
@@ -64,15 +63,15 @@ pub async fn find_guests(
              FROM tickets JOIN orders ON orders.id = order_id
              LEFT JOIN admissions ON admissions.show_id = tickets.show_id AND ticket_id = tickets.id
              WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
-               AND (reference LIKE $5 ESCAPE '!' OR search_text LIKE $5 ||
-                 CASE WHEN buyer_email IS NULL AND email_changes = '[]' THEN '' ELSE '\n%\n%' END ESCAPE '!')
+               AND NOT EXISTS (SELECT 1 FROM unnest($5) AS value
+                 WHERE COALESCE(name_key, '') || ' ' || reference NOT LIKE value ESCAPE '!')
              ORDER BY tickets.id LIMIT $4",
         )
         .bind(&show.id)
         .bind(show.status != ShowStatus::Cancelled)
         .bind(after)
         .bind(page.rows_to_fetch())
-        .bind(text::like_pattern(&needle))
+        .bind_list(&names::word_patterns(&needle))
         .all()
         .await?;
     Ok(Reply::ok(&page.list(guests, |guest| guest.ticket_id.clone())))

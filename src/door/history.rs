@@ -62,6 +62,8 @@ pub struct Admission {
     pub last_scanned_at: Option<Time>,
     #[schema(required)]
     pub last_door: Option<String>,
+    /// By this, a device whose scan got no answer knows that it counted.
+    pub last_scan_id: Option<String>,
     /// The scans that this sums up. A device sends it back as `seen`.
     #[sqlx(json)]
     pub version: VersionVector,
@@ -113,6 +115,7 @@ impl History {
             first_scanned_at: entries.first().map(|entry| entry.scanned_at),
             last_scanned_at: last.map(|scan| scan.scanned_at),
             last_door: last.map(|scan| scan.door.clone()),
+            last_scan_id: last.map(|scan| scan.scan_id.clone()),
             version: self.version(),
         }
     }

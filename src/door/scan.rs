@@ -21,7 +21,8 @@ use crate::text;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewScan {
-    /// The ticket's code, or the whole text of its QR code.
+    /// The ticket's code, or the whole text of its QR code. Y and Z may have changed places, as they
+    /// do on a German keyboard.
     #[schema(example = "7KQ2M9XDW4TR8HBN3VEC6YGA")]
     code: Option<String>,
     /// Instead of `code`, for a guest who was found by name.
@@ -66,6 +67,8 @@ pub struct Verdict {
     /// The show that the ticket is for.
     #[schema(required)]
     show_id: Option<String>,
+    /// Whether the ticket is good for this show. If not, its holder can only be scanned out.
+    valid: Option<bool>,
     /// When the ticket was first admitted.
     #[schema(required)]
     first_scanned_at: Option<Time>,
@@ -130,6 +133,16 @@ fn code_in(scanned: &str) -> String {
     text::fold(words.rfind(|word| !word.is_empty()).unwrap_or_default())
 }
 
+/// What a scanner types where it and the computer disagree on a German keyboard layout.
+fn with_y_and_z_swapped(code: &str) -> String {
+    let swap = |letter| match letter {
+        'Y' => 'Z',
+        'Z' => 'Y',
+        other => other,
+    };
+    code.chars().map(swap).collect()
+}
+
 async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict> {
     gate::enter(tx, show_id).await?;
     let cancelled = Terms::load(tx, show_id).await?.status == ShowStatus::Cancelled;
@@ -137,19 +150,20 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
         return Ok(Verdict::default());
     };
     let direction = request.direction.unwrap_or_default();
-    let result = if ticket.valid && ticket.show_id != show_id {
-        ScanResult::WrongShow
-    } else if !ticket.valid || cancelled {
-        ScanResult::Void
+    let refusal = if ticket.valid && ticket.show_id != show_id {
+        Some(ScanResult::WrongShow)
     } else {
-        let passed = pass(tx, show_id, &ticket.id, direction).await?
-            && record(tx, show_id, &ticket.id, request).await?;
-        match (direction, passed) {
-            (Direction::In, true) => ScanResult::Admitted,
-            (Direction::In, false) => ScanResult::AlreadyUsed,
-            (Direction::Out, true) => ScanResult::ScannedOut,
-            (Direction::Out, false) => ScanResult::NotInside,
-        }
+        (!ticket.valid || cancelled).then_some(ScanResult::Void)
+    };
+    // Whoever is inside can leave, whatever has become of the ticket.
+    let passed = (refusal.is_none() || direction == Direction::Out)
+        && pass(tx, show_id, &ticket.id, direction).await?
+        && record(tx, show_id, &ticket.id, request).await?;
+    let result = match (direction, passed) {
+        (Direction::In, true) => ScanResult::Admitted,
+        (Direction::Out, true) => ScanResult::ScannedOut,
+        (Direction::In, false) => refusal.unwrap_or(ScanResult::AlreadyUsed),
+        (Direction::Out, false) => refusal.unwrap_or(ScanResult::NotInside),
     };
     let admission = store::admissions(tx, show_id, &[ticket.id]).await?.pop();
     Ok(Verdict {
@@ -159,6 +173,7 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
         name: ticket.buyer_name,
         order_id: Some(ticket.order_id),
         show_id: Some(ticket.show_id),
+        valid: Some(refusal.is_none()),
         first_scanned_at: admission.as_ref().and_then(|admission| admission.first_scanned_at),
         admission,
     })
@@ -176,10 +191,17 @@ async fn find_ticket(tx: &mut Tx, show_id: &str, request: &NewScan) -> Result<Op
             )
         };
     }
-    let query = match &request.code {
-        Some(scanned) => tx.sql(ticket_where!("code = $1")).bind(code_in(scanned)),
+    let query = match request.code.as_deref().map(code_in) {
+        // Should both spellings be codes, the one that was typed wins.
+        Some(code) => tx
+            .sql(ticket_where!("code IN ($1, $2) ORDER BY code <> $1 LIMIT 1"))
+            .bind(&code)
+            .bind(with_y_and_z_swapped(&code)),
         None => tx
-            .sql(ticket_where!("tickets.show_id = $1 AND tickets.id = $2"))
+            .sql(ticket_where!(
+                "tickets.id = $2 AND (tickets.show_id = $1 OR EXISTS (
+                   SELECT 1 FROM admissions WHERE admissions.show_id = $1 AND ticket_id = $2))"
+            ))
             .bind(show_id)
             .bind(&request.ticket_id),
     };

@@ -94,11 +94,11 @@ pub async fn save(
     .await?;
     tx.insert_rows(
         "INSERT INTO admissions (show_id, ticket_id, inside, conflict, first_scanned_at, last_scanned_at,
-           last_door, version) VALUES {rows}
+           last_door, last_scan_id, version) VALUES {rows}
          ON CONFLICT (show_id, ticket_id) DO UPDATE SET inside = excluded.inside,
            conflict = excluded.conflict, first_scanned_at = excluded.first_scanned_at,
            last_scanned_at = excluded.last_scanned_at, last_door = excluded.last_door,
-           version = excluded.version",
+           last_scan_id = excluded.last_scan_id, version = excluded.version",
         admissions,
         |query, admission| {
             query
@@ -109,6 +109,7 @@ pub async fn save(
                 .bind(admission.first_scanned_at)
                 .bind(admission.last_scanned_at)
                 .bind(&admission.last_door)
+                .bind(&admission.last_scan_id)
                 .bind(Json(&admission.version))
         },
     )

@@ -9,7 +9,7 @@ use crate::context::Ctx;
 use crate::http::csv_download;
 use crate::problem::Result;
 use crate::shows::VisibleShow;
-use crate::{money, spreadsheet};
+use crate::{money, names, spreadsheet};
 
 #[derive(sqlx::FromRow)]
 struct OrderLine {
@@ -100,7 +100,7 @@ pub async fn export_door_list(
         .bind(&show.id)
         .all()
         .await?;
-    lines.sort_by_cached_key(|(name, ..)| crate::text::fold(name));
+    names::sort(&mut lines, |(name, ..)| name)?;
     let header = ["Name", "Reference", "Seat", "Category", "Ticket type"];
     Ok(csv_download(
         "door-list",

@@ -10,9 +10,9 @@ use crate::clock::Time;
 use crate::db::{Conn, Db, Json, Tx};
 use crate::http::{ETag, Tagged};
 use crate::ids::{new_code, new_id};
+use crate::money;
 use crate::problem::{Code, Problem, Result};
 use crate::shows::Terms;
-use crate::{money, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
@@ -246,22 +246,13 @@ impl Order {
         Ok(())
     }
 
-    /// Name, addresses and reference, a line each: the door's search counts on that.
-    fn search_text(&self) -> String {
-        let earlier = self.email_changes.iter().filter_map(|it| it.previous_email.as_deref());
-        let addresses = Vec::from_iter(self.buyer.email.as_deref().into_iter().chain(earlier));
-        let had_one = self.buyer.email.is_some() || !self.email_changes.is_empty();
-        let addresses = had_one.then(|| addresses.join(" "));
-        let parts = [&self.buyer.name, &addresses].into_iter().flatten().chain([&self.reference]);
-        parts.map(|part| text::fold(part)).collect::<Vec<_>>().join("\n")
-    }
-
     pub(super) async fn insert(&self, tx: &mut Tx) -> Result<()> {
         // Should the reference be taken, the write runs again and draws another.
         tx.sql(
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
-               buyer_name, buyer_email, search_text, promo_id, promo_code, promo_uses, created_at, expires_at)
-             VALUES ($1, $2, $3, $4, 'pending', $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+               buyer_name, buyer_email, search_text, promo_id, promo_code, promo_uses, created_at, expires_at,
+               name_key)
+             VALUES ($1, $2, $3, $4, 'pending', $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
              ON CONFLICT (reference) DO NOTHING",
         )
         .bind(&self.id)
@@ -278,6 +269,7 @@ impl Order {
         .bind(self.promo_uses)
         .bind(self.created_at)
         .bind(self.expires_at)
+        .bind(self.name_key())
         .swap()
         .await?;
         Ticket::insert_all(tx, &self.id, &self.tickets).await
@@ -287,7 +279,8 @@ impl Order {
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
-               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10
+               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
+               name_key = $11
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -300,6 +293,7 @@ impl Order {
         .bind(self.expires_at)
         .bind(self.paid_at)
         .bind(Json(&self.email_changes))
+        .bind(self.name_key())
         .swap()
         .await?;
         self.etag.version += 1;

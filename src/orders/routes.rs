@@ -17,7 +17,7 @@ use crate::db::Tx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, OptionalIfMatch, Page, Params, Reply, Routes};
 use crate::problem::{Problem, Result};
-use crate::text;
+use crate::{names, text};
 
 const MAX_DEADLINE_SECONDS: i64 = 10 * 366 * 86_400;
 
@@ -40,7 +40,7 @@ pub fn routes() -> Routes {
 struct OrderFilter {
     show_id: Option<String>,
     status: Option<OrderStatus>,
-    /// Any part of a name, email address or reference, in any letter case.
+    /// Parts of a name, email address or reference, in any order. Case and accents do not matter.
     q: Option<String>,
 }
 
@@ -67,7 +67,8 @@ async fn list_orders(
                 $show,
                 " AND ($3 IS NULL OR $3 = CASE WHEN status = 'pending' AND expires_at <= $4
                                                THEN 'expired' ELSE status END)
-                  AND search_text LIKE $5 ESCAPE '!'
+                  AND (search_text LIKE $5 ESCAPE '!' OR NOT EXISTS (SELECT 1 FROM unnest($7) AS value
+                       WHERE COALESCE(name_key, '') || ' ' || search_text NOT LIKE value ESCAPE '!'))
                 ORDER BY id DESC LIMIT $6"
             )
         };
@@ -85,6 +86,7 @@ async fn list_orders(
         .bind(now)
         .bind(text::like_pattern(&q))
         .bind(page.rows_to_fetch())
+        .bind_list(&names::word_patterns(&q))
         .all()
         .await?;
     let mut list = page.list(orders, |order| order.id.clone());
