@@ -4,7 +4,7 @@ import globals from "globals";
 const parsesMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["target"] },
+  { ignores: ["target", "web/vendor"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" } },
   {
