@@ -42,6 +42,34 @@ export async function scan(page, text, ending = "Enter") {
   return verdict(page, () => page.keyboard.type(text).then(() => page.keyboard.press(ending)));
 }
 
+/** Has the door wait for its scans' answers until the function that this returns is called. */
+export async function bePatient(page) {
+  await page.evaluate(() => {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    window.patience = new AbortController();
+    AbortSignal.timeout = (ms) => (ms === 2000 ? window.patience.signal : timeout(ms));
+  });
+  return () => page.evaluate(() => window.patience.abort());
+}
+
+/** The headline of the large panel. */
+export function headline(page) {
+  return page.locator("#verdict h2").innerText();
+}
+
+export function refund(site, { order }, ticket) {
+  return site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[ticket].id] });
+}
+
+export async function moveToAnotherShow(site, { order }, ticket) {
+  const exchange = { ticket_id: order.tickets[ticket].id, seat_id: 1, show_id: (await site.createShow()).id };
+  await site.api("POST", `/v1/orders/${order.id}/exchanges`, exchange);
+}
+
+export function attendance(site, { show }) {
+  return site.api("GET", `/v1/shows/${show.id}/attendance`);
+}
+
 export async function conflicts(site, { show }) {
   return (await site.api("GET", `/v1/shows/${show.id}/scans/conflicts`)).items;
 }

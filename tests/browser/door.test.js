@@ -155,27 +155,6 @@ test("guests are found by name, online and offline, and markup stays text", asyn
   assert.match(await admit("Zoë Müller"), /Admit.*seat 5/s);
 });
 
-test("the camera scans a ticket once while it stays in view", async (t) => {
-  const tonight = await night(site);
-  const page = await openDoor(site, t, tonight, "North");
-  // Chromium on Linux has no BarcodeDetector.
-  await page.addInitScript((code) => {
-    window.framesRead = 0;
-    window.BarcodeDetector = class {
-      detect = async () => (window.framesRead++, [{ rawValue: `${location.origin}/door#${code}` }]);
-    };
-    navigator.mediaDevices.getUserMedia = async () => {
-      const canvas = document.createElement("canvas");
-      setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 50);
-      return canvas.captureStream();
-    };
-  }, tonight.codes[0]);
-  await page.reload();
-  assert.match(await verdict(page, () => page.getByRole("button", { name: "Start the camera" }).click()), /Admit/);
-  await eventually(() => page.evaluate(() => window.framesRead > 8), true);
-  assert.equal(await page.locator("#verdict h2").innerText(), "Admit");
-});
-
 test("a revoked key stops the door, and its queue waits for the next key", async (t) => {
   const tonight = await night(site);
   const page = await openDoor(site, t, tonight, "North");

@@ -1,4 +1,6 @@
-// Scanning with the camera, in browsers that can read QR codes.
+// Scanning with the camera. Few browsers read QR codes themselves, so a library does it in all.
+
+/** @import { Reader } from "./types.js" */
 
 import { sleep } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,14 +8,12 @@ import { fill, h } from "../lib/dom.js";
 const FRAME_MS = 120;
 /** A ticket counts again only after it has been out of sight for this long. */
 const AWAY_MS = 3000;
+/** Of several codes, a blurred frame may show only one. */
+const SETTLE_MS = 1000;
 
-/** @typedef {{ detect(video: HTMLVideoElement): Promise<{ rawValue: string }[]> }} Detector */
-
-/** @param {(text: string) => void} onScan */
-export function camera(onScan) {
-  /** @type {new (options: { formats: string[] }) => Detector} */
-  const BarcodeDetector = Reflect.get(window, "BarcodeDetector");
-  if (!BarcodeDetector || !navigator.mediaDevices) {
+/** @param {Reader} reader */
+export function camera(reader) {
+  if (!navigator.mediaDevices) {
     return h("p", { class: "hint" }, "On a phone, point the camera app at a ticket and open the link.");
   }
   const video = h("video", { hidden: true, playsinline: true, "aria-label": "What the camera sees" });
@@ -21,6 +21,8 @@ export function camera(onScan) {
   const button = h("button", { class: "primary wide", onclick: toggle }, "Start the camera");
   /** @type {AbortController | null} */
   let running = null;
+  let last = { text: "", seenAt: -Infinity };
+  let crowdedAt = -Infinity;
 
   async function toggle() {
     if (running) return running.abort();
@@ -30,12 +32,12 @@ export function camera(onScan) {
     fill(advice);
     fill(button, "Stop the camera");
     try {
-      stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment" } });
+      const readCodes = await codeReader(video);
+      stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: 1280 } });
       Object.assign(video, { srcObject: stream, muted: true, hidden: false });
       await video.play();
-      const detector = new BarcodeDetector({ formats: ["qr_code"] });
       while (!signal.aborted && stream.active && video.isConnected) {
-        if (!document.hidden) onFrame((await detector.detect(video)).map((code) => code.rawValue));
+        if (!document.hidden && video.videoWidth > 0) onFrame(await readCodes());
         await sleep(FRAME_MS);
       }
     } catch {
@@ -47,25 +49,39 @@ export function camera(onScan) {
     fill(button, "Start the camera");
   }
 
-  /** @type {Map<string, number>} */
-  const lastSeen = new Map();
-
   /** @param {string[]} texts */
   function onFrame(texts) {
     const now = performance.now();
-    for (const text of texts) {
-      const fresh = now - (lastSeen.get(text) ?? -Infinity) > AWAY_MS;
-      // A whole sheet at once would use up tickets whose verdicts nobody saw.
-      if (fresh && texts.length > 1) {
-        if (!advice.textContent) fill(advice, "Several codes are in view. Move closer to one.");
-        continue;
-      }
-      lastSeen.set(text, now);
-      if (!fresh) continue;
+    const stillInView = texts.includes(last.text) && now - last.seenAt < AWAY_MS;
+    if (stillInView) last.seenAt = now;
+    // A whole sheet at once would use up tickets whose verdicts nobody saw.
+    if (texts.length > 1) {
+      crowdedAt = now;
+      if (!advice.textContent) fill(advice, "Several codes are in view. Move closer to one.");
+      reader.onUnread();
+    } else if (texts.length === 1 && now - crowdedAt > SETTLE_MS) {
       fill(advice);
-      onScan(text);
+      last = { text: texts[0], seenAt: now };
+      if (!stillInView) reader.onScan(texts[0]);
     }
   }
 
   return h("div", { class: "stack" }, video, advice, button);
+}
+
+/**
+ * A function that reads every QR code in the video's present frame.
+ * @param {HTMLVideoElement} video
+ */
+async function codeReader(video) {
+  const { decodeQRBatch } = await import("../vendor/qr/decode.js");
+  const canvas = h("canvas");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  return async () => {
+    const size = { width: video.videoWidth, height: video.videoHeight };
+    Object.assign(canvas, size);
+    context.drawImage(video, 0, 0);
+    const [results] = await decodeQRBatch([context.getImageData(0, 0, size.width, size.height)], { maxSize: size });
+    return [...new Set(results.filter((result) => typeof result === "string"))];
+  };
 }

@@ -1,9 +1,6 @@
 // IndexedDB, as promises. It runs writing transactions one at a time across all tabs, and that is
 // the only lock that the door needs.
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
-
 function open() {
   const request = indexedDB.open("boxoffice-door", 1);
   request.onupgradeneeded = () => {
@@ -36,7 +33,11 @@ export function result(request) {
  * @param {(...stores: IDBObjectStore[]) => Promise<T>} work
  */
 export async function transact(names, mode, work) {
-  const transaction = (await (opened ??= open())).transaction(names, mode, { durability: "strict" });
+  // WebKit closes a connection while its page is in the background, so none is kept.
+  const database = await open();
+  const transaction = database.transaction(names, mode, { durability: "strict" });
+  // This waits for the transaction.
+  database.close();
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);

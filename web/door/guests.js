@@ -6,57 +6,81 @@
 import { api, sleep } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
 import { staffKey } from "../lib/staff-key.js";
-import { admissionOf } from "./ledger.js";
-import { codeIn, looksScanned } from "./list.js";
+import { looksScanned } from "./codes.js";
+import { noteRefused, whoIsInside } from "./ledger.js";
+import { matching } from "./names.js";
 import { settings } from "./settings.js";
 
+export const DOUBLE_TAP_MS = 400;
 const MOST_SHOWN = 30;
 const TYPING_MS = 250;
+/** Two letters, or one of a script in which that can be a whole name. */
+const WORTH_FINDING = /..|\p{Other_Letter}/u;
+
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+/** @type {(a: Guest, b: Guest) => number} */
+const byName = (a, b) =>
+  compare(a.name ?? "", b.name ?? "") || compare(a.reference, b.reference) || compare(a.label, b.label);
 
 /**
  * @param {Station} station
- * @param {(target: Target) => void} scan
+ * @param {(target: Target) => Promise<void>} scan
  */
 export function guestSearch(station, scan) {
-  const input = h("input", { type: "search", maxlength: 200, autocomplete: "off", spellcheck: "false", oninput: search });
+  const input = h("input", { type: "search", maxlength: 200, autocomplete: "off", spellcheck: "false", oninput });
   const results = h("ul", { class: "plain people", "aria-label": "Guests" });
   const summary = h("p", { class: "hint", role: "status" });
-  /** @type {Guest[]} */
-  let found = [];
+  /** @type {Guest[]} What the server found for the present query. It knows of sales since the list was read. */
+  let fromServer = [];
+  /** @type {Set<string>} Tickets whose button was pressed, and is still there to be pressed again. */
+  const pressed = new Set();
+  let drawings = 0;
 
-  /** The device's list answers at once; the server adds tickets that were sold since. */
-  async function search() {
+  function query() {
     const q = input.value.trim();
-    const overtaken = () => q !== input.value.trim();
-    const list = await station.list;
-    if (overtaken()) return;
-    found = q.length < 2 ? [] : (list?.search(q) ?? []).slice(0, MOST_SHOWN + 1);
-    await draw();
+    return WORTH_FINDING.test(q) && !looksScanned(q) ? q : "";
+  }
+
+  async function oninput() {
+    const q = query();
+    fromServer = [];
+    draw();
     await sleep(TYPING_MS);
-    if (q.length < 2 || looksScanned(q) || overtaken() || !station.online) return;
+    if (!q || q !== query() || !station.online) return;
     const options = { credential: staffKey(), query: { q, limit: MOST_SHOWN + 1 }, retry: false };
     const page = await api("GET", `/v1/shows/${station.showId}/guests`, options).catch(() => null);
-    if (!page || overtaken()) return;
-    found = [...new Map([...found, ...page.items].map((guest) => [guest.ticket_id, guest])).values()];
+    if (!page || q !== query()) return;
+    fromServer = page.items;
+    const refused = fromServer.filter((guest) => !guest.valid).map((guest) => guest.ticket_id);
+    if (refused.length > 0) await noteRefused(station.showId, refused);
     await draw();
   }
 
+  /** From the list and the scans as they now are, so that the rows follow every sync. */
   async function draw() {
-    const drawing = found;
-    const rows = await Promise.all(drawing.slice(0, MOST_SHOWN).map(row));
-    if (drawing !== found) return;
+    const [drawing, q, list] = [++drawings, query(), await station.list];
+    const listed = q && list ? await list.corrected(matching(list.tickets, q)) : [];
+    const found = [...new Map([...fromServer, ...listed].map((guest) => [guest.ticket_id, guest])).values()];
+    const shown = found.sort(byName).slice(0, MOST_SHOWN);
+    // Without storage, the server still refuses a guest who is inside.
+    const inside = await whoIsInside(station.showId, shown).catch(() => new Set());
+    if (drawing !== drawings) return;
+    const rows = shown.map((guest) => row(guest, inside.has(guest.ticket_id)));
     // Replacing a button under a finger would lose the tap.
     if (rows.map((item) => item.textContent).join("") !== results.textContent) fill(results, rows);
-    const nobody = found.length === 0 && input.value.trim().length >= 2 && "Nobody has that name or reference.";
-    fill(summary, found.length > MOST_SHOWN ? `These are the first ${MOST_SHOWN}. Type more to narrow them down.` : nobody);
+    if (found.length > MOST_SHOWN) fill(summary, `These are the first ${MOST_SHOWN}. Type more to narrow them down.`);
+    else fill(summary, q !== "" && found.length === 0 && "Nobody has that name or reference.");
   }
 
-  /** @param {Guest} guest */
-  async function row({ ticket_id, name, label, ticket_type, reference, valid }) {
-    const inside = Boolean((await admissionOf(station.showId, ticket_id))?.inside);
+  /**
+   * @param {Guest} guest
+   * @param {boolean} inside
+   */
+  function row({ ticket_id, name, label, ticket_type, reference, valid }, inside) {
     const entering = settings().direction === "in";
     const verb = entering ? "Admit" : "Scan out";
-    const action = { "aria-label": `${verb} ${name ?? reference}, ${label}`, onclick: () => scan({ ticket_id }) };
+    const action = { "aria-label": `${verb} ${name ?? reference}, ${label}`, onclick: () => press(ticket_id) };
     const badge = h("span", { class: `badge ${!valid ? "bad" : inside ? "good" : ""}` });
     fill(badge, !valid ? "Void" : inside ? "Inside" : "Not inside");
     return h("li", { class: "guest" },
@@ -64,19 +88,17 @@ export function guestSearch(station, scan) {
         h("strong", {}, name ?? "No name"),
         h("p", { class: "small" }, label),
         h("p", { class: "hint" }, `${ticket_type} · ${reference}`)),
-      valid && inside !== entering ? h("button", action, verb) : badge);
+      (entering ? valid && !inside : inside) ? h("button", action, verb) : badge);
   }
 
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    // A hand scanner types into whichever field has the focus.
-    if (!looksScanned(input.value)) return;
-    scan({ code: codeIn(input.value) });
-    input.value = "";
-    search();
+  /** @param {string} ticket_id */
+  async function press(ticket_id) {
+    if (pressed.has(ticket_id)) return;
+    pressed.add(ticket_id);
+    await Promise.all([scan({ ticket_id }), sleep(DOUBLE_TAP_MS)]);
+    pressed.delete(ticket_id);
   }
 
-  const form = h("form", { role: "search", onsubmit }, field("Find a guest by name or reference", input));
+  const form = h("div", { role: "search" }, field("Find a guest by name or reference", input));
   return { element: h("section", { class: "card guests" }, form, summary, results), draw };
 }

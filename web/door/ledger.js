@@ -13,6 +13,7 @@ import { result, transact } from "./database.js";
  * @property {OfflineScan[]} queue
  * @property {VersionVector} known The scans that the server has told this device of.
  * @property {number} clockOffset The server's time less the device's, in milliseconds.
+ * @property {Record<string, number>} [refusedAt] When the server last refused a ticket's id or a code's hash.
  */
 
 const STORES = ["ledgers", "admissions"];
@@ -75,12 +76,26 @@ export function tally(showId) {
 }
 
 /**
+ * The ids of those of the tickets whose holders are inside.
  * @param {string} showId
- * @param {string} ticketId
- * @returns {Promise<Admission | undefined>}
+ * @param {{ ticket_id: string }[]} tickets
  */
-export function admissionOf(showId, ticketId) {
-  return transact(["admissions"], "readonly", (admissions) => result(admissions.get([showId, ticketId])));
+export function whoIsInside(showId, tickets) {
+  return transact(["admissions"], "readonly", async (admissions) => {
+    const known = await Promise.all(tickets.map(({ ticket_id }) => result(admissions.get([showId, ticket_id]))));
+    return new Set(known.filter((admission) => admission?.inside).map(({ ticket_id }) => ticket_id));
+  });
+}
+
+/**
+ * Keeps a refusal that the stored list is too old to know of.
+ * @param {string} showId
+ * @param {string[]} subjects Tickets' ids and codes' hashes.
+ */
+export function noteRefused(showId, subjects) {
+  return change(showId, async (ledger) => {
+    for (const subject of subjects) (ledger.refusedAt ??= {})[subject] = Date.now();
+  });
 }
 
 /**
@@ -92,13 +107,16 @@ export function pass(showId, scan) {
   return change(showId, async (ledger, admissions) => {
     /** @type {Admission | undefined} */
     const before = await result(admissions.get([showId, scan.ticket_id]));
+    // The server's answer did not come, but a sync has brought this very scan.
+    if (before?.last_scan_id === scan.scan_id) return { passed: true, admission: before };
     const inside = scan.direction === "in";
     if (inside === Boolean(before?.inside)) return { passed: false, admission: before };
 
     const { version = {}, conflict = false } = before ?? {};
     const now = new Date(Date.now() + ledger.clockOffset).toISOString();
     ledger.queue.push({ ...scan, number: ++ledger.lastNumber, scanned_at: now, seen: version });
-    const admission = { ticket_id: scan.ticket_id, inside, conflict, version, last_scanned_at: now, last_door: "this door" };
+    const { ticket_id } = scan;
+    const admission = { ticket_id, inside, conflict, version, last_scanned_at: now, last_door: "this door" };
     put(admissions, showId, admission);
     return { passed: true, admission };
   });

@@ -1,10 +1,12 @@
 // A show's tickets, kept on the device with their codes hashed.
 
-/** @import { ListedTicket, Target } from "./types.js" */
+/** @import { Guest, ListedTicket, Target } from "./types.js" */
 
 import { listAll } from "../lib/api.js";
 import { staffKey } from "../lib/staff-key.js";
+import { hashesOf } from "./codes.js";
 import { result, transact } from "./database.js";
+import { readLedger, whoIsInside } from "./ledger.js";
 
 const FRESH_MS = 60_000;
 /** An arena's list is read less often than a theatre's. */
@@ -13,36 +15,51 @@ const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 export class TicketList {
   /**
+   * @param {string} showId
    * @param {ListedTicket[]} tickets
    * @param {number} readAt By the device's clock.
    */
-  constructor(tickets, readAt) {
+  constructor(showId, tickets, readAt) {
+    this.showId = showId;
     this.tickets = tickets;
     this.readAt = readAt;
     this.validCount = tickets.filter((ticket) => ticket.valid).length;
-    /** @type {string[] | undefined} */
-    this.searchTexts = undefined;
   }
 
   /** @param {string} showId */
   static async stored(showId) {
-    const stored = await transact(["lists"], "readonly", (lists) => result(lists.get(listsOf(showId))));
-    return stored ? new TicketList(stored.tickets, stored.readAt) : null;
+    const ofShow = IDBKeyRange.bound([showId], [showId, Infinity]);
+    const stored = await transact(["lists"], "readonly", (lists) => result(lists.get(ofShow)));
+    return stored ? new TicketList(showId, stored.tickets, stored.readAt) : null;
   }
 
   /**
    * Replaces the stored list, and drops other shows' old ones.
    * @param {string} showId
+   * @param {TicketList | null} previous
    */
-  static async download(showId) {
+  static async download(showId, previous) {
     const readAt = Date.now();
-    const tickets = await listAll(`/v1/shows/${showId}/door-list`, { credential: staffKey() });
+    /** @type {ListedTicket[]} */
+    const listed = await listAll(`/v1/shows/${showId}/door-list`, { credential: staffKey() });
+    const tickets = listed.concat(previous ? await previous.#movedWhileInside(listed) : []);
     await transact(["lists"], "readwrite", async (lists) => {
       const keys = /** @type {[string, number][]} */ (await result(lists.getAllKeys()));
       keys.filter(([id, at]) => id === showId || at < readAt - KEPT_MS).forEach((key) => lists.delete(key));
       if (staffKey()) lists.put({ tickets, readAt }, [showId, readAt]);
     });
-    return new TicketList(tickets, readAt);
+    return new TicketList(showId, tickets, readAt);
+  }
+
+  /**
+   * Tickets that have gone to another show, and whose holders have yet to be scanned out of this one.
+   * @param {ListedTicket[]} listed
+   */
+  async #movedWhileInside(listed) {
+    const ids = new Set(listed.map((ticket) => ticket.ticket_id));
+    const moved = this.tickets.filter((ticket) => !ids.has(ticket.ticket_id));
+    const inside = await whoIsInside(this.showId, moved);
+    return moved.filter((ticket) => inside.has(ticket.ticket_id)).map((ticket) => ({ ...ticket, valid: false }));
   }
 
   /** Lists hold guests' names, so they leave with the key. */
@@ -56,50 +73,40 @@ export class TicketList {
 
   /** @param {Target} target */
   async find(target) {
-    if ("ticket_id" in target) return this.tickets.find((ticket) => ticket.ticket_id === target.ticket_id);
-    const hash = await shortHash(target.code);
-    return this.tickets.find((ticket) => ticket.code_hash === hash);
+    const refused = await this.#refusedSince();
+    const ticket = await this.#lookUp(target);
+    const reissued = ticket && "code" in target && refused.has(ticket.code_hash);
+    return ticket && !reissued ? voidIfAmong(refused, ticket) : undefined;
   }
 
   /**
-   * Every word, in any order, with or without its accents.
-   * @param {string} query
+   * The guests, with those void whom the server has refused since the list was read.
+   * @param {Guest[]} guests
    */
-  search(query) {
-    const words = plain(query).split(/[\s,]+/);
-    const texts = (this.searchTexts ??= this.tickets.map(({ name, reference }) => plain(`${name ?? ""} ${reference}`)));
-    return this.tickets.filter((_, index) => words.every((word) => texts[index].includes(word)));
+  async corrected(guests) {
+    const refused = await this.#refusedSince();
+    return guests.map((guest) => voidIfAmong(refused, guest));
+  }
+
+  /** @param {Target} target */
+  async #lookUp(target) {
+    if ("ticket_id" in target) return this.tickets.find((ticket) => ticket.ticket_id === target.ticket_id);
+    const withHash = (/** @type {string} */ hash) => this.tickets.find((ticket) => ticket.code_hash === hash);
+    const [typed, swapped] = await hashesOf(target.code);
+    return withHash(typed) ?? withHash(swapped);
+  }
+
+  async #refusedSince() {
+    const { refusedAt = {} } = await readLedger(this.showId);
+    return new Set(Object.keys(refusedAt).filter((subject) => refusedAt[subject] >= this.readAt));
   }
 }
 
-/** @param {string} showId */
-function listsOf(showId) {
-  return IDBKeyRange.bound([showId], [showId, Infinity]);
-}
-
-/** @param {string} text */
-function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}|['’]/gu, "").toUpperCase();
-}
-
-/** @param {string} code */
-async function shortHash(code) {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(code));
-  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /**
- * The last run of letters and digits, as the server reads it.
- * @param {string} scanned
+ * @template {Guest} G
+ * @param {Set<string>} refused
+ * @param {G} guest
  */
-export function codeIn(scanned) {
-  return scanned.match(/[a-z0-9]+/gi)?.at(-1)?.toUpperCase() ?? "";
-}
-
-/**
- * Whether a hand scanner typed this, rather than a person.
- * @param {string} text
- */
-export function looksScanned(text) {
-  return codeIn(text).length >= 24;
+function voidIfAmong(refused, guest) {
+  return refused.has(guest.ticket_id) ? { ...guest, valid: false } : guest;
 }

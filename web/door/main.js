@@ -1,7 +1,7 @@
 // Chooses the screen, and acts on `/door#<code>` and `/door#key=<key>`.
 
 import { byId, fill, h } from "../lib/dom.js";
-import { forgetStaffKey, keyInLink, staffKey } from "../lib/staff-key.js";
+import { forgetStaffKey, keyInLink, onSignedOut, staffKey } from "../lib/staff-key.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
 import { changeSettings, settings } from "./settings.js";
@@ -31,7 +31,8 @@ function draw(message = null) {
     h("button", { class: "quiet small", onclick }, label);
 
   if (!staffKey()) {
-    TicketList.forgetAll();
+    // It fails only where nothing could be stored.
+    TicketList.forgetAll().catch(() => {});
     fill(actions);
     return fill(main, waitingCode && !message ? buyerScreen(draw) : signInScreen(draw, message));
   }
@@ -44,6 +45,10 @@ function draw(message = null) {
   scanText = scanning.scanText;
   if (waitingCode) scanText(waitingCode);
   waitingCode = "";
+}
+
+function followOtherTabs() {
+  if (situation() !== drawnFor) draw();
 }
 
 function leaveShow() {
@@ -66,7 +71,7 @@ async function followLink() {
   const fragment = location.hash.slice(1);
   const key = keyInLink(location.hash);
   // A reload must not scan the ticket again, and a key must not stay in the address bar.
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   if (key) return draw(await signIn(key));
   if (scanText && fragment) return scanText(fragment);
   waitingCode = fragment;
@@ -74,5 +79,6 @@ async function followLink() {
 }
 
 addEventListener("hashchange", followLink);
-addEventListener("storage", () => situation() !== drawnFor && draw());
+addEventListener("storage", followOtherTabs);
+onSignedOut(followOtherTabs);
 followLink();

@@ -2,16 +2,18 @@
 
 /** @import { Direction, Show } from "./types.js" */
 
+import { slot } from "../lib/storage.js";
+
 /** @typedef {{ show: Show | null, shows: Show[], door: string, direction: Direction }} Settings */
 
-const SETTINGS = "boxoffice.door";
+const stored = slot("localStorage", "door", {});
 
 /** @returns {Settings} */
 export function settings() {
-  return { show: null, shows: [], door: "", direction: "in", ...JSON.parse(localStorage.getItem(SETTINGS) ?? "{}") };
+  return { show: null, shows: [], door: "", direction: "in", ...stored.get() };
 }
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  localStorage.setItem(SETTINGS, JSON.stringify({ ...settings(), ...changes }));
+  stored.set({ ...settings(), ...changes });
 }

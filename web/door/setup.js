@@ -7,6 +7,7 @@ import { field, fill, h } from "../lib/dom.js";
 import { dateTime } from "../lib/format.js";
 import { adoptStaffKey } from "../lib/staff-key.js";
 import { changeSettings, settings } from "./settings.js";
+import { faultText } from "./words.js";
 
 const HOUR_MS = 3600 * 1000;
 
@@ -15,7 +16,7 @@ const HOUR_MS = 3600 * 1000;
  * @param {string} key
  */
 export function signIn(key) {
-  return adoptStaffKey(key, { retry: false }).then(() => null, (/** @type {Error} */ error) => error.message);
+  return adoptStaffKey(key, { retry: false }).then(() => null, faultText);
 }
 
 /**
@@ -53,7 +54,9 @@ export function buyerScreen(onDone) {
   return h("div", { class: "setup stack" },
     h("h1", {}, "Keep this code for the door"),
     h("p", {}, "You have opened the QR code of a ticket. Nothing has happened to it: only our staff can check it in."),
-    h("p", {}, "When you arrive, show the QR code on your phone or on paper. Until then keep it to yourself, as it lets in whoever shows it first."),
+    h("p", {},
+      "When you arrive, show the QR code on your phone or on paper. ",
+      "Until then keep it to yourself, as it lets in whoever shows it first."),
     h("p", {}, h("a", { href: "/" }, "See what’s on")),
     h("details", {}, h("summary", {}, "I work at the door"), keyForm(onDone, null)));
 }
@@ -94,7 +97,7 @@ export function showsScreen(onDone) {
       earlier.length > 0 && h("details", {}, h("summary", {}, "Earlier shows"), list(earlier.reverse())));
   };
   if (settings().shows.length > 0) draw();
-  refreshShows().then(() => draw(), (error) => draw(error.message));
+  refreshShows().then(() => draw(), (error) => draw(faultText(error)));
 
   return h("div", { class: "setup stack" },
     h("h1", {}, "Which show?"),

@@ -4,12 +4,14 @@
 
 import { api, isProblem, newKey, Problem } from "../lib/api.js";
 import { staffKey } from "../lib/staff-key.js";
-import { learn, pass, readLedger, startOver, unsyncedLedgers } from "./ledger.js";
+import { learn, noteRefused, pass, readLedger, unsyncedLedgers } from "./ledger.js";
 import { TicketList } from "./list.js";
 import { settings } from "./settings.js";
+import { syncShow } from "./sync.js";
 
 const PATIENCE_MS = 2000;
-const SCANS_PER_SYNC = 500;
+/** Short while online, to notice soon that the network has gone. Then long enough for a slow one. */
+const SYNC_PATIENCE_MS = { online: 3000, offline: 20_000 };
 const RESULTS = { in: ["already_used", "admitted"], out: ["not_inside", "scanned_out"] };
 
 /** @typedef {Target & { direction: Direction, scan_id: string }} Request */
@@ -19,12 +21,18 @@ export class Station {
   online = navigator.onLine;
   /** @type {{ subject: string, scan_id: string } | null} */
   #unanswered = null;
+  /** @type {Promise<TicketList | null> | null} */
+  #list = null;
   #downloading = false;
 
   /** @param {string} showId */
   constructor(showId) {
     this.showId = showId;
-    this.list = TicketList.stored(showId);
+  }
+
+  /** Null if there is none. One that could not be read is tried again. */
+  get list() {
+    return (this.#list ??= TicketList.stored(this.showId).catch(() => (this.#list = null)));
   }
 
   /**
@@ -39,8 +47,12 @@ export class Station {
     const request = { ...target, direction, scan_id };
     this.#unanswered = null;
 
-    const answer = (await this.#shouldAsk(target)) && (await this.#ask(request));
-    if (answer) return answer;
+    // The server's verdict stands even if this device's storage fails, which the next sync reports.
+    const answer = (await this.#shouldAsk(target).catch(() => true)) && (await this.#ask(request));
+    if (answer) {
+      await this.#remember(target, answer).catch(() => {});
+      return answer;
+    }
     const verdict = await this.#decideAlone(request);
     if (verdict.result !== RESULTS[direction][1]) this.#unanswered = { subject, scan_id };
     return { ...verdict, alone: true };
@@ -57,15 +69,29 @@ export class Station {
     return this.online && !queue.some((scan) => scan.ticket_id === ticket.ticket_id);
   }
 
-  /** @param {Request} request */
-  async #ask(request) {
+  /**
+   * @param {Request} request
+   * @returns {Promise<Verdict | null>}
+   */
+  #ask(request) {
     const body = { ...request, door: settings().door || undefined };
     const options = { credential: staffKey(), body, key: request.scan_id, retry: false };
     const path = `/v1/shows/${this.showId}/scans`;
-    /** @type {Verdict | null} */
-    const verdict = await this.#reach(api("POST", path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }));
-    if (verdict?.admission) await learn(this.showId, { admissions: [verdict.admission] });
-    return verdict;
+    return this.#reach(api("POST", path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }));
+  }
+
+  /**
+   * So that the device, when it is alone, does not contradict the server.
+   * @param {Target} target
+   * @param {Verdict} verdict
+   */
+  async #remember(target, { result, valid, admission }) {
+    if (admission) await learn(this.showId, { admissions: [admission] });
+    const refused = valid === false || result === "unknown";
+    const listed = refused && (await (await this.#listFor(target))?.find(target));
+    if (!listed) return;
+    const reissued = result === "unknown" && "code" in target;
+    await noteRefused(this.showId, [reissued ? listed.code_hash : listed.ticket_id]);
   }
 
   /**
@@ -77,10 +103,10 @@ export class Station {
     if (!list) return { result: "no_list" };
     const ticket = await list.find(request);
     if (!ticket) return { result: "not_listed" };
-    if (!ticket.valid) return { ...ticket, result: "void" };
     const { scan_id, direction } = request;
+    if (!ticket.valid && direction === "in") return { ...ticket, result: "void" };
     const { passed, admission } = await pass(this.showId, { scan_id, direction, ticket_id: ticket.ticket_id });
-    return { ...ticket, admission, result: RESULTS[direction][Number(passed)] };
+    return { ...ticket, admission, result: ticket.valid || passed ? RESULTS[direction][Number(passed)] : "void" };
   }
 
   /**
@@ -93,18 +119,21 @@ export class Station {
 
   /** Hands in the queued scans of every show, and learns of this show's other doors. */
   async sync() {
-    await this.#reach(syncShow(this.showId));
+    await this.#reach(syncShow(this.showId, SYNC_PATIENCE_MS[this.online ? "online" : "offline"]));
     for (const { showId } of this.online ? await unsyncedLedgers() : []) {
       // Another show may have been deleted, which is no fault of this one.
-      await this.#reach(syncShow(showId)).catch((error) => isProblem(error, 404) || Promise.reject(error));
+      const other = this.#reach(syncShow(showId, SYNC_PATIENCE_MS.offline));
+      await other.catch((error) => isProblem(error, 404) || Promise.reject(error));
     }
   }
 
   async refreshList() {
-    if ((await this.list)?.stale === false || !this.online || this.#downloading) return;
+    const previous = await this.list;
+    if (previous?.stale === false || !this.online || this.#downloading) return;
     this.#downloading = true;
-    const list = await this.#reach(TicketList.download(this.showId)).finally(() => (this.#downloading = false));
-    if (list) this.list = Promise.resolve(list);
+    const download = TicketList.download(this.showId, previous).finally(() => (this.#downloading = false));
+    const list = await this.#reach(download);
+    if (list) this.#list = Promise.resolve(list);
   }
 
   /**
@@ -123,23 +152,6 @@ export class Station {
       if (!timedOut && !unanswered) throw error;
       this.online = false;
       return null;
-    }
-  }
-}
-
-/** @param {string} showId */
-async function syncShow(showId) {
-  for (let more = true; more; ) {
-    const ledger = await readLedger(showId);
-    const { device, known, queue } = ledger;
-    const body = { device, known, door: settings().door || undefined, scans: queue.slice(0, SCANS_PER_SYNC) };
-    try {
-      const answer = await api("POST", `/v1/shows/${showId}/scans/sync`, { credential: staffKey(), body });
-      await learn(showId, answer);
-      more = answer.more || queue.length > SCANS_PER_SYNC;
-    } catch (error) {
-      if (!isProblem(error, "scan_out_of_sequence")) throw error;
-      await startOver(ledger);
     }
   }
 }

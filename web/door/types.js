@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{ ticket_id: string, inside: boolean, conflict: boolean, last_scanned_at: string | null,
- *   last_door: string | null, version: VersionVector }} Admission
+ *   last_door: string | null, last_scan_id?: string | null, version: VersionVector }} Admission
  */
 
 /**
@@ -22,12 +22,17 @@
 /**
  * The server's verdict, or one in its shape that the device reached `alone`.
  * @typedef {{ result: string, label?: string | null, ticket_type?: string | null, name?: string | null,
- *   show_id?: string | null, admission?: Admission | null, alone?: boolean }} Verdict
+ *   show_id?: string | null, valid?: boolean | null, admission?: Admission | null, alone?: boolean }} Verdict
  */
 
 /**
  * @typedef {{ ticket_id: string, label: string | null, name: string | null, reference: string | null,
  *   scans: { direction: Direction, door: string, scanned_at: string }[] }} Conflict
+ */
+
+/**
+ * What a camera or a hand scanner reports to. `onUnread` says that something new is before it.
+ * @typedef {{ onScan: (text: string) => void, onUnread: () => void }} Reader
  */
 
 /** @typedef {{ id: string, title: string, starts_at: string, time_zone: string }} Show */

@@ -3,13 +3,17 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const CACHE = "boxoffice-door";
-const SHARED = "api dom format group staff-key storage";
-const OWN = "camera conflicts database guests ledger list main scanner settings setup station unsent verdict";
+const MODULES = {
+  lib: "api dom format fresh group refusal staff-key storage",
+  door: `board camera codes conflicts database guests hand-scanner ledger list main names scanner settings setup
+    station status sync unsent verdict words`,
+  vendor: "any-ascii/any-ascii any-ascii/block qr/decode qr/index",
+};
 const FILES = [
   "/door",
   ...["icon.svg", "base.css", "door/door.css"].map((name) => `/assets/${name}`),
-  ...SHARED.split(" ").map((name) => `/assets/lib/${name}.js`),
-  ...OWN.split(" ").map((name) => `/assets/door/${name}.js`),
+  ...Object.entries(MODULES).flatMap(([folder, names]) =>
+    names.split(/\s+/).map((name) => `/assets/${folder}/${name}.js`)),
 ];
 /** Long enough for the page that is opening to have read all of its files from one version. */
 const RENEW_AFTER_MS = 5000;
