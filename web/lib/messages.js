@@ -1,0 +1,35 @@
+// Everything that a buyer reads comes from one catalogue in Fluent's format, web/locales/en.ftl:
+//
+//   say("reserve-seats", { count: 2 })    "Reserve 2 seats"
+//   say("order-paid.text")                an attribute of that message
+//
+// Write each id out whole, so that a test can tell which are used.
+
+import "../vendor/fluent-bundle/index.js";
+
+const { FluentBundle, FluentResource } = globalThis.FluentBundle;
+
+const catalogue = new FluentBundle("en", { useIsolating: false });
+catalogue.addResource(new FluentResource(await (await fetch("/assets/locales/en.ftl")).text()));
+
+/**
+ * @param {string} id
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(id, values) {
+  const [name, attribute] = id.split(".");
+  const message = catalogue.getMessage(name);
+  const pattern = attribute ? message?.attributes[attribute] : message?.value;
+  if (!pattern) throw new Error(`The catalogue has no message ${id}`);
+  return catalogue.formatPattern(pattern, values);
+}
+
+/**
+ * A message's attributes by name, for when a value from the API picks the words.
+ * @param {string} id
+ * @returns {Record<string, string>}
+ */
+export function sayEach(id) {
+  const names = Object.keys(catalogue.getMessage(id)?.attributes ?? {});
+  return Object.fromEntries(names.map((name) => [name, say(`${id}.${name}`)]));
+}

@@ -1,0 +1,265 @@
+### The shop's words. Syntax: https://projectfluent.org/fluent/guide/
+### Amounts, dates and lists of seats arrive already written out.
+
+## Every page
+
+box-office = Box office
+whats-on = What’s on
+see-whats-on = See what’s on
+link-races = Races
+link-api = API
+page-failed = This page did not load
+try-again = Try again
+forget-orders = Forget my orders here
+    .prompt = On a shared computer?
+    .confirm = Your tickets stay valid, but you will need their link to see them again. Forget them here?
+wheelchair-place = Wheelchair place
+total = Total
+discount = { $amount } off
+time-left = { $time } left
+time-until = Until { $time }
+last-minute = Less than a minute is left.
+
+# By the API's code. The first five stand in for the codes that are not listed.
+refusal =
+    .unsure = No answer came, so we cannot tell whether that worked. It is safe to try again.
+    .unreachable = The box office could not be reached. Check your connection and try again.
+    .busy = The box office is very busy. Wait a moment, then try again.
+    .refused = The box office could not do that. Reload the page, or ask at the box office.
+    .broken = Something went wrong on this page. Reload it and try again.
+    .cart_checked_out = These tickets were ordered in another tab.
+    .cart_expired = Your time ran out.
+    .forbidden = Only the box office can sell that ticket.
+    .not_on_sale = This show is not on sale just now.
+    .order_already_paid = This order has been paid.
+    .order_cancelled = This order has been changed or cancelled.
+    .order_expired = The time to pay has run out.
+    .payment_declined = The payment was declined, and you have not been charged. You can try again.
+    .payment_in_progress = A payment of this order is under way. Give it a moment, then try again.
+    .precondition_failed = Your tickets were changed in another tab. Check them, then continue.
+    .provider_unavailable = Stripe, which takes our card payments, is not answering. You have not been charged, and your places are kept until the time runs out. Try again in a moment.
+    .rate_limited = Too much has been asked or reserved from your network. Wait a minute, then try again.
+    .seats_unavailable = Those places have gone.
+    .wrong_state = The box office is keeping this order for you. Ask there to change it.
+
+## The programme
+
+nothing-on = Nothing is on sale at the moment. Please look again soon.
+book = Book
+price-from = From { $amount }
+price-free = Free
+sold-out = Sold out
+all-on-hold = All on hold. Some may come back
+box-office-only = Ask at the box office
+your-orders = Your orders
+order-status =
+    .pending = Waiting for payment
+    .paid = Paid
+    .expired = Expired
+    .cancelled = Cancelled
+    .refunded = Refunded
+    .called_off = Performance cancelled
+
+## A show
+
+show-unknown = We cannot find that show
+    .text = The link may be incomplete, or the show may not be on sale yet.
+show-cancelled = This performance has been cancelled.
+sales-closed = Online sales have closed. Ask at the box office.
+sales-open-on = Booking opens on { $time }.
+choose-seats = Choose your seats
+choose-tickets = Choose your tickets
+seats-available =
+    { $count ->
+        [one] 1 seat available
+       *[other] { $count } seats available
+    }
+seats-all-on-hold = No seats are free, but those on hold may come back
+seats-sold-out = Seats are sold out
+reconnecting = Reconnecting…
+seat-yours = Yours
+price-for-staff = (box office only)
+seats =
+    { $count ->
+        [one] 1 seat
+       *[other] { $count } seats
+    }
+places =
+    { $count ->
+        [one] 1 place
+       *[other] { $count } places
+    }
+best-seats = Best seats together
+    .quantity = How many
+    .price = Price
+    .any-price = Any price
+    .wheelchair = With a wheelchair place
+    .find = Find best seats
+standing = Unnumbered places
+    .quantity = Places in { $area }
+    .add = Add places
+    .left =
+        { $count ->
+            [0] none left
+           *[other] { $count } left
+        }
+
+## The basket
+
+your-tickets = Your tickets
+basket-empty = Nothing chosen yet. Pick your places, and we will keep them while you pay.
+reserved = Reserved
+not-reserved = Not reserved yet
+just-taken = Just taken
+    .spoken = Just taken: { $seats }.
+remove = Remove
+    .spoken = Remove { $place }
+    .done = { $place } removed.
+ticket-type-for = Ticket type for { $place }
+seat-picked =
+    { $place } picked. { $count ->
+        [one] 1 seat
+       *[other] { $count } seats
+    } to reserve.
+reserve-seats =
+    { $count ->
+        [one] Reserve 1 seat
+       *[other] Reserve { $count } seats
+    }
+for-tickets =
+    { $count ->
+        [one] for 1 ticket
+       *[other] for { $count } tickets
+    }
+check-out = Check out
+working = One moment…
+    .slow = This is taking longer than usual. We are still trying.
+earlier-order-paid = Your order { $reference } is paid.
+    .link = See your tickets
+earlier-order-unpaid = Your order { $reference } is waiting for payment.
+    .link = Pay or cancel it
+
+## What came of reserving
+
+got-all = Reserved for you: { $places }.
+got-some = You have { $places }.
+lost-seats = Someone else got { $seats } first.
+no-alternatives = Nothing like it is free nearby.
+take-alternatives = Take { $seats } instead
+no-best-seats =
+    { $count ->
+        [one] No such seat is left.
+       *[other] We could not find { $count } such seats side by side.
+    } Try another number or price, or pick from the map.
+places-in-area =
+    { $count ->
+        [one] 1 place
+       *[other] { $count } places
+    } in { $area }
+area-short =
+    { $count ->
+        [0] { $area } has no places left.
+       *[other] You asked for { $wanted } in { $area }, but no more were left.
+    }
+cart-limit =
+    { $count ->
+        [one] You can book 1 ticket at a time.
+       *[other] You can book up to { $count } tickets at a time.
+    }
+time-ran-out = Your time ran out, so your places are back on sale.
+try-again-for = Try again for { $places }
+total-changed = The total is now { $now }. It was { $before }.
+prices-changed = The prices have changed since you opened this page. Please check your total.
+date-changed = The performance has been moved to { $time }.
+
+## Promo codes and the buyer's details
+
+promo = Promo code
+    .prompt = Have a promo code?
+    .apply = Apply
+    .name = Code { $code }
+    .remove = Remove code
+    .applied = The code is applied.
+    .removed = The code is removed.
+    .partly =
+        { $count ->
+            [one] It has one use left, which goes to the dearest ticket.
+           *[other] It has { $count } uses left, which go to the dearest tickets.
+        }
+    .shrunk = The code { $code } has too few uses left for all your tickets.
+    .lost = The code { $code } can no longer be used, so we have taken it off.
+promo-refusal =
+    .unknown = This show has no such code.
+    .used_up = This code has been used up.
+    .too_many = Too many codes have been tried. Wait a minute, then try again.
+your-details = Your details
+buyer-name = Your name
+    .missing = Enter your name, so that the box office can find your order.
+    .refused = Enter your name in ordinary letters.
+buyer-email = Email
+    .incomplete = This address has no ending such as .com, so your tickets would not reach it.
+    .refused = This must be an email address, such as ada@example.org.
+continue-to-payment = Continue to payment
+get-free-tickets = Get your tickets
+
+## An order
+
+order-reference = Order { $reference }
+order-unknown = This browser does not know your order
+    .text = If you have paid, your order is safe. Use the browser that you booked with. The box office can also find it by your name.
+    .text-with-mail = If you have paid, your order is safe. Open the link in your email, or use the browser that you booked with. The box office can also find it by your name.
+    .text-without-storage = If you have paid, your order is safe. Go back to the tab in which you booked: your tickets appear there.
+link-dead = This link does not open an order
+    .text = It may have been cut short, or replaced by a newer one. Look for our latest email, or ask the box office.
+order-offline = The box office cannot be reached. This is your order as it was on { $time }.
+order-pending = Check and pay
+    .text = Your places are kept for you until the time runs out.
+order-awaited = Waiting for your payment
+    .text = If you have paid, your tickets will appear here in a moment. If not, you can return to the payment page while your places are kept.
+    .text-late = The time to pay has run out. If you have paid, you will get your tickets here or, if the places have gone, all your money back.
+order-paid = You’re booked
+    .text = Show these tickets at the door, on your phone or on paper.
+    .mail = A copy goes to { $email }.
+order-expired = This order has expired
+    .text = It was not paid in time, so its places went back on sale.
+order-cancelled = This order was cancelled
+    .text = It no longer keeps any places.
+order-refunded = This order was refunded
+    .text = Its tickets are no longer valid.
+order-called-off = This performance is cancelled
+    .text = We are sorry.
+charge-none = You have not been charged.
+charge-unknown = We are asking Stripe whether you had already paid. If so, you will get all of it back.
+charge-returned = Your refund is shown below as soon as it is made.
+choose-again = Choose again
+change-order = Change tickets, code or details
+
+payment = Payment
+pay = Pay { $amount }
+    .with-stripe = Pay { $amount } with Stripe
+    .resume = Return to the payment page
+    .in-new-tab = Open the payment page
+    .keep-tab = It opens in a new tab. Keep this one open: your tickets will appear here.
+    .test = This is a test payment: no card is needed and no money moves.
+    .declined-test = Try a declined card
+    .in-person = Pay at the box office before the time runs out, and quote { $reference }.
+    .unsure = We could not confirm your payment. It is safe to try again: you will not be charged twice.
+    .impossible = This order cannot be paid by card, and you have not been charged. Please ask the box office.
+cancel-order = Cancel this order
+    .confirm = Cancel this order and give up its places?
+    .confirm-maybe-paid = If you have already paid, wait: your tickets are on their way. If you cancel, you give up the places and any payment is refunded. Cancel this order?
+
+includes-tax = Includes tax of
+amount-paid = Paid
+ticket-void = no longer valid
+refund-status =
+    .succeeded = Refunded
+    .pending = Refund on its way
+    .failed = Refund failed: please ask the box office
+in-the-name-of = In the name of { $buyer }
+tickets = Tickets
+    .print = Print tickets
+    .link = Your link to this page
+    .link-hint = Keep it to yourself: anyone who has it can use these tickets.
+qr-code = QR code for { $place }
+    .load = Load the QR code
