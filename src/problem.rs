@@ -137,6 +137,10 @@ pub struct Fault {
     #[schema(example = "/prices/0/amount")]
     pub pointer: String,
     pub detail: String,
+    /// Where a valid value can be refused for several reasons: a stable name for this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "used_up")]
+    pub reason: Option<&'static str>,
     /// In a spreadsheet: the line, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]

@@ -5,6 +5,9 @@ ALTER TABLE jobs ADD COLUMN claim TEXT;
 ALTER TABLE refunds ADD COLUMN failure_reason TEXT;
 ALTER TABLE refunds ADD COLUMN pending_reason TEXT;
 
+-- Made from an unpaid order, whose deadline it keeps.
+ALTER TABLE carts ADD COLUMN reopened INTEGER NOT NULL DEFAULT 0;
+
 ALTER TABLE orders ADD COLUMN email_changes TEXT NOT NULL DEFAULT '[]';
 
 -- The cart, order or show that the answer is about, by which erasing a buyer finds it.

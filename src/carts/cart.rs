@@ -39,6 +39,9 @@ pub struct Item {
     pub area_id: Option<i64>,
     pub label: String,
     pub category: String,
+    /// A wheelchair place.
+    #[serde(default)]
+    pub accessible: bool,
     pub ticket_type: String,
     /// What is to be paid, after `discount`.
     pub amount: i64,
@@ -90,6 +93,9 @@ pub struct Cart {
     pub promo: Option<Offer>,
     #[serde(skip)]
     pub client: Option<String>,
+    /// Made from an unpaid order, whose deadline it keeps.
+    #[serde(skip)]
+    pub reopened: bool,
 }
 
 impl Tagged for Cart {
@@ -134,6 +140,7 @@ impl Cart {
             token: None,
             promo: None,
             client: None,
+            reopened: false,
         }
     }
 
@@ -142,16 +149,27 @@ impl Cart {
         let Some(first) = carts.first() else { return Ok(()) };
         let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
         tx.sql(
-            "INSERT INTO carts (id, show_id, currency, expires_at)
-             SELECT value, $2, $3, $4 FROM unnest($1) AS value",
+            "INSERT INTO carts (id, show_id, currency, expires_at, reopened)
+             SELECT value, $2, $3, $4, $5 FROM unnest($1) AS value",
         )
         .bind_list(&ids)
         .bind(&first.show_id)
         .bind(&first.currency)
         .bind(first.expires_at)
+        .bind(first.reopened)
         .run()
         .await
         .map(drop)
+    }
+
+    /// A new cart with what this one had when it was checked out. The caller hands the places over.
+    pub async fn reopen(self, tx: &mut Tx, id: &str, buyer: Buyer, until: Time) -> Result<Cart> {
+        let (id, etag) = (id.to_owned(), ETag::from(1));
+        let mut cart =
+            Cart { id, etag, buyer, expires_at: until, order_id: None, reopened: true, ..self };
+        Cart::insert_alike(tx, vec![&cart]).await?;
+        cart.save(tx).await?;
+        Ok(cart)
     }
 
     pub async fn load(conn: &mut Conn, id: &str) -> Result<(Cart, Terms)> {

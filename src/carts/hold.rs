@@ -73,12 +73,12 @@ impl Holding<'_> {
     }
 
     pub fn add_seats(&mut self, won: &[Won]) -> Result<()> {
-        won.iter().try_for_each(|seat| self.add(Some(seat.id), None, seat.label(), &seat.category))
+        won.iter().try_for_each(|seat| self.add(Some(seat), None, seat.label(), &seat.category))
     }
 
     pub fn add(
         &mut self,
-        seat_id: Option<i64>,
+        seat: Option<&Won>,
         area_id: Option<i64>,
         label: String,
         category: &str,
@@ -88,10 +88,11 @@ impl Holding<'_> {
         self.cart.items.push(Item {
             id: new_id("item"),
             show_id: self.cart.show_id.clone(),
-            seat_id,
+            seat_id: seat.map(|seat| seat.id),
             area_id,
             label,
             category: category.to_owned(),
+            accessible: seat.is_some_and(|seat| seat.accessible),
             ticket_type: price.ticket_type.clone(),
             amount: price.amount,
             discount: 0,

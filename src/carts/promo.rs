@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::client::Client;
 use crate::clock::Time;
 use crate::db::{Conn, Tx};
-use crate::problem::{Code, Problem, Result};
+use crate::problem::{Code, Fault, Problem, Result};
 use crate::seats::quota;
 use crate::{money, quota_remaining, text};
 
@@ -43,11 +43,13 @@ impl Offer {
             .optional()
             .await?;
         guesser.map_or(Ok(()), |client| client.admit_guess(offer.is_none(), now))?;
-        match offer {
-            Some(offer) if offer.uses_left > 0 => Ok(offer),
-            Some(_) => Err(Problem::invalid("/promo_code", "this code has been used up")),
-            None => Err(Problem::invalid("/promo_code", "this show has no such code")),
-        }
+        let (reason, detail) = match offer {
+            Some(offer) if offer.uses_left > 0 => return Ok(offer),
+            Some(_) => ("used_up", "this code has been used up"),
+            None => ("unknown", "this show has no such code"),
+        };
+        let fault = Fault { reason: Some(reason), ..Fault::at("/promo_code", detail) };
+        Err(Problem::with_faults(Code::ValidationFailed, vec![fault]))
     }
 
     /// Takes `uses` for an order, all of them or none.

@@ -35,7 +35,9 @@ pub fn write(
     if matches!(task.news, News::Tickets) {
         for ticket in order.valid_tickets().take(MAX_TICKETS) {
             let kind = format!("{}, {}", ticket.ticket_type, price(ticket.amount, order));
-            let lines = [occasion(&shows[&ticket.show_id]), ticket.label.clone(), kind];
+            let wheelchair = if ticket.accessible { " (wheelchair place)" } else { "" };
+            let lines =
+                [occasion(&shows[&ticket.show_id]), ticket.label.clone() + wheelchair, kind];
             tickets.push(Printed { lines, code: ticket.code.as_deref().unwrap_or_default() });
             let image = qr::png(&ticket.qr_text(&ctx.public_url).unwrap_or_default())?;
             images.push((format!("{}@boxoffice", ticket.id), image));

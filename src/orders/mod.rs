@@ -13,6 +13,7 @@ mod places;
 mod privacy;
 mod refund;
 mod refund_routes;
+mod reopen;
 mod routes;
 mod search;
 mod stripe;

@@ -115,7 +115,10 @@ impl Order {
             currency: cart.currency.clone(),
             promo_code: promo.map(|offer| offer.code.clone()),
             created_at: now,
-            expires_at: now.plus_seconds(terms.payment_seconds),
+            expires_at: match cart.reopened {
+                true => cart.expires_at,
+                false => now.plus_seconds(terms.payment_seconds),
+            },
             payments: Vec::new(),
             refunds: Vec::new(),
             etag: ETag::from(1),
@@ -151,8 +154,7 @@ impl Order {
     }
 
     pub(super) async fn load_parts(&mut self, conn: &mut Conn) -> Result<()> {
-        let tickets = conn.sql("SELECT * FROM tickets WHERE order_id = $1 ORDER BY position");
-        self.tickets = tickets.bind(&self.id).all().await?;
+        self.tickets = Ticket::of_order(conn, &self.id).await?;
         // Any payment or refund would have raised the version.
         if self.etag.version > 1 {
             let payments = conn.sql("SELECT * FROM payments WHERE order_id = $1 ORDER BY id");

@@ -175,7 +175,7 @@ async fn decline(tx: &mut Tx, mut order: Order, mut payment: Payment) -> Result<
     Ok(Reply::refused(&Code::PaymentDeclined.because(advice)))
 }
 
-fn in_progress() -> Problem {
+pub(super) fn in_progress() -> Problem {
     Code::PaymentInProgress
         .because("Another payment of this order is under way. Wait, then read the order.")
 }

@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use super::access::OwnOrder;
 use super::order::{Order, OrderStatus};
 use super::payment::Payment;
-use super::{checkout, exchange, pay, privacy, refund_routes, stripe};
+use super::{checkout, exchange, pay, privacy, refund_routes, reopen, stripe};
 use crate::auth::{Role, Seller};
 use crate::carts::Buyer;
 use crate::clock::Time;
@@ -27,6 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_orders))
         .routes(routes!(get_order, edit_order))
         .routes(routes!(cancel_order))
+        .routes(routes!(reopen::reopen_order))
         .routes(routes!(pay::pay_order))
         .routes(routes!(exchange::exchange_ticket))
         .merge(refund_routes::routes())

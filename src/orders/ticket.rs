@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::carts::Item;
-use crate::db::Tx;
+use crate::db::{Conn, Tx};
 use crate::ids::new_code;
 use crate::problem::Result;
 
@@ -28,6 +28,9 @@ pub struct Ticket {
     pub area_id: Option<i64>,
     pub label: String,
     pub category: String,
+    /// A wheelchair place.
+    #[schema(required = false)]
+    pub accessible: bool,
     pub ticket_type: String,
     /// The price, after `discount`.
     pub amount: i64,
@@ -40,36 +43,33 @@ pub struct Ticket {
 
 impl From<Item> for Ticket {
     fn from(item: Item) -> Ticket {
-        let Item {
-            id,
-            show_id,
-            seat_id,
-            area_id,
-            label,
-            category,
-            ticket_type,
-            amount,
-            discount,
-            ..
-        } = item;
-        let (status, code) = (TicketStatus::Pending, None);
         Ticket {
-            id,
-            show_id,
-            seat_id,
-            area_id,
-            label,
-            category,
-            ticket_type,
-            amount,
-            discount,
-            status,
-            code,
+            id: item.id,
+            show_id: item.show_id,
+            seat_id: item.seat_id,
+            area_id: item.area_id,
+            label: item.label,
+            category: item.category,
+            accessible: item.accessible,
+            ticket_type: item.ticket_type,
+            amount: item.amount,
+            discount: item.discount,
+            status: TicketStatus::Pending,
+            code: None,
         }
     }
 }
 
 impl Ticket {
+    pub(super) async fn of_order(conn: &mut Conn, order_id: &str) -> Result<Vec<Ticket>> {
+        let query = conn.sql(
+            "SELECT tickets.*, COALESCE(accessible, FALSE) AS accessible FROM tickets
+               LEFT JOIN seats ON seats.show_id = tickets.show_id AND seats.id = seat_id
+             WHERE order_id = $1 ORDER BY position",
+        );
+        query.bind(order_id).all().await
+    }
+
     /// About 117 random bits.
     pub(super) fn new_code() -> String {
         new_code(24)

@@ -13,6 +13,7 @@ pub mod import;
 pub mod layout;
 pub mod nearby;
 pub mod plan;
+mod programme;
 pub mod quota;
 mod routes;
 mod seat;

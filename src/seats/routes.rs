@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 use super::import::{Position, SeatEntry, check_seat};
 use super::seat::{Seat, SeatRow, SeatStatus};
 use super::stream::Feeds;
-use super::{availability, blocks, plan};
+use super::{availability, blocks, plan, programme};
 use crate::auth::{Admin, Caller, Seller};
 use crate::checks::Checks;
 use crate::clock::Time;
@@ -27,6 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(get_seat, edit_seat))
         .routes(routes!(blocks::block_seats))
         .routes(routes!(availability::get_availability))
+        .merge(programme::routes())
         .merge(stream.layer(Extension(Feeds::default())))
 }
 

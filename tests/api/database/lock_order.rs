@@ -144,6 +144,9 @@ async fn giving_up_and_late_money_keep_the_order() {
     in_order(&app, app.delete(&cart.path).by(&cart.token).if_match("*")).await;
     let order = mixed_cart(&app, &show).await.order().await;
     in_order(&app, order.post("cancel", json!({}))).await;
+    let order = mixed_cart(&app, &show).await.order().await;
+    in_order(&app, order.post("reopen", json!({}))).await;
+    app.advance_seconds(3600);
 
     let order = mixed_cart(&app, &show).await.order().await;
     stripe.pay(&session_of(&in_order(&app, order.pay("stripe")).await));

@@ -8,6 +8,7 @@ mod large_halls;
 mod plan_files;
 mod plan_replacing;
 mod prices;
+mod programme;
 mod promo_codes;
 mod reports;
 mod seats;

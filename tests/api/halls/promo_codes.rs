@@ -37,7 +37,9 @@ async fn a_code_for_one_ticket_gives_one_however_many_carts_have_it() {
             assert_eq!(each(&answer["tickets"], "amount"), json!([0, 2500, 2500, 2500]));
         } else {
             answer.refused_with(409, "promo_code_used_up");
-            enter(cart, json!("friends")).await.is(422);
+            for (code, reason) in [("friends", "used_up"), ("fiends", "unknown")] {
+                assert_eq!(enter(cart, json!(code)).await.is(422)["errors"][0]["reason"], reason);
+            }
             enter(cart, Value::Null).await.is(200);
             assert_eq!(cart.check_out().await.is(201)["total"], 10_000);
         }

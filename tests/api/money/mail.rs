@@ -155,3 +155,20 @@ async fn erasing_finds_stored_answers_by_their_order_and_searches_no_others() {
     order.post("erase", json!({})).admin().await.is(200);
     assert_eq!(check_out().await.is(201).json, first.json);
 }
+
+#[tokio::test]
+async fn a_wheelchair_place_is_named_in_the_cart_the_order_and_the_mail() {
+    let shop = Shop::open().await;
+    let mut plan = grid(1, 2);
+    plan["seats"][1]["accessible"] = json!(true);
+    let cart = shop.cart(&shop.show_with(json!({}), plan).await).await;
+    let accessible = |places: &Value| [0, 1].map(|index| places[index]["accessible"].clone());
+    assert_eq!(accessible(&cart.hold(&[1, 2]).await.is(200)["cart"]["items"]), [false, true]);
+    let order = cart.order().await;
+    order.pay("test").await.is(201);
+    assert_eq!(accessible(&order.read().await["tickets"]), [false, true]);
+    shop.run_jobs().await;
+    let text = shop.inbox.only("Your tickets").text;
+    assert_eq!(text.matches("wheelchair").count(), 1);
+    assert!(text.contains("seat 2 (wheelchair place)"), "{text}");
+}

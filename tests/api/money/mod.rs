@@ -12,6 +12,7 @@ mod mail;
 mod mail_servers;
 mod opening;
 mod refunds;
+mod reopening;
 mod shop;
 mod stale_views;
 mod stripe_refunds;

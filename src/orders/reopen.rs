@@ -1,0 +1,72 @@
+//! A buyer changes their mind after checkout: the order becomes a cart again.
+
+use axum::extract::State;
+
+use super::access::OwnOrder;
+use super::order::Order;
+use super::pay::in_progress;
+use super::payment::Payment;
+use super::places::places_of;
+use super::stripe;
+use crate::carts::Cart;
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::http::Reply;
+use crate::problem::{Code, Result};
+use crate::shows::Terms;
+
+/// Turn an unpaid order back into a cart
+///
+/// The order is cancelled. A new cart gets its places, prices, buyer and promo code, and keeps its
+/// deadline, also through the next checkout. An open Stripe payment is closed first. A repeat gives
+/// the same cart.
+#[utoipa::path(post, path = "/v1/orders/{id}/reopen", tag = "Orders", security(("bearer" = ["order"])),
+    responses(
+        (status = 200, description = "The cart, with its token", body = Cart),
+        (status = 409, description = "`order_already_paid`, `order_expired`, `order_cancelled`, `payment_in_progress`, or `wrong_state` if staff have extended the deadline")))]
+pub async fn reopen_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
+    let order = own.read(&ctx.db).await?;
+    if let Some(open) = payable(&order).filter(|_| order.ensure_pending().is_ok()) {
+        stripe::settle(&ctx, ctx.stripe()?, open, true).await.map_err(|_| in_progress())?;
+    }
+    let mut cart = ctx.db.write("reopen_order", async move |tx| reopen(tx, &own).await).await?;
+    cart.token = Some(ctx.tokens.for_cart(&cart.id, &cart.show_id));
+    Ok(Reply::tagged(&cart))
+}
+
+async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
+    let mut order = own.lock(tx).await?;
+    // An id that follows from the order's makes a repeat safe without an idempotency key.
+    let cart_id = order.id.replacen("ord_", "cart_", 1);
+    if let Err(refusal) = order.ensure_pending() {
+        return match Cart::load(tx, &cart_id).await {
+            Ok((cart, _)) if cart.ensure_open().is_ok() => Ok(cart),
+            Err(problem) if problem.code != Code::NotFound => Err(problem),
+            _ => Err(refusal),
+        };
+    }
+    // Or the buyer could pay both this order and the next.
+    if payable(&order).is_some() {
+        return Err(in_progress());
+    }
+    // Or a reservation for next month would be a cart that holds any seats until then.
+    let terms = Terms::load(tx, &order.show_id).await?;
+    if order.expires_at > order.created_at.plus_seconds(terms.payment_seconds) {
+        return Err(
+            Code::WrongState.because("The box office keeps this order. Ask it for changes.")
+        );
+    }
+    // The places pass from holder to holder, and are never free in between.
+    if !places_of(&order.tickets).hand_over(tx, &order.id, &cart_id, order.expires_at).await? {
+        return Err(Order::expired());
+    }
+    order.cancel(tx).await?;
+    order.save(tx).await?;
+    let (checked_out, _) = Cart::load(tx, &order.cart_id).await?;
+    checked_out.reopen(tx, &cart_id, order.buyer, order.expires_at).await
+}
+
+/// The open payment, if the buyer has been told where to make it.
+fn payable(order: &Order) -> Option<&Payment> {
+    order.open_payment().filter(|payment| payment.session_id.is_some())
+}
