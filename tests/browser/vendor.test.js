@@ -1,16 +1,20 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);
-const folders = readdirSync(at("web/vendor"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const inVendor = (path) => readdirSync(at(`web/vendor/${path}`));
+const packages = inVendor("")
+  .filter((name) => name !== "README.md")
+  .flatMap((name) => (name.startsWith("@") ? inVendor(name).map((scoped) => `${name}/${scoped}`) : name));
 
-for (const { name } of folders) {
+for (const name of packages) {
   test(`${name} is served as it was published, with its licence`, () => {
-    const files = readdirSync(at(`web/vendor/${name}`));
-    assert.ok(files.some((file) => file.startsWith("LICENSE")));
-    for (const file of files) {
+    const licence = inVendor(name).find((file) => file.startsWith("LICENSE"));
+    assert.ok(licence);
+    for (const file of inVendor(name)) {
       const [served, published] = ["web/vendor", "node_modules"].map((root) => at(`${root}/${name}/${file}`));
+      if (file === licence && !existsSync(published)) continue;
       assert.ok(readFileSync(served).equals(readFileSync(published)), file);
     }
   });

@@ -5,12 +5,14 @@
 //
 // Write each id out whole, so that a test can tell which are used.
 
-import "../vendor/fluent-bundle/index.js";
+/** A classic script, which leaves its exports in a global. */
+const LIBRARY = "/assets/vendor/@fluent/bundle/index.js";
 
-const { FluentBundle, FluentResource } = globalThis.FluentBundle;
-
+const [source] = await Promise.all([fetch("/assets/locales/en.ftl").then((file) => file.text()), import(LIBRARY)]);
+/** @type {typeof import("@fluent/bundle")} */
+const { FluentBundle, FluentResource } = Reflect.get(globalThis, "FluentBundle");
 const catalogue = new FluentBundle("en", { useIsolating: false });
-catalogue.addResource(new FluentResource(await (await fetch("/assets/locales/en.ftl")).text()));
+catalogue.addResource(new FluentResource(source));
 
 /**
  * @param {string} id
