@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Context;
-use crate::db::{Conn, Db, Lane};
+use crate::db::{Conn, Db, Lane, Tx};
 use crate::ids::{new_id, new_secret};
-use crate::problem::{Problem, Result};
+use crate::problem::{Code, Problem, Result};
 
 /// Each role may do all that the one before it may.
 #[derive(
@@ -91,19 +91,35 @@ pub async fn list(conn: &mut Conn, after: Option<String>, most: i64) -> Result<V
         .await
 }
 
+/// Any key, for whoever has the database and so can always make another.
 pub async fn revoke(db: &Db, id: String) -> Result<StaffKey> {
+    db.write("revoke_key", async move |tx| mark_revoked(tx, &id).await).await
+}
+
+/// Two admins who revoke each other change different rows, and each would count the other as left:
+/// write skew. So both lock every working admin key, and the second finds only one.
+pub(super) async fn revoke_unless_last_admin(db: &Db, id: String) -> Result<StaffKey> {
     db.write("revoke_key", async move |tx| {
-        let now = tx.now;
-        tx.sql(
-            "UPDATE staff_keys SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1 RETURNING *",
-        )
+        let admins: Vec<String> = tx
+            .sql("SELECT id FROM staff_keys WHERE role = 'admin' AND revoked_at IS NULL ORDER BY id FOR UPDATE")
+            .column()
+            .await?;
+        if admins == [id.as_str()] {
+            return Err(Code::LastAdminKey.because("This is the last admin key. Create another first."));
+        }
+        mark_revoked(tx, &id).await
+    })
+    .await
+}
+
+async fn mark_revoked(tx: &mut Tx, id: &str) -> Result<StaffKey> {
+    let now = tx.now;
+    tx.sql("UPDATE staff_keys SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1 RETURNING *")
         .bind(id)
         .bind(now)
         .optional()
         .await?
         .ok_or_else(|| Problem::not_found("key"))
-    })
-    .await
 }
 
 pub(super) async fn find(conn: &mut Conn, hash: &str) -> Result<Option<StaffKey>> {

@@ -54,7 +54,13 @@ async fn list_keys(State(ctx): State<Ctx>, _: Admin, page: Page) -> Result<Reply
 
 /// Revoke a staff key
 #[utoipa::path(post, path = "/v1/keys/{id}/revoke", tag = "Staff", security(("bearer" = ["admin"])),
-    responses((status = 200, description = "Revoked, now or before", body = StaffKey)))]
+    responses(
+        (status = 200, description = "Revoked, now or before", body = StaffKey),
+        (status = 409, description = "`last_admin_key`, unless the server runs with `--admin-key`")))]
 async fn revoke_key(State(ctx): State<Ctx>, _: Admin, Path(id): Path<String>) -> Result<Reply> {
-    Ok(Reply::ok(&keys::revoke(&ctx.db, id).await?))
+    let key = match ctx.settings.admin_key {
+        Some(_) => keys::revoke(&ctx.db, id).await?,
+        None => keys::revoke_unless_last_admin(&ctx.db, id).await?,
+    };
+    Ok(Reply::ok(&key))
 }

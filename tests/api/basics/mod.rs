@@ -8,6 +8,7 @@ mod conventions;
 mod edit_races;
 mod edits;
 mod idempotency;
+mod last_admin;
 mod manual;
 mod model;
 mod orders;
