@@ -29,6 +29,11 @@ impl Time {
         self.0.div_euclid(1000)
     }
 
+    /// Moved by as much as lies between `from` and `to`.
+    pub fn shifted(self, from: Time, to: Time) -> Time {
+        Time(self.0 + to.0 - from.0)
+    }
+
     pub fn plus_seconds(self, seconds: i64) -> Time {
         Time(self.0 + seconds * 1000)
     }

@@ -15,3 +15,13 @@ ALTER TABLE idempotency_keys ADD COLUMN subject TEXT;
 UPDATE idempotency_keys
 SET subject = COALESCE(body ->> 'order_id', body -> 'cart' ->> 'id', body ->> 'id');
 CREATE INDEX idempotency_keys_by_subject ON idempotency_keys (subject);
+
+-- Staff chose the deadline, so it can move with the show. Until now only its length told.
+ALTER TABLE orders ADD COLUMN on_collection INTEGER NOT NULL DEFAULT FALSE;
+UPDATE orders SET on_collection = TRUE
+WHERE status = 'pending' AND version > 1
+  AND expires_at <> created_at + (SELECT payment_seconds * 1000 FROM shows WHERE shows.id = show_id);
+
+-- When the tickets were last mailed again, and of which version of the order.
+ALTER TABLE orders ADD COLUMN resent_at INTEGER;
+ALTER TABLE orders ADD COLUMN resent_version INTEGER;

@@ -88,6 +88,10 @@ impl Json {
         decode(&*self.0)
     }
 
+    pub fn names(&self, member: &str) -> bool {
+        self.0.get(member).is_some()
+    }
+
     pub fn is_only(&self, member: &str) -> bool {
         self.0.as_object().is_some_and(|members| members.keys().eq([member]))
     }

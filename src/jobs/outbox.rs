@@ -17,18 +17,17 @@ pub trait Task: Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 pub async fn enqueue<T: Task>(tx: &mut Tx, task: T) -> Result<()> {
+    enqueue_all(tx, &[task]).await
+}
+
+pub async fn enqueue_all<T: Task>(tx: &mut Tx, tasks: &[T]) -> Result<()> {
     let now = tx.now;
-    tx.sql(
-        "INSERT INTO jobs (id, kind, subject, task, run_at, created_at) VALUES ($1, $2, $3, $4, $5, $5)",
-    )
-    .bind(new_id("job"))
-    .bind(T::KIND)
-    .bind(task.subject())
-    .bind(Json(&task))
-    .bind(now)
-    .run()
+    let insert = "INSERT INTO jobs (id, kind, subject, task, run_at, created_at) VALUES {rows}";
+    tx.insert_rows(insert, tasks, |query, task| {
+        let job = query.bind(new_id("job")).bind(T::KIND).bind(task.subject());
+        job.bind(Json(task)).bind(now).bind(now)
+    })
     .await
-    .map(drop)
 }
 
 /// Drops the jobs of one kind about `subject`.

@@ -1,15 +1,15 @@
 //! Background work that has gone wrong or fallen behind, for staff.
 
 use axum::extract::State;
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::auth::Seller;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Db;
-use crate::http::{List, Page, Path, Reply, Routes};
+use crate::http::{List, Page, Params, Path, Reply, Routes};
 use crate::problem::{Problem, Result};
 
 pub fn routes() -> Routes {
@@ -35,15 +35,31 @@ struct Job {
     created_at: Time,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct JobFilter {
+    /// The id of an order or a show.
+    subject: Option<String>,
+}
+
 /// List the background jobs that have failed and not yet succeeded
 #[utoipa::path(get, path = "/v1/jobs", tag = "Staff", security(("bearer" = ["seller"])),
-    params(Page),
+    params(JobFilter, Page),
     responses((status = 200, description = "Oldest first", body = List<Job>)))]
-async fn list_failed_jobs(State(ctx): State<Ctx>, _: Seller, page: Page) -> Result<Reply> {
+async fn list_failed_jobs(
+    State(ctx): State<Ctx>,
+    _: Seller,
+    Params(filter): Params<JobFilter>,
+    page: Page,
+) -> Result<Reply> {
     let jobs: Vec<Job> = (ctx.db.read().await?)
-        .sql("SELECT * FROM jobs WHERE last_error IS NOT NULL AND id > $1 ORDER BY id LIMIT $2")
+        .sql(
+            "SELECT * FROM jobs WHERE last_error IS NOT NULL AND id > $1 AND subject = COALESCE($3, subject)
+             ORDER BY id LIMIT $2",
+        )
         .bind(page.after::<String>()?.unwrap_or_default())
         .bind(page.rows_to_fetch())
+        .bind(filter.subject)
         .all()
         .await?;
     Ok(Reply::ok(&page.list(jobs, |job| job.id.clone())))

@@ -4,6 +4,7 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::buyers::live_orders;
 use crate::auth::{Admin, Seller};
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
@@ -15,15 +16,6 @@ use crate::problem::{Code, Result};
 use crate::shows::{Show, ShowStatus, VisibleShow, gate};
 
 const ORDERS_PER_RUN: i64 = 100;
-
-/// The orders that the cancelling of show `$1` has yet to deal with. Being dealt with takes an
-/// order off this list, so the job needs no other record of where it was.
-macro_rules! orders_left {
-    () => {
-        "SELECT id FROM orders WHERE show_id = $1 AND status = 'pending' AND expires_at > $2
-         UNION SELECT order_id FROM tickets WHERE show_id = $1 AND status = 'valid'"
-    };
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -88,9 +80,10 @@ impl Task for WindUpShow {
     }
 }
 
+/// Being dealt with takes an order off the list, so the job needs no other record of where it was.
 pub async fn wind_up_show(ctx: Ctx, task: WindUpShow) -> Result<()> {
     let order_ids: Vec<String> = (ctx.db.read().await?)
-        .sql(concat!(orders_left!(), " LIMIT $3"))
+        .sql(concat!(live_orders!(), " LIMIT $3"))
         .bind(&task.show_id)
         .bind(ctx.db.clock.now())
         .bind(ORDERS_PER_RUN)
@@ -151,7 +144,7 @@ pub async fn get_cancellation(
     let progress: Cancellation = (ctx.db.read().await?)
         .sql(concat!(
             "SELECT (SELECT count(*) FROM (",
-            orders_left!(),
+            live_orders!(),
             ") AS waiting) AS orders_left,
                count(*) FILTER (WHERE refunds.status = 'pending') AS refunds_pending,
                count(*) FILTER (WHERE refunds.status = 'succeeded') AS refunds_succeeded,

@@ -84,8 +84,7 @@ fn starts(show: &Show, dates: &[String]) -> Result<Vec<Time>> {
 }
 
 fn moved_to(original: &Show, starts_at: Time) -> Show {
-    let shift_seconds = starts_at.unix_seconds() - original.starts_at.unix_seconds();
-    let sales_end = original.sales_end.map(|end| end.plus_seconds(shift_seconds));
+    let sales_end = original.sales_end.map(|end| end.shifted(original.starts_at, starts_at));
     Show {
         id: crate::ids::new_id("show"),
         status: ShowStatus::Draft,

@@ -2,45 +2,82 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use serde::Deserialize;
+use utoipa::IntoParams;
 
+use super::buyers;
 use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Tx;
-use crate::http::{IfMatch, Json, Reply};
+use crate::http::{IfMatch, Json, Params, Reply};
+use crate::orders::{Collections, News, tell_buyers};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::plan;
 use crate::shows::{Show, ShowFields, ShowStatus, VisibleShow, gate};
 
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OnNewStart {
+    /// If `starts_at` changes, mail each order that has seats and an address.
+    #[serde(default)]
+    tell_buyers: bool,
+    /// If `starts_at` changes, move by as much the deadlines that staff have set on unpaid orders.
+    #[serde(default)]
+    move_deadlines: bool,
+}
+
 /// Edit a show, put it on sale or close it
 ///
 /// Going on sale needs a plan, and a price for each of its categories. Patching `time_zone` alone
-/// keeps the instant.
+/// keeps the instant. A `sales_end` that the patch does not name moves with `starts_at` only if it
+/// was at or before the old start and would fall after the new one.
 #[utoipa::path(patch, path = "/v1/shows/{id}", tag = "Shows", security(("bearer" = ["admin"])),
-    request_body = ShowFields,
+    params(OnNewStart), request_body = ShowFields,
     responses((status = 200, description = "The show", body = Show)))]
 pub async fn edit_show(
     State(ctx): State<Ctx>,
     _: Admin,
     VisibleShow(Show { id, .. }): VisibleShow,
+    Params(asked): Params<OnNewStart>,
     if_match: IfMatch,
     body: Json,
 ) -> Result<Reply> {
-    ctx.db
-        .write("edit_show", async move |tx| {
-            let current = Show::load(tx, &id).await?;
-            if_match.check(&current)?;
-            let mut show =
-                body.patch::<ShowFields>(&current, &["id", "etag"])?.into_show(Some(&current))?;
-            show.save(tx).await?;
-            // After the save, whose lock keeps the plan from changing under this check.
-            if show.status == ShowStatus::OnSale
-                && (show.status, &show.prices) != (current.status, &current.prices)
-            {
-                ensure_sellable(tx, &show).await?;
-            }
-            Ok(Reply::tagged(&show))
-        })
-        .await
+    let db = ctx.db.clone();
+    db.write("edit_show", async move |tx| {
+        if asked.tell_buyers || asked.move_deadlines {
+            // A sale in flight ends first, so its buyer is not missed.
+            gate::close(tx, &id).await?;
+        }
+        let current = Show::load(tx, &id).await?;
+        if_match.check(&current)?;
+        let mut show =
+            body.patch::<ShowFields>(&current, &["id", "etag"])?.into_show(Some(&current))?;
+        if !body.names("sales_end") {
+            show.keep_sales_end_before_start(current.starts_at);
+        }
+        // A repeat of the request finds the start already moved, and so mails nobody twice.
+        let has_moved = show.starts_at != current.starts_at;
+        // In the lock order, orders come before the show and their seats after it.
+        let collections = match has_moved && asked.move_deadlines {
+            true => Collections::lock(tx, &id).await?,
+            false => Collections::default(),
+        };
+        show.save(tx).await?;
+        // After the save, whose lock keeps the plan from changing under this check.
+        if show.status == ShowStatus::OnSale
+            && (show.status, &show.prices) != (current.status, &current.prices)
+        {
+            ensure_sellable(tx, &show).await?;
+        }
+        collections.follow_start(tx, current.starts_at, show.starts_at).await?;
+        if has_moved && asked.tell_buyers {
+            let order_ids = buyers::orders_with_email(tx, &id).await?;
+            let news = News::ShowMoved { show_id: id, previous_start: current.starts_at };
+            tell_buyers(tx, &ctx, order_ids, news).await?;
+        }
+        Ok(Reply::tagged(&show))
+    })
+    .await
 }
 
 async fn ensure_sellable(tx: &mut Tx, show: &Show) -> Result<()> {
@@ -52,6 +89,8 @@ async fn ensure_sellable(tx: &mut Tx, show: &Show) -> Result<()> {
 }
 
 /// Delete a show that has no orders
+///
+/// A ticket that was moved to it counts, even once refunded: its buyer's page still names the show.
 #[utoipa::path(delete, path = "/v1/shows/{id}", tag = "Shows", security(("bearer" = ["admin"])),
     responses(
         (status = 204, description = "Gone, with its plan and carts"),
@@ -70,7 +109,7 @@ pub async fn delete_show(
             if_match.check(&show)?;
             let sold = tx.sql(
                 "SELECT EXISTS (SELECT 1 FROM orders WHERE show_id = $1)
-                     OR EXISTS (SELECT 1 FROM tickets WHERE show_id = $1 AND status = 'valid')",
+                     OR EXISTS (SELECT 1 FROM tickets WHERE show_id = $1)",
             );
             if sold.bind(&id).value().await? == Some(true) {
                 return Err(Code::ShowHasOrders.because("This show has orders. Cancel it instead."));

@@ -1,5 +1,6 @@
 //! What spans features: editing, copying and cancelling shows, and reports.
 
+mod buyers;
 mod cancel;
 mod copy;
 mod edit;
@@ -16,6 +17,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(edit::edit_show, edit::delete_show))
         .routes(routes!(copy::copy_show))
+        .routes(routes!(buyers::count_buyers))
         .routes(routes!(cancel::cancel_show))
         .routes(routes!(cancel::get_cancellation))
         .routes(routes!(reports::get_sales))

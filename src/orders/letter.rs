@@ -5,9 +5,10 @@ use std::fmt::Write;
 
 use maud::{DOCTYPE, html};
 
-use super::order::Order;
+use super::order::{Order, OrderStatus};
 use super::payment::{Method, Progress};
 use super::tasks::{News, SendMail};
+use crate::clock::Time;
 use crate::context::Context;
 use crate::mail::Letter;
 use crate::problem::Result;
@@ -47,7 +48,9 @@ pub fn write(
     let is_for_buyer = !matches!(task.news, News::EmailChanged { .. });
     let name = order.buyer.name.as_ref().filter(|_| is_for_buyer);
     let greeting = name.map_or("Hello,".to_owned(), |name| format!("Hello {name},"));
-    let link = is_for_buyer.then(|| order.link(ctx));
+    // An unpaid order cannot be reissued, so a link sent to a mistyped address could not be ended.
+    let is_reservation = matches!(task.news, News::ShowMoved { .. }) && order.paid_at.is_none();
+    let link = (is_for_buyer && !is_reservation).then(|| order.link(ctx));
     let invitation = format!("See and print order {}", order.reference);
 
     let mut text = format!("{greeting}\n\n{}\n", paragraphs.join("\n\n"));
@@ -131,6 +134,21 @@ fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
                 vec![what, advice.to_owned()],
             )
         }
+        News::ShowMoved { previous_start, .. } => {
+            let what = format!(
+                "Your order is now for {occasion}. The show was to start on {}.",
+                day_and_time(show, *previous_start)
+            );
+            let standing = match order.status {
+                OrderStatus::Pending => format!(
+                    "Order {reference} is not paid yet. We keep your seats until {}.",
+                    day_and_time(show, order.expires_at)
+                ),
+                _ => "Your tickets stay valid, and need not be printed again.".to_owned(),
+            };
+            let advice = "If you cannot come then, please contact the box office.".to_owned();
+            (format!("{title} has a new date or time ({reference})"), vec![what, standing, advice])
+        }
         News::ShowCancelled { amount, .. } => {
             let at_the_desk = (order.refunds.iter()).any(|refund| {
                 refund.status == Progress::Pending && refund.method != Method::Stripe
@@ -154,8 +172,12 @@ fn words(news: &News, order: &Order, show: &Show) -> (String, Vec<String>) {
 }
 
 /// In the show's own time, wherever the server and the reader are.
+fn day_and_time(show: &Show, time: Time) -> String {
+    show.local(time).strftime("%A %-d %B %Y at %H:%M").to_string()
+}
+
 fn occasion(show: &Show) -> String {
-    let start = show.local(show.starts_at).strftime("%A %-d %B %Y at %H:%M").to_string();
+    let start = day_and_time(show, show.starts_at);
     match show.venue.as_str() {
         "" => format!("{} on {start}", show.title),
         venue => format!("{}, {venue}, on {start}", show.title),

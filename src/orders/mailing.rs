@@ -5,19 +5,30 @@ use std::collections::BTreeMap;
 use super::letter;
 use super::order::Order;
 use super::tasks::{News, SendMail};
+use super::ticket::TicketStatus;
 use crate::context::Ctx;
 use crate::problem::{Code, Result};
 use crate::shows::Show;
 
-pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
+pub async fn send_mail(ctx: Ctx, mut task: SendMail) -> Result<()> {
     let mailer = ctx
         .mailer
         .as_ref()
         .ok_or_else(|| Code::ProviderUnavailable.because("--smtp-url is not set"))?;
     let mut conn = ctx.db.snapshot().await?;
     let order = Order::load(&mut conn, &task.order_id).await?;
+    match task.news {
+        News::ShowMoved { ref show_id, .. } if !order.is_coming_to(show_id) => return Ok(()),
+        // Storage version 5 let a show be deleted once the tickets moved to it were void.
+        News::ShowCancelled { ref show_id, amount }
+            if Show::find(&mut conn, show_id).await?.is_none() =>
+        {
+            task.news = News::Refund { amount };
+        }
+        _ => {}
+    }
     let main_show = match &task.news {
-        News::ShowCancelled { show_id, .. } => show_id,
+        News::ShowCancelled { show_id, .. } | News::ShowMoved { show_id, .. } => show_id,
         _ => order.valid_tickets().next().map_or(&order.show_id, |ticket| &ticket.show_id),
     };
     let mut shows = BTreeMap::new();
@@ -38,5 +49,12 @@ pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
             mailer.send(letter::write(&ctx, &task, to, &order, &shows[main_show], &shows)?).await
         }
         None => Ok(()),
+    }
+}
+
+impl Order {
+    fn is_coming_to(&self, show_id: &str) -> bool {
+        (self.tickets.iter())
+            .any(|ticket| ticket.show_id == show_id && ticket.status != TicketStatus::Void)
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod buyer;
 mod checkout;
+mod collection;
 mod exchange;
 mod letter;
 mod mailing;
@@ -20,6 +21,7 @@ mod stripe;
 mod tasks;
 mod ticket;
 
+pub use collection::Collections;
 pub use mailing::send_mail;
 pub use order::{Order, OrderStatus};
 pub use payment::Method;
@@ -27,4 +29,4 @@ pub use refund::Payout;
 pub use routes::routes;
 pub use search::fill_in_name_keys;
 pub use stripe::{queue_due_payments, send_refund, settle_payment};
-pub use tasks::News;
+pub use tasks::{News, tell_buyers};

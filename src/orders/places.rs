@@ -18,13 +18,20 @@ pub(super) fn places_of<'t>(tickets: impl IntoIterator<Item = &'t Ticket>) -> Pl
     places
 }
 
+/// What unpaid orders hold: their tickets' places and their promo uses.
+pub(super) fn held_by(orders: &[Order]) -> Places {
+    let mut places = places_of(orders.iter().flat_map(|order| &order.tickets));
+    for order in orders {
+        if let Some(promo_id) = &order.promo_id {
+            places.add_quota(promo_id.clone(), order.promo_uses);
+        }
+    }
+    places
+}
+
 impl Order {
     fn places(&self) -> Places {
-        let mut places = places_of(&self.tickets);
-        if let Some(promo_id) = &self.promo_id {
-            places.add_quota(promo_id.clone(), self.promo_uses);
-        }
-        places
+        held_by(std::slice::from_ref(self))
     }
 
     fn holds_end(&self) -> Time {

@@ -15,11 +15,14 @@ use super::ticket::Ticket;
 use crate::auth::{Admin, Seller};
 use crate::carts::{Buyer, Cart};
 use crate::context::Ctx;
+use crate::db::Tx;
 use crate::http::idempotency::{self, OptionalKey};
 use crate::http::{File, Json, OptionalIfMatch, Path, Reply, Routes};
 use crate::jobs::outbox;
 use crate::problem::{Code, Problem, Result};
 use crate::qr;
+
+const JUST_SENT_SECONDS: i64 = 60;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -72,6 +75,10 @@ struct Resend {
     /// link cannot come between. An empty string removes it, and null leaves it.
     #[schema(max_length = 254, example = "ada@example.org")]
     email: Option<String>,
+    /// Refuse if the order, as it is now, was mailed again less than a minute ago by anyone.
+    #[serde(default)]
+    #[schema(default = false)]
+    unless_just_sent: bool,
 }
 
 /// Mail the tickets again
@@ -79,7 +86,7 @@ struct Resend {
     params(OptionalKey, OptionalIfMatch), request_body = Resend,
     responses(
         (status = 200, description = "The order", body = Order),
-        (status = 409, description = "`order_not_paid`, or `wrong_state` where no mail can be sent")))]
+        (status = 409, description = "`order_not_paid`, `already_sent`, or `wrong_state` where no mail can be sent")))]
 async fn resend_tickets(
     State(ctx): State<Ctx>,
     _: Seller,
@@ -95,7 +102,7 @@ async fn resend_tickets(
         }
         let mut order = Order::lock(tx, &own.id).await?;
         if_match.check(&order)?;
-        let Resend { reissue, email } = body.parse()?;
+        let Resend { reissue, email, unless_just_sent } = body.parse()?;
         if order.valid_tickets().next().is_none() {
             return Err(Code::OrderNotPaid.because("This order has no valid tickets to send."));
         }
@@ -125,10 +132,24 @@ async fn resend_tickets(
         } else if order.buyer.email.is_none() {
             return Err(Code::WrongState.because("This order has no email address. Add one first."));
         }
+        if !note_resend(tx, &order).await? && unless_just_sent {
+            return Err(Code::AlreadySent.because("The tickets were sent less than a minute ago."));
+        }
         order.tell_buyer(tx, &ctx, News::Tickets).await?;
         once.answer(tx, Reply::tagged(&order)).await
     })
     .await
+}
+
+/// False if this version of the order has just been sent. Sending raises no version, so `If-Match`
+/// cannot stop a second desk.
+async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
+    let now = tx.now;
+    let note = tx.sql(
+        "UPDATE orders SET resent_at = $2, resent_version = version
+         WHERE id = $1 AND (resent_at IS NULL OR resent_at <= $3 OR resent_version <> version)",
+    );
+    Ok(note.bind(&order.id).bind(now).bind(now.plus_seconds(-JUST_SENT_SECONDS)).run().await? == 1)
 }
 
 /// Erase the buyer's details

@@ -13,7 +13,7 @@ use super::tasks::News;
 use crate::auth::Seller;
 use crate::checks::Checks;
 use crate::context::Ctx;
-use crate::http::idempotency::RequiredKey;
+use crate::http::idempotency::{OptionalKey, RequiredKey};
 use crate::http::{Json, List, OptionalIfMatch, Page, Params, Path, Reply, Routes};
 use crate::money;
 use crate::problem::{Code, Problem, Result};
@@ -114,8 +114,10 @@ async fn refund_order(
 }
 
 /// Confirm that cash or a card-terminal refund has been handed over
+///
+/// Only under an `Idempotency-Key` can a retry be told from a second desk.
 #[utoipa::path(post, path = "/v1/orders/{id}/refunds/{refund_id}/confirm", tag = "Payments",
-    security(("bearer" = ["seller"])),
+    security(("bearer" = ["seller"])), params(OptionalKey),
     responses(
         (status = 200, description = "The refund, `succeeded`", body = Refund),
         (status = 409, description = "`wrong_state`: Stripe confirms its own, or it was handed over before")))]
@@ -123,9 +125,14 @@ async fn confirm_refund(
     State(ctx): State<Ctx>,
     Seller(staff): Seller,
     Path((order_id, refund_id)): Path<(String, String)>,
+    key: OptionalKey,
 ) -> Result<Reply> {
+    let once = key.guard(&staff.id, &Json::default());
     ctx.db
         .write("confirm_refund", async move |tx| {
+            if let Some(first) = once.claim(tx).await? {
+                return Ok(first);
+            }
             let mut order = Order::lock(tx, &order_id).await?;
             let refund = order.refunds.iter().find(|refund| refund.id == refund_id);
             let mut refund = refund.ok_or_else(|| Problem::not_found("refund"))?.clone();
@@ -140,7 +147,7 @@ async fn confirm_refund(
             let reply = Reply::ok(&refund);
             order.record_refund(tx, refund).await?;
             order.save(tx).await?;
-            Ok(reply)
+            once.answer(tx, reply).await
         })
         .await
 }

@@ -7,19 +7,15 @@ use utoipa_axum::routes;
 
 use super::access::OwnOrder;
 use super::order::{Order, OrderStatus};
-use super::payment::Payment;
 use super::{checkout, exchange, pay, privacy, refund_routes, reopen, stripe};
 use crate::auth::{Role, Seller};
 use crate::carts::Buyer;
 use crate::clock::Time;
 use crate::context::Ctx;
-use crate::db::Tx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, OptionalIfMatch, Page, Params, Reply, Routes};
 use crate::problem::{Problem, Result};
 use crate::{names, text};
-
-const MAX_DEADLINE_SECONDS: i64 = 10 * 366 * 86_400;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -41,6 +37,8 @@ pub fn routes() -> Routes {
 struct OrderFilter {
     show_id: Option<String>,
     status: Option<OrderStatus>,
+    /// Only orders with a cash or terminal refund that staff have yet to hand over.
+    to_hand_back: Option<bool>,
     /// Parts of a name, email address or reference, in any order. Case and accents do not matter.
     q: Option<String>,
 }
@@ -70,6 +68,8 @@ async fn list_orders(
                                                THEN 'expired' ELSE status END)
                   AND (search_text LIKE $5 ESCAPE '!' OR NOT EXISTS (SELECT 1 FROM unnest($7) AS value
                        WHERE COALESCE(name_key, '') || ' ' || search_text NOT LIKE value ESCAPE '!'))
+                  AND (NOT $8 OR id IN (SELECT order_id FROM refunds
+                                        WHERE refunds.status = 'pending' AND method <> 'stripe'))
                 ORDER BY id DESC LIMIT $6"
             )
         };
@@ -88,6 +88,7 @@ async fn list_orders(
         .bind(text::like_pattern(&q))
         .bind(page.rows_to_fetch())
         .bind_list(&names::word_patterns(&q))
+        .bind(filter.to_hand_back == Some(true))
         .all()
         .await?;
     let mut list = page.list(orders, |order| order.id.clone());
@@ -162,25 +163,12 @@ async fn edit_order(
             order.change_buyer(tx, &ctx, buyer, &own.caller).await?;
             if patch.expires_at != order.expires_at {
                 own.caller.require(Role::Seller)?;
-                move_deadline(tx, &mut order, patch.expires_at).await?;
+                order.move_deadline(tx, patch.expires_at).await?;
             }
             order.save(tx).await?;
             Ok(Reply::tagged(&order))
         })
         .await
-}
-
-async fn move_deadline(tx: &mut Tx, order: &mut Order, deadline: Time) -> Result<()> {
-    if deadline <= tx.now || deadline > tx.now.plus_seconds(MAX_DEADLINE_SECONDS) {
-        return Err(Problem::invalid("/expires_at", "must be in the next ten years"));
-    }
-    order.ensure_pending()?;
-    order.expires_at = deadline;
-    if let Some(open) = order.open_payment().cloned() {
-        let check_at = Some(open.closes_at(deadline));
-        order.record_payment(tx, Payment { check_at, ..open }).await?;
-    }
-    order.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
 }
 
 /// Drop an unpaid order and free its seats

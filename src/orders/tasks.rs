@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::order::Order;
+use crate::clock::Time;
 use crate::context::Context;
 use crate::db::Tx;
 use crate::jobs::outbox::{self, Task};
@@ -16,7 +17,7 @@ pub struct SendMail {
     pub(super) news: News,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum News {
     Tickets,
@@ -30,6 +31,10 @@ pub enum News {
     ShowCancelled {
         show_id: String,
         amount: i64,
+    },
+    ShowMoved {
+        show_id: String,
+        previous_start: Time,
     },
     /// Goes to the address that was replaced.
     EmailChanged {
@@ -66,13 +71,27 @@ macro_rules! order_tasks {
 
 order_tasks!(SendMail "send_mail", SendRefund "send_refund", SettlePayment "settle_payment");
 
+/// A mail to the buyer of each of these orders, which must have an address.
+pub async fn tell_buyers(
+    tx: &mut Tx,
+    ctx: &Context,
+    order_ids: Vec<String>,
+    news: News,
+) -> Result<()> {
+    if ctx.mailer.is_none() {
+        return Ok(());
+    }
+    let mail = |order_id| SendMail { id: crate::ids::new_id("mail"), order_id, news: news.clone() };
+    let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
+    outbox::enqueue_all(tx, &mails).await
+}
+
 impl Order {
     pub async fn tell_buyer(&self, tx: &mut Tx, ctx: &Context, news: News) -> Result<()> {
-        if ctx.mailer.is_none() || self.buyer.email.is_none() {
+        if self.buyer.email.is_none() {
             return Ok(());
         }
-        let id = crate::ids::new_id("mail");
-        outbox::enqueue(tx, SendMail { id, order_id: self.id.clone(), news }).await
+        tell_buyers(tx, ctx, vec![self.id.clone()], news).await
     }
 
     pub(super) async fn close_open_payment(&self, tx: &mut Tx) -> Result<()> {

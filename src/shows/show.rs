@@ -76,6 +76,15 @@ impl Show {
         time.timestamp().to_zoned_datetime(self.zone())
     }
 
+    /// Sales that were to end by the old start must not run on past an earlier one.
+    pub fn keep_sales_end_before_start(&mut self, old_start: Time) {
+        if let Some(end) = self.sales_end.filter(|&end| self.starts_at < end && end <= old_start) {
+            let moved = end.shifted(old_start, self.starts_at);
+            // An end before `sales_start` is no valid show. Without one, sales end at the start.
+            self.sales_end = self.sales_start.is_none_or(|start| start < moved).then_some(moved);
+        }
+    }
+
     /// A show on sale must be able to price every seat. A fault points at `pointer`.
     pub fn ensure_priced<'c>(
         &self,
@@ -95,9 +104,12 @@ impl Show {
         Err(Problem::invalid(pointer, detail))
     }
 
+    pub async fn find(conn: &mut Conn, id: &str) -> Result<Option<Show>> {
+        conn.sql("SELECT * FROM shows WHERE id = $1").bind(id).optional().await
+    }
+
     pub async fn load(conn: &mut Conn, id: &str) -> Result<Show> {
-        let show = conn.sql("SELECT * FROM shows WHERE id = $1").bind(id).optional().await?;
-        show.ok_or_else(|| Problem::not_found("show"))
+        Show::find(conn, id).await?.ok_or_else(|| Problem::not_found("show"))
     }
 
     /// Keeps the show's other editors out, so that its prices and its plan agree. Sales go on.

@@ -179,6 +179,19 @@ async fn changing_and_deleting_a_hall_keep_the_order() {
 }
 
 #[tokio::test]
+async fn moving_deadlines_with_a_show_keeps_the_order() {
+    let Some((app, _)) = app().await else { return };
+    let show = show_and_code(&app).await;
+    let later = json!({ "expires_at": app.ctx.db.clock.now().plus_seconds(3600) });
+    for order in [mixed_cart(&app, &show).await.order().await, app.order(&show, &[1]).await] {
+        app.patch(&order.path, later.clone()).admin().if_match("*").await.is(200);
+    }
+    let path = format!("{show}?move_deadlines=true&tell_buyers=true");
+    in_order(&app, app.edit_show(&path, json!({ "starts_at": "2099-03-28T19:30:00" }))).await;
+    app.audit().await;
+}
+
+#[tokio::test]
 async fn a_chore_that_waits_for_a_counter_has_no_payment_locked() {
     let Some((app, _)) = app().await else { return };
     let show = show_and_code(&app).await;

@@ -3,6 +3,7 @@
 mod amounts;
 mod cancelling;
 mod crashes;
+mod deleted_shows;
 mod desk;
 mod email_changes;
 mod events;
@@ -13,6 +14,7 @@ mod mail_servers;
 mod opening;
 mod refunds;
 mod reopening;
+mod rescheduling;
 mod shop;
 mod stale_views;
 mod stripe_refunds;
