@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);
@@ -12,9 +12,9 @@ for (const name of packages) {
   test(`${name} is served as it was published, with its licence`, () => {
     const licence = inVendor(name).find((file) => file.startsWith("LICENSE"));
     assert.ok(licence);
-    for (const file of inVendor(name)) {
+    for (const file of readdirSync(at(`web/vendor/${name}`), { recursive: true })) {
       const [served, published] = ["web/vendor", "node_modules"].map((root) => at(`${root}/${name}/${file}`));
-      if (file === licence && !existsSync(published)) continue;
+      if (statSync(served).isDirectory() || (file === licence && !existsSync(published))) continue;
       assert.ok(readFileSync(served).equals(readFileSync(published)), file);
     }
   });
