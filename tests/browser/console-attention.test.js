@@ -18,6 +18,7 @@ test("mail that could not be sent is listed, and can be retried", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
   await eventually(async () => (await site.api("GET", "/v1/jobs")).items.length, 1);
   const page = await openConsole(site, t, "/");
+  await page.getByText("Technical details").click();
   await see(page, "No mail today");
   await assertAccessible(page);
   const [retried] = await Promise.all([
@@ -28,19 +29,41 @@ test("mail that could not be sent is listed, and can be retried", async (t) => {
   assert.deepEqual([job.subject, job.attempts], [order.id, 0]);
 });
 
-test("sending tickets again makes one more mail, however often it is pressed", async (t) => {
+test("sending tickets again makes one more mail, though two desks press it", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
   // This mail server refuses everything, so each mail shows as a failed job.
   const mails = async () => (await site.api("GET", "/v1/jobs")).items.filter((job) => job.subject === order.id).length;
   await eventually(mails, 1);
-  const page = await openConsole(site, t, `/orders/${order.id}`);
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
+  const [page, otherDesk] = await Promise.all([1, 2].map(() => openConsole(site, t, `/orders/${order.id}`)));
   await press(page, "Send again");
   await see(page, "on their way to ada@example.org");
-  const [again] = await Promise.all([page.waitForResponse("**/resend"), press(page, "Send again")]);
-  assert.equal(again.headers()["idempotent-replayed"], "true");
+  await press(otherDesk, "Send again");
+  await see(otherDesk, "They are not sent twice");
   await eventually(mails, 2);
+});
+
+test("a key that Stripe refuses is put in a few words, on the overview and on the order", async (t) => {
+  const order = await site.sell(await site.createShow(), [1], { name: "No address" });
+  const cause = "Stripe: --stripe-secret-key needs Refunds write: The provided key '…' does not have rak_charge_write";
+  const job = { id: "job", kind: "send_refund", subject: order.id, last_error: cause, run_at: null };
+  const page = await openConsole(site, t, "/orders");
+  await page.route(/v1\/jobs\?/, (route) => route.fulfill({ json: { items: [job] } }));
+  for (const path of ["/", `/orders/${order.id}`]) {
+    await visit(page, path);
+    await see(page, "Our Stripe key lacks a permission");
+    assert.doesNotMatch(await page.locator("main").innerText(), /secret-key/);
+  }
+});
+
+test("the overview's day follows the shows' clock, wherever the device is", async (t) => {
+  await site.sell(await site.createShow(), [1], { name: "No address" });
+  // These two are never on the same day.
+  const headings = ["Pacific/Kiritimati", "Pacific/Pago_Pago"].map(async (timezoneId) => {
+    const page = await openConsole(site, t, "/", { timezoneId });
+    return page.locator(".heading p, dd").allTextContents();
+  });
+  const [east, west] = await Promise.all(headings);
+  assert.deepEqual(east, west);
 });
 
 test("work that has waited over a minute is listed", async (t) => {
@@ -53,6 +76,7 @@ test("work that has waited over a minute is listed", async (t) => {
   await page.route("**/v1/jobs/backlog", (route) => route.fulfill({ json: { items } }));
   await visit(page, "/");
   await see(page, "1,200 emails are waiting to be sent");
+  await see(page, "The oldest for 5 minutes");
   assert.equal(await page.getByText("refunds are waiting").count(), 0);
 });
 

@@ -3,11 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { openConsole, press, see, type } from "./console-support.js";
-import { assertAccessible, useSite } from "./support.js";
+import { answer, follow, heading, openConsole, press, see, type, visit } from "./console-support.js";
+import { assertAccessible, loseAnswers, PHONE, useSite } from "./support.js";
 
 const site = useSite();
 const read = (show) => site.api("GET", `/v1/shows/${show.id}`);
+const edit = (show, changes) => site.api("PATCH", `/v1/shows/${show.id}`, changes, { ifMatch: "*" });
+const pick = (scope, name) => scope.getByRole("radio", { name }).check();
 const twoEditors = (t, show) => Promise.all([1, 2].map(() => openConsole(site, t, `/shows/${show.id}/edit`)));
 
 test("changes to different fields, and to different prices, are both kept", async (t) => {
@@ -65,6 +67,106 @@ for (const [whose, title] of [
     assert.deepEqual([saved.title, saved.venue, saved.description], [title, "The Yard", "Typed with care"]);
   });
 }
+
+test("text that is merged by hand is yours, whatever is picked in between", async (t) => {
+  const show = await site.createShow({ description: "Doors at 7." });
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`, PHONE);
+  await type(page, "Description", "Doors at 6.");
+  await edit(show, { description: "Doors at 8." });
+  await press(page, "Save");
+  await see(page, "1 choice to make");
+  await type(page, "Description", "Bar at 6, doors at 8.");
+  await pick(page, "Theirs");
+  await pick(page, "Yours");
+  await see(page, "You had: Doors at 6.");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  await assertAccessible(page);
+  await press(page, "Save now");
+  await see(page, "Saved.");
+  assert.equal((await read(show)).description, "Bar at 6, doors at 8.");
+});
+
+test("both texts can be kept, and a second conflict starts from the choices that were made", async (t) => {
+  const show = await site.createShow({ description: "Doors at 7. One interval." });
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`);
+  await type(page, "Description", "Doors at 6. One interval.");
+  await type(page, "Title", "Mine");
+  await edit(show, { description: "Doors at 7. No interval.", title: "Theirs" });
+  await press(page, "Save");
+  await pick(page, "Both Doors at 6. No interval.");
+  await pick(page, "Yours Mine");
+  await edit(show, { title: "Third", venue: "The Yard" });
+  await press(page, "Save now");
+  await see(page, "Someone else has saved again. 1 choice");
+  await see(page, "Someone else changed this. It was: Corn Exchange");
+  await pick(page, "Theirs Third");
+  await press(page, "Save now");
+  await see(page, "Saved, along with");
+  const saved = await read(show);
+  assert.deepEqual([saved.title, saved.venue, saved.description], ["Third", "The Yard", "Doors at 6. No interval."]);
+});
+
+test("each price is merged on its own, though the list has grown and shrunk", async (t) => {
+  const price = (type, amount, more) => ({ category: "Standard", ticket_type: type, amount, ...more });
+  const prices = [price("Adult", 2500), price("Child", 1000), price("Student", 1500), price("Senior", 2000)];
+  const show = await site.createShow({ prices });
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`);
+  const amounts = page.getByLabel("Price", { exact: true });
+  for (const [index, amount] of ["30", "12", "16"].entries()) await amounts.nth(index).fill(amount);
+  const theirs = [prices[0], price("Child", 900, { staff_only: true }), price("Senior", 1800), price("Crew", 0)];
+  await edit(show, { prices: theirs });
+  await press(page, "Save");
+  await see(page, "2 choices to make");
+  await assertAccessible(page);
+  await pick(page.getByRole("group", { name: "Standard, Child" }), "Yours");
+  await pick(page.getByRole("group", { name: "Standard, Student" }), "Theirs Removed");
+  await press(page, "Save now");
+  await see(page, "Saved, along with");
+  assert.deepEqual(
+    (await read(show)).prices.map((saved) => `${saved.ticket_type} ${saved.amount} ${saved.staff_only}`),
+    ["Adult 3000 false", "Child 1200 true", "Senior 1800 false", "Crew 0 false"],
+  );
+});
+
+test("a save whose answer is lost is not called a failure, and its repeat is no conflict", async (t) => {
+  const show = await site.createShow();
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`);
+  await type(page, "Title", "Heard or not");
+  await loseAnswers(page, (url) => url.pathname === `/v1/shows/${show.id}`, 1);
+  await press(page, "Save");
+  await see(page, "may have been done all the same");
+  await press(page, "Save");
+  await heading(page, "Heard or not").waitFor();
+});
+
+test("a form with edits asks before a link, Back, a reload or Escape, and one without does not", async (t) => {
+  const show = await site.createShow();
+  const page = await openConsole(site, t, `/shows/${show.id}`);
+  await follow(page, "Edit");
+  await type(page, "Title", "Half typed");
+  const address = page.url();
+  assert.match(await answer(page, false, () => follow(page, "Orders")), /not saved/);
+  assert.match(await answer(page, false, () => page.evaluate(() => history.back())), /not saved/);
+  await page.waitForURL(address);
+  assert.equal(await answer(page, false, () => page.evaluate(() => location.reload())), "beforeunload");
+  assert.equal(await page.getByLabel("Title").inputValue(), "Half typed");
+  await answer(page, true, () => page.evaluate(() => history.back()));
+  await heading(page, show.title).waitFor();
+
+  await follow(page, "Edit");
+  await type(page, "Title", "Changed, then changed back");
+  await type(page, "Title", show.title);
+  await follow(page, "Promo codes");
+  await page.getByLabel(/^Code/).fill("HALF");
+  await answer(page, true, () => follow(page, "Overview"));
+  await heading(page, "Overview").waitFor();
+
+  await visit(page, `/orders/${(await site.sell(show, [1])).id}`);
+  await press(page, "Edit buyer");
+  await type(page, "Name", "Half typed");
+  await answer(page, false, () => page.keyboard.press("Escape"));
+  assert.equal(await page.getByLabel("Name").inputValue(), "Half typed");
+});
 
 test("a new time zone keeps the time on the form, and a fault keeps what was typed", async (t) => {
   const show = await site.createShow();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { follow, heading, onMap, openConsole, press, see, type, visit } from "./console-support.js";
+import { follow, heading, onMap, openConsole, press, retell, see, type, visit } from "./console-support.js";
 import { assertAccessible, useSite } from "./support.js";
 
 const site = useSite();
@@ -88,15 +88,6 @@ test("tickets are reissued, a buyer erased and an unpaid order cancelled", async
   await see(page, "The order is cancelled.");
   assert.equal((await read(unpaid)).status, "cancelled");
 });
-
-/** Changes what the page is told of an order, for states that only Stripe can bring about. */
-function retell(page, order, change) {
-  return page.route(`**/v1/orders/${order.id}`, async (route) => {
-    const json = await (await route.fetch()).json();
-    change(json);
-    await route.fulfill({ json });
-  });
-}
 
 async function refundFive(page) {
   await press(page, "Refund");

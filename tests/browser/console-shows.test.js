@@ -57,7 +57,8 @@ test("a show is created from a CSV file and sold at the counter", async (t) => {
     ["Fauteuil é", "Bank", "Bank"],
   );
   const { url } = await site.api("GET", `/v1/orders/${order.id}/link`);
-  assert.equal(await page.getByRole("link", { name: "Print tickets" }).getAttribute("href"), url);
+  const [printed] = await Promise.all([page.context().waitForEvent("page"), follow(page, "Print tickets")]);
+  await printed.waitForURL(url);
 });
 
 test("a seller reserves standing places with a ticket type and a code, and is paid on collection", async (t) => {
@@ -212,9 +213,9 @@ test("a show is copied, exported and cancelled, and the cash is handed back", as
   await press(page, "Cancel show");
   await page.getByLabel("I understand").check();
   await press(page, "Cancel the show");
-  await page.getByRole("link", { name: "overview", exact: true }).waitFor();
+  await see(page, "€50.00 to hand back (cash)");
   await assertAccessible(page);
-  await follow(page, "overview");
+  await visit(page, "/");
   await see(page, "€50.00 to hand back (cash)");
   await assertAccessible(page);
   await press(page, `Hand back: ${order.reference}`);

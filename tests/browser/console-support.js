@@ -34,3 +34,21 @@ export function pickFile(page, name, content) {
   const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
   return page.getByLabel("Plan file").setInputFiles(file);
 }
+
+/** Changes what the page is told of an order, for states that only Stripe can bring about. */
+export function retell(page, order, change) {
+  return page.route(`**/v1/orders/${order.id}`, async (route) => {
+    const json = await (await route.fetch()).json();
+    change(json);
+    await route.fulfill({ json });
+  });
+}
+
+/** Answers the browser's own next question, and gives its words once `action` has raised it. */
+export async function answer(page, isYes, action) {
+  const asked = page.waitForEvent("dialog").then(async (question) => {
+    await (isYes ? question.accept() : question.dismiss());
+    return question.message() || question.type();
+  });
+  return (await Promise.all([asked, action()]))[0];
+}

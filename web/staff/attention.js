@@ -2,26 +2,20 @@
 
 import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { count, dateTime, dotted, money } from "../lib/format.js";
-import { handOverButton, isOwed, isUnresolved } from "./orders/refund.js";
-import { get, getAll, post } from "./session.js";
-import { button, done } from "./ui/form.js";
+import { count, money } from "../lib/format.js";
+import { jobLine, lengthOfTime, retry } from "./jobs.js";
+import { handBackLine, orderLink } from "./orders/hand-back.js";
+import { isOwed, isUnresolved } from "./orders/refund.js";
+import { get, getAll } from "./session.js";
+import { button } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
-import { methodName, refundReason, showName } from "./words.js";
+import { refundReason, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Refund} Refund */
 
-/** Of each kind, since every line costs a request. */
+/** Of each kind. */
 const SHOWN = 20;
-
-/** @type {Record<string, string>} */
-const JOBS = {
-  send_mail: "An email could not be sent",
-  send_refund: "A refund could not be sent to Stripe",
-  settle_payment: "A payment could not be checked with Stripe",
-  wind_up_show: "Cancelling a show has stalled",
-};
 
 /** @type {Record<string, [one: string, many: string]>} */
 const WAITING = {
@@ -45,13 +39,9 @@ export async function attention() {
 /** @type {(refund: Refund) => Promise<Order>} */
 const orderOf = (refund) => get(`/v1/orders/${refund.order_id}`);
 
-/** @param {Order} order */
-const orderLink = (order) =>
-  link(`/orders/${order.id}`, dotted(order.reference, order.buyer.name));
-
 async function failedRefunds() {
   /** @type {Refund[]} */
-  const refunds = (await get("/v1/refunds", { status: "failed", limit: 100 })).items;
+  const refunds = await getAll("/v1/refunds", { status: "failed" });
   const orders = await Promise.all(refunds.map(orderOf));
   return refunds.flatMap((refund, index) => {
     const order = orders[index];
@@ -74,14 +64,10 @@ async function pendingRefunds() {
 
 /** @param {Refund[]} owed */
 async function owedRefunds(owed) {
-  const shown = owed.slice(0, SHOWN).map(async (refund) => {
-    const order = await orderOf(refund);
-    const text = `${money(refund.amount, order.currency)} to hand back (${methodName(refund.method).toLowerCase()})`;
-    return [twoLines(text, orderLink(order)), handOverButton(order, refund)];
-  });
-  const rest = owed.length - SHOWN;
-  const more = rest > 0 ? [link("/orders", `${count(rest, "more refund")} to hand back: find the buyer's order`)] : [];
-  return [...(await Promise.all(shown)), ...more];
+  if (owed.length === 0) return [];
+  const { items, next_cursor: more } = await get("/v1/orders", { to_hand_back: true, limit: SHOWN });
+  const all = link("/orders?status=to_hand_back", `See all ${count(owed.length, "refund")} to hand back`);
+  return [...items.map(handBackLine), ...(more ? [all] : [])];
 }
 
 /** Of the shows within a day of now. Earlier ones keep theirs on their own screens. */
@@ -103,25 +89,18 @@ async function backlog() {
   return kinds.flatMap(({ kind, waiting, waiting_since: since }) => {
     if (!since || Date.parse(since) > serverNow() - BEHIND_MS) return [];
     const [one, many] = WAITING[kind] ?? [kind, kind];
-    const detail = `The oldest since ${dateTime(since)}. If the number does not fall, tell whoever runs the server.`;
+    const waited = lengthOfTime(serverNow() - Date.parse(since));
+    const detail = `The oldest for ${waited}. If the number does not fall, tell whoever runs the server.`;
     return [twoLines(count(waiting, one, many), detail)];
   });
 }
 
 async function failedJobs() {
-  /** @type {{ id: string, kind: string, subject: string, last_error: string, run_at: string | null }[]} */
+  /** @type {import("./jobs.js").Job[]} */
   const jobs = await getAll("/v1/jobs");
-  /** @param {typeof jobs} chosen */
-  const retry = async (chosen) => {
-    for (const job of chosen) await post(`/v1/jobs/${job.id}/retry`);
-    await done("Trying again now. What works will leave the list.");
-  };
   const shown = jobs.slice(0, SHOWN).map((job) => {
-    const title = JOBS[job.kind] ?? job.kind;
     const noun = job.kind === "wind_up_show" ? "show" : "order";
-    const next = job.run_at ? `Next try: ${dateTime(job.run_at)}` : "No more tries until you retry";
-    const detail = [`${job.last_error} · ${next} · `, link(`/${noun}s/${job.subject}`, `Open the ${noun}`)];
-    return [twoLines(title, detail), button("Retry", () => retry([job]), "small", title)];
+    return jobLine([job], link(`/${noun}s/${job.subject}`, `Open the ${noun}`));
   });
   const all = [
     h("span", {}, `${count(jobs.length, "task")} failed in all`),

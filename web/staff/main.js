@@ -2,9 +2,10 @@
 
 import { isProblem } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { keyInLink, staffKey } from "../lib/staff-key.js";
+import { keyInLink, onSignedOut, staffKey } from "../lib/staff-key.js";
 import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
+import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
 import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
@@ -14,7 +15,7 @@ import { explain } from "./refusals.js";
 import { failure, startRouter } from "./router.js";
 import { seatsScreen } from "./seats/screen.js";
 import { uploadScreen } from "./seats/upload.js";
-import { isAdmin, session, signIn, signOut } from "./session.js";
+import { closeConsole, isAdmin, session, signIn, signOut } from "./session.js";
 import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
@@ -29,6 +30,7 @@ const ROUTES = [
   { path: "/orders", screen: ordersScreen, tab: "Orders" },
   { path: "/orders/:id", screen: orderScreen },
   { path: "/orders/:id/move", screen: moveScreen },
+  { path: "/orders/:id/print", screen: printScreen },
   { path: "/shows", screen: showsScreen, tab: "Shows" },
   { path: "/shows/new", screen: newShowScreen, admin: true },
   { path: "/shows/:id", screen: showScreen },
@@ -57,6 +59,7 @@ async function enter(key) {
   byId("sections").hidden = false;
   const leave = h("button", { class: "quiet small", onclick: signOut }, "Sign out");
   fill(byId("account"), h("span", {}, session.staff.name), leave);
+  onSignedOut(closeConsole);
   startRouter(routes);
 }
 

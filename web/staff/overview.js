@@ -4,7 +4,7 @@ import { date, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { attention } from "./attention.js";
 import { get, isAdmin } from "./session.js";
-import { comingFrom } from "./shows/data.js";
+import { allShows, houseZone, isComing } from "./shows/data.js";
 import { showLine } from "./shows/list.js";
 import { byCurrency, period, sum, today } from "./takings.js";
 import { card, columns, empty, figures, heading, hint, lines, link } from "./ui/layout.js";
@@ -15,10 +15,12 @@ import { addDays } from "./zones.js";
 
 /** @type {import("./router.js").Screen} */
 export async function overviewScreen() {
+  const all = await allShows();
+  const zone = houseZone(all);
   const [shows, day, week, waiting] = await Promise.all([
-    get("/v1/shows", { from: comingFrom(), limit: 8 }).then((page) => Promise.all(page.items.map(showLine))),
-    get("/v1/takings", period(today(), today())),
-    get("/v1/takings", period(addDays(today(), -6), today())),
+    Promise.all(all.filter(isComing).slice(0, 8).map(showLine)),
+    get("/v1/takings", period(today(zone), today(zone), zone)),
+    get("/v1/takings", period(addDays(today(zone), -6), today(zone), zone)),
     attention(),
   ]);
   const actions = [
@@ -27,7 +29,7 @@ export async function overviewScreen() {
   ];
   const coming = shows.length ? lines(shows) : empty("No shows are coming up.");
   return [
-    heading("Overview", { about: date(serverNow()), actions }),
+    heading("Overview", { about: date(serverNow(), zone), actions }),
     waiting,
     columns(card("Coming up", coming, link("/shows", "All shows")), [
       card("Takings", takings(day.items, week.items), link("/takings", "All takings")),

@@ -1,7 +1,9 @@
 // Screens are named by the address's fragment, so that reload, back and bookmarks work.
 
 import { byId, fill, h } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { explain } from "./refusals.js";
+import { hasEdits, mayLeave } from "./ui/unsaved.js";
 
 /**
  * @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit `signal` aborts on leaving.
@@ -12,16 +14,39 @@ import { explain } from "./refusals.js";
 /** @type {Route[]} */
 let routes = [];
 let visit = new AbortController();
+/** The address of the screen that is shown. */
+let shown = "";
+/** Whether the coming change of address needs no question about unsaved edits. */
+let isAgreed = false;
 
 /** @param {Route[]} allowed */
 export function startRouter(allowed) {
   routes = allowed;
-  addEventListener("hashchange", arrive);
+  addEventListener("click", askBeforeLink);
+  addEventListener("beforeunload", (event) => hasEdits(document.body) && event.preventDefault());
+  addEventListener("hashchange", () => {
+    // Back cannot be stopped, only undone.
+    if (isAgreed || mayLeave(document.body)) arrive();
+    else history.pushState(null, "", shown);
+  });
   arrive();
 }
 
-/** @param {string} path */
+/** @param {MouseEvent} event */
+function askBeforeLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || link.target || opensElsewhere || !link.matches('[href^="#"]') || link.href === location.href) return;
+  isAgreed = mayLeave(document.body);
+  if (!isAgreed) event.preventDefault();
+}
+
+/**
+ * Moves on once a form's work is done.
+ * @param {string} path
+ */
 export function go(path) {
+  isAgreed = location.hash !== `#${path}`;
   location.hash = path;
 }
 
@@ -32,6 +57,21 @@ export function go(path) {
 export function remember(filters) {
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
   history.replaceState(null, "", `${location.hash.split("?")[0]}?${query}`);
+  shown = location.href;
+}
+
+/**
+ * Draws the screen again once `read` gives something other than it shows, but never under an open dialog.
+ * @template T
+ * @param {T} drawn
+ * @param {() => Promise<T>} read
+ * @param {Parameters<typeof keepFresh>[1]} options
+ */
+export function refreshOnChange(drawn, read, options) {
+  keepFresh(async () => {
+    const hasChanged = JSON.stringify(await read()) !== JSON.stringify(drawn);
+    if (hasChanged && !options.signal?.aborted && !document.querySelector("dialog[open]")) await refresh();
+  }, options);
 }
 
 /** Draws the present screen from fresh data. False if the user has moved on meanwhile. */
@@ -59,7 +99,8 @@ export async function refresh() {
 }
 
 async function arrive() {
-  document.querySelector("dialog")?.close();
+  [shown, isAgreed] = [location.href, false];
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (!(await refresh())) return;
   scrollTo(0, 0);
   byId("screen").querySelector("h1")?.focus({ preventScroll: true });

@@ -5,6 +5,8 @@ import { mayLeaveUnsentScans } from "../door/unsent.js";
 import { api, blob, isProblem, listAll, newKey } from "../lib/api.js";
 import { loadShop } from "../lib/clock.js";
 import { adoptStaffKey, forgetStaffKey } from "../lib/staff-key.js";
+import { canStore, storage } from "../lib/storage.js";
+import { mayLeave } from "./ui/unsaved.js";
 
 /** @typedef {import("../lib/api.js").Options} Options */
 
@@ -26,27 +28,28 @@ export async function signIn(key) {
 }
 
 export async function signOut() {
-  if (!(await mayLeaveUnsentScans())) return;
+  if (!mayLeave(document.body) || !(await mayLeaveUnsentScans())) return;
   forgetStaffKey();
-  await TicketList.forgetAll().catch(reportError);
-  sessionStorage.clear();
+  if (canStore) await TicketList.forgetAll().catch(reportError);
+  closeConsole();
+}
+
+/** Leaves nothing of this tab's work behind, and does not ask: whoever signed out may have walked away. */
+export function closeConsole() {
+  document.body.replaceChildren();
+  if (canStore) sessionStorage.clear();
   location.replace(location.pathname);
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {Options} [options]
- */
-export async function call(method, path, options) {
-  try {
-    return await api(method, path, { credential: session.credential, ...options });
-  } catch (error) {
-    // The key has been revoked: starting afresh says so and asks for another.
-    if (isProblem(error, 401)) location.reload();
-    throw error;
-  }
+/** @type {(error: unknown) => never} Starting afresh says that the key has been revoked, and asks for another. */
+function restartIfRevoked(error) {
+  if (isProblem(error, 401)) location.reload();
+  throw error;
 }
+
+/** @type {(method: string, path: string, options?: Options) => Promise<any>} */
+export const call = (method, path, options) =>
+  api(method, path, { credential: session.credential, ...options }).catch(restartIfRevoked);
 
 /** @type {(path: string, query?: Options["query"]) => Promise<any>} */
 export const get = (path, query) => call("GET", path, { query });
@@ -58,10 +61,10 @@ export const find = (path) => get(path).catch((error) => (isProblem(error, 404) 
 export const post = (path, body) => call("POST", path, { body });
 
 /** @type {(path: string, query?: Options["query"]) => Promise<any[]>} */
-export const getAll = (path, query) => listAll(path, { credential: session.credential, query });
+export const getAll = (path, query) => listAll(path, { credential: session.credential, query }).catch(restartIfRevoked);
 
 /** @param {string} path */
-export const getFile = (path) => blob(path, { credential: session.credential });
+export const getFile = (path) => blob(path, { credential: session.credential }).catch(restartIfRevoked);
 
 /**
  * A POST that takes effect once for each version of the cart, order or show that this tab has seen.
@@ -73,7 +76,7 @@ export const getFile = (path) => blob(path, { credential: session.credential });
  * @param {Options} [options]
  */
 export function postOnce(path, seen, body, options) {
-  const tab = sessionStorage.getItem(TAB_ID) ?? newKey();
-  sessionStorage.setItem(TAB_ID, tab);
+  const tab = storage("sessionStorage").getItem(TAB_ID) ?? newKey();
+  storage("sessionStorage").setItem(TAB_ID, tab);
   return call("POST", path, { body, key: `${tab}:${path}:${seen.etag.replaceAll('"', "")}`, ...options });
 }

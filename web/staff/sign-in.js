@@ -1,5 +1,5 @@
 import { field, h } from "../lib/dom.js";
-import { form, submit } from "./ui/form.js";
+import { form, NOTHING_TO_SAVE, submit } from "./ui/form.js";
 
 /**
  * @param {(key: string) => Promise<void>} enter
@@ -16,6 +16,7 @@ export function signInScreen(enter, refusal) {
       () => enter(key.value.trim()),
       [field("Staff key", key, "Paste your key or your sign-in link. An admin can make you one.")],
       [submit("Sign in")],
+      NOTHING_TO_SAVE,
     ),
   );
 }

@@ -1,4 +1,4 @@
-// Money in and out. Days are the device's, since a till is counted where it stands.
+// Money in and out. Days follow the shows' clock, so every device gets the same sums.
 
 import { serverNow } from "../lib/clock.js";
 import { field, h } from "../lib/dom.js";
@@ -6,8 +6,8 @@ import { money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { go, refresh, remember } from "./router.js";
 import { get } from "./session.js";
-import { allShows, showSelect } from "./shows/data.js";
-import { button, form, submit } from "./ui/form.js";
+import { allShows, houseZone, showSelect } from "./shows/data.js";
+import { button, form, NOTHING_TO_SAVE, submit } from "./ui/form.js";
 import { card, empty, figures, grid, heading, table, twoLines } from "./ui/layout.js";
 import { methodName } from "./words.js";
 import { addDays, toInstant, toWallClock } from "./zones.js";
@@ -19,12 +19,16 @@ import { addDays, toInstant, toWallClock } from "./zones.js";
 
 const AMOUNTS = /** @type {const} */ (["taken", "refunded", "net"]);
 
-export const today = () => toWallClock(serverNow()).slice(0, 10);
+/** @param {string | undefined} zone */
+export const today = (zone) => toWallClock(serverNow(), zone).slice(0, 10);
 
-/** @type {(first: string, last: string) => { from: string, to: string }} Both days count. A blank one is open. */
-export const period = (first, last) => ({
-  from: first && toInstant(`${first}T00:00`),
-  to: last && toInstant(`${addDays(last, 1)}T00:00`),
+/**
+ * Both days count. A blank one is open.
+ * @type {(first: string, last: string, zone: string | undefined) => { from: string, to: string }}
+ */
+export const period = (first, last, zone) => ({
+  from: first && toInstant(`${first}T00:00`, zone),
+  to: last && toInstant(`${addDays(last, 1)}T00:00`, zone),
 });
 
 /** @type {(rows: Takings[], amount: typeof AMOUNTS[number]) => number} */
@@ -35,12 +39,12 @@ export const byCurrency = (rows) => [...groupBy(rows, (entry) => entry.currency)
 
 /** @type {import("./router.js").Screen} */
 export async function takingsScreen({ query }) {
-  const fallback = query.size ? "" : today();
+  const shows = await allShows();
+  const zone = houseZone(shows);
+  const day = today(zone);
+  const fallback = query.size ? "" : day;
   const [first, last, showId] = [query.get("from") ?? fallback, query.get("to") ?? fallback, query.get("show") ?? ""];
-  const [shows, { items }] = await Promise.all([
-    allShows(),
-    get("/v1/takings", { ...period(first, last), show_id: showId }),
-  ]);
+  const { items } = await get("/v1/takings", { ...period(first, last, zone), show_id: showId });
 
   const [from, to] = [first, last].map((value) =>
     h("input", { type: "date", min: "1980-01-01", max: "2999-12-31", value }),
@@ -60,14 +64,15 @@ export async function takingsScreen({ query }) {
     );
   const filters = form(
     apply,
-    [grid(field("First day", from), field("Last day", to), field("Show", show))],
+    [grid(field("First day", from, zone && `Days as in ${zone}`), field("Last day", to), field("Show", show))],
     [
       submit("Show takings"),
-      preset("Today", today(), today()),
-      preset("Yesterday", addDays(today(), -1), addDays(today(), -1)),
-      preset("This month", `${today().slice(0, 8)}01`, today()),
+      preset("Today", day, day),
+      preset("Yesterday", addDays(day, -1), addDays(day, -1)),
+      preset("This month", `${day.slice(0, 8)}01`, day),
       preset("All time", "", ""),
     ],
+    NOTHING_TO_SAVE,
   );
   return [
     heading("Takings", { about: "Payments and refunds that went through, by method and by who took them." }),

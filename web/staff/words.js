@@ -18,6 +18,9 @@ const STATUSES = {
   waiting: ["Waiting", "warn"],
   succeeded: ["Done", "good"],
   failed: ["Failed", "bad"],
+  to_hand_back: ["To hand back", "warn"],
+  refund_waiting: ["Refund waiting", "warn"],
+  refund_failed: ["Refund failed", "bad"],
   revoked: ["Revoked", ""],
 };
 
@@ -59,6 +62,9 @@ export const badge = (status) => h("span", { class: `badge ${STATUSES[status]?.[
 
 /** @param {string} method */
 export const methodName = (method) => METHODS[method] ?? method;
+
+/** @param {string} wallClock As in "2031-03-27T19:30". */
+export const wallClockName = (wallClock) => dateTime(`${wallClock}Z`, "UTC");
 
 /** @param {import("../lib/types.js").Show} show */
 export const when = (show) => dateTime(show.starts_at, show.time_zone);

@@ -26,6 +26,17 @@ export function toInstant(wallClock, timeZone) {
 }
 
 /**
+ * A wall clock, moved as far as from `from` to `to`. An hour before the start stays so when the clocks change.
+ * @param {string} wallClock
+ * @param {string} from
+ * @param {string} to
+ */
+export function shiftWallClock(wallClock, from, to) {
+  const [time, start, end] = [wallClock, from, to].map((text) => Date.parse(`${text}Z`));
+  return toWallClock(time + end - start, "UTC");
+}
+
+/**
  * @param {string} day As in "2031-03-27".
  * @param {number} days
  */

@@ -1,21 +1,25 @@
 // The sale in hand: its tickets, its buyer and its payment.
 
-import { Problem } from "../../lib/api.js";
+import { isProblem, Problem } from "../../lib/api.js";
 import { serverNow } from "../../lib/clock.js";
 import { field, fill, h } from "../../lib/dom.js";
-import { count, dotted, money, sameName, time } from "../../lib/format.js";
-import { buyerFields, deadlineField, pay, paymentButtons, printLink } from "../orders/actions.js";
+import { count, dotted, money, time } from "../../lib/format.js";
+import { buyerFields, deadlineField, printLink } from "../orders/actions.js";
+import { isNotTaken, pay, paymentButtons, whyNotTaken } from "../orders/payment.js";
 import { go } from "../router.js";
 import { ask } from "../ui/dialog.js";
 import { bodyOf, patchTo } from "../ui/edit.js";
-import { button, explain, form, invalid, submit } from "../ui/form.js";
-import { card, hint, lines, link, row, select, stack, twoLines } from "../ui/layout.js";
+import { button, form, invalid, NOTHING_TO_SAVE, submit } from "../ui/form.js";
+import { card, hint, lines, link, row, stack, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
+import { itemLine, lapseNotice } from "./lines.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
+
+const UNFINISHED = "The order was made, but its last step was not confirmed. Check its payment and its deadline here.";
 
 /**
  * @param {Show} show
@@ -29,6 +33,7 @@ export function basket(show, sale) {
     () => sale.setPromoCode(code.value.trim() || null),
     [h("div", { class: "with-button" }, field("Promo code", code), submit("Apply", ""))],
     null,
+    NOTHING_TO_SAVE,
   );
 
   const promoBox = h(
@@ -37,34 +42,38 @@ export function basket(show, sale) {
     h("summary", { class: "small" }, "Add a promo code"),
     promo,
   );
-  const forgetBuyer = () => {
-    for (const part of buyer) part.set("");
-    code.value = "";
-    promoBox.open = false;
+  /** @type {(texts: string[], promoCode: string | null) => void} */
+  const setBuyer = (texts, promoCode) => {
+    buyer.forEach((part, index) => part.set(texts[index]));
+    code.value = promoCode ?? "";
+    promoBox.open = promoCode !== null;
   };
 
   /**
    * Checks out, then does `next` with the order. If that fails, the order's own screen takes over.
+   * @param {string} way Of paying.
    * @param {(order: Order) => Promise<{ news: string, paid: boolean }>} next
    */
-  const complete = async (next) => {
+  const complete = async (way, next) => {
     if (code.value.trim() && !sale.cart?.promo_code) throw invalid("promo_code", "apply the promo code, or clear it");
-    const order = await sale.checkOut(bodyOf(buyer));
+    const order = await sale.checkOut(bodyOf(buyer)).catch((error) => {
+      // `update` has said so, and has hidden the form that would.
+      if (!isProblem(error, "cart_expired")) throw error;
+    });
+    if (!order) return;
     try {
       const { news, paid } = order.status === "paid" ? { news: "Nothing to pay", paid: true } : await next(order);
-      const print = paid && (await printLink(order));
       const about = `${count(order.tickets.length, "ticket")} · order ${order.reference}`;
       fill(
         receipt,
         twoLines(h("strong", {}, news), about),
-        row(print, link(`/orders/${order.id}`, "Open order", "small")),
+        row(paid && printLink(order), link(`/orders/${order.id}`, "Open order", "small")),
       );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       go(`/orders/${order.id}`);
-      toast(`The order was made, but check its payment. ${explain(error)}`, "bad");
+      toast(isNotTaken(error) ? whyNotTaken(order, way, error) : UNFINISHED, "bad");
     }
-    forgetBuyer();
     sale.finish();
     receipt.focus();
   };
@@ -78,7 +87,7 @@ export function basket(show, sale) {
     ask("Pay on collection", [deadline.element], submit("Reserve"), async () => {
       const until = toInstant(deadline.get(), show.time_zone);
       if (Date.parse(until) <= serverNow()) throw invalid("expires_at", "must be in the future");
-      await complete(async (order) => {
+      await complete("later", async (order) => {
         await patchTo(`/v1/orders/${order.id}`)({ expires_at: until }, order);
         return { news: `Reserved until ${deadline.describe(deadline.get())}`, paid: false };
       });
@@ -86,7 +95,7 @@ export function basket(show, sale) {
   };
   /** @param {string} method */
   const sell = (method) =>
-    complete(async (order) => {
+    complete(method, async (order) => {
       await pay(order, method);
       const taken = money(method === "comp" ? 0 : order.total, order.currency);
       return { news: `Sold: ${taken}, ${methodName(method).toLowerCase()}`, paid: true };
@@ -106,13 +115,24 @@ export function basket(show, sale) {
       hint("Both are optional. Take the money, then say how it was paid."),
     ],
     ways,
+    { isEdited: () => buyer.some((part) => part.get()) },
   );
   const rest = h("div", { class: "stack checkout" }, promoBox, payment);
 
   const update = () => {
     const { cart } = sale;
+    const hadItems = !rest.hidden;
     rest.hidden = sale.items.length === 0;
-    if (!cart || rest.hidden) return fill(items, hint("Pick seats on the map, or add them by number."));
+    if (!cart || rest.hidden) {
+      const [{ lapsed }, typed] = [sale, buyer.map((part) => part.get())];
+      // However a sale ends, the next one may be for somebody else.
+      setBuyer([], null);
+      if (!lapsed) return fill(items, hint("Pick seats on the map, or add them by number."));
+      if (!hadItems) return;
+      const notice = lapseNotice(sale, lapsed, () => setBuyer(typed, lapsed.promo_code));
+      fill(items, notice);
+      return notice.scrollIntoView({ block: "nearest" });
+    }
     fill(receipt);
     const kept = cart.expires_at && `Held until ${time(cart.expires_at, show.time_zone)}`;
     fill(
@@ -128,43 +148,9 @@ export function basket(show, sale) {
         "div",
         { class: "row spread" },
         hint(dotted(kept, cart.promo_code && `code ${cart.promo_code}`)),
-        button("Clear sale", () => sale.clear().then(forgetBuyer), "quiet small"),
+        button("Clear sale", () => sale.clear(), "quiet small"),
       ),
     );
   };
   return { element: card("This sale", receipt, items, rest), update };
-}
-
-/**
- * @param {Show} show
- * @param {import("./sale.js").Sale} sale
- * @param {import("../../lib/types.js").Item} item
- */
-function itemLine(show, sale, item) {
-  const types = show.prices
-    .filter((price) => sameName(price.category, item.category))
-    .map((price) => price.ticket_type);
-  const onchange = () =>
-    sale.setTicketType(item.id, type.value).catch((error) => {
-      type.value = item.ticket_type;
-      toast(explain(error), "bad");
-    });
-  const attributes = {
-    value: item.ticket_type,
-    onchange,
-    "aria-label": `Ticket type: ${item.label}`,
-    "data-key": item.id,
-  };
-  const type = select(
-    types.map((name) => [name, name]),
-    attributes,
-  );
-  return h(
-    "div",
-    { class: "item" },
-    h("strong", {}, item.label),
-    h("span", { class: "number" }, money(item.amount, show.currency)),
-    types.length > 1 ? type : h("span", { class: "small muted" }, item.ticket_type),
-    button("Remove", () => sale.release(item.id), "quiet small", item.label),
-  );
 }

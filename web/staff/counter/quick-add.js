@@ -1,7 +1,7 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { sameName } from "../../lib/format.js";
 import { categoriesOf } from "../shows/prices.js";
-import { form, submit } from "../ui/form.js";
+import { form, NOTHING_TO_SAVE, submit } from "../ui/form.js";
 import { select } from "../ui/layout.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -46,13 +46,13 @@ export function quickAdd(show, plan, sale, onAdded) {
   const add = async () => {
     const { category, areaId } = offers[where.selectedIndex];
     const wish = { quantity: quantity.valueAsNumber, ticket_type: type.value || null };
-    if (areaId) await sale.hold("area", { ...wish, area_id: areaId, mode: "all_or_nothing" });
-    else await sale.hold("best-available", { ...wish, category });
+    if (areaId) await sale.hold("holds/area", { ...wish, area_id: areaId, mode: "all_or_nothing" });
+    else await sale.hold("holds/best-available", { ...wish, category });
     onAdded();
   };
   const controls = [field("How many", quantity), field("Where", where), field("Ticket type", type), submit("Add", "")];
   return {
-    element: form(add, [h("div", { class: "quick-add" }, controls)], null),
+    element: form(add, [h("div", { class: "quick-add" }, controls)], null, NOTHING_TO_SAVE),
     /** @param {import("../../lib/types.js").Availability} now */
     showRemaining: ({ areas }) =>
       offers.forEach(({ label, areaId }, index) => {

@@ -1,6 +1,8 @@
 // The cart of the sale in hand. It outlives a reload, and its requests go out one after another.
 
 import { isProblem } from "../../lib/api.js";
+import { groupBy } from "../../lib/group.js";
+import { storage } from "../../lib/storage.js";
 import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { call, find, post, postOnce } from "../session.js";
@@ -10,6 +12,8 @@ import { call, find, post, postOnce } from "../session.js";
 export class Sale {
   /** @type {Cart | null} */
   cart = null;
+  /** @type {Cart | null} The sale that ran out of time, until the next begins. */
+  lapsed = null;
   onChange = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -28,11 +32,35 @@ export class Sale {
 
   /** Picks up where this tab left off. Gives the order's id if the cart had already become one. */
   async resume() {
-    const id = sessionStorage.getItem(this.#entry);
+    const id = storage("sessionStorage").getItem(this.#entry);
     /** @type {Cart | null} */
     const cart = id && (await find(`/v1/carts/${id}`));
     this.#keep(cart?.status === "open" ? cart : null);
     return cart?.order_id;
+  }
+
+  /** Notices that the hold has lapsed without waiting for the next press. */
+  checkTime() {
+    return this.#inTurn(async () => {
+      if (this.cart && (await find(`/v1/carts/${this.cart.id}`))?.status === "expired") this.#lapse();
+    });
+  }
+
+  /**
+   * Holds what a lapsed sale had, as far as it is still free.
+   * @param {Cart} lapsed
+   */
+  async holdAgain({ items, promo_code: code }) {
+    for (const alike of groupBy(items, (item) => `${item.area_id} ${item.ticket_type}`).values()) {
+      const [{ area_id: areaId, ticket_type: type }] = alike;
+      const [route, places] = areaId
+        ? ["holds/area", { area_id: areaId, quantity: alike.length }]
+        : ["holds", { seat_ids: alike.map((item) => item.seat_id) }];
+      await this.hold(route, { ...places, mode: "partial", ticket_type: type }).catch((error) => {
+        if (!isProblem(error, "seats_unavailable")) throw error;
+      });
+    }
+    if (code && this.cart) await this.setPromoCode(code);
   }
 
   /** @param {number} seatId */
@@ -44,9 +72,9 @@ export class Sale {
     });
   }
 
-  /** @type {(kind: "best-available" | "area", body: object) => Promise<void>} */
-  hold(kind, body) {
-    return this.#change(async (cart, path) => (await postOnce(`${path}/holds/${kind}`, cart, body)).cart);
+  /** @type {(route: string, body: object) => Promise<void>} */
+  hold(route, body) {
+    return this.#change(async (cart, path) => (await postOnce(`${path}/${route}`, cart, body)).cart);
   }
 
   /** @param {string} itemId */
@@ -75,7 +103,7 @@ export class Sale {
    */
   checkOut(body) {
     const seen = this.cart;
-    if (!seen) throw expired();
+    if (!seen) throw new Refusal("This sale has no tickets.");
     return this.#inTurn(() => postOnce(`/v1/carts/${seen.id}/checkout`, seen, body, { ifMatch: seen.etag }));
   }
 
@@ -88,7 +116,7 @@ export class Sale {
     const attempt = async () => {
       const cart = this.cart ?? (await post("/v1/carts", { show_id: this.#showId }));
       this.cart = cart;
-      sessionStorage.setItem(this.#entry, cart.id);
+      storage("sessionStorage").setItem(this.#entry, cart.id);
       const changed = await request(cart, `/v1/carts/${cart.id}`);
       // An emptied cart is dropped, so that the next sale gets the full time.
       this.#keep(changed?.items.length ? changed : null);
@@ -106,10 +134,7 @@ export class Sale {
   /** @type {<T>(work: () => Promise<T>) => Promise<T>} */
   #inTurn(work) {
     const result = this.#queue.then(work).catch(async (error) => {
-      if (isProblem(error, "cart_expired")) {
-        this.#keep(null);
-        throw expired();
-      }
+      if (isProblem(error, "cart_expired")) this.#lapse();
       if (!isProblem(error, 412, 404, "idempotency_key_reused", "cart_checked_out")) throw error;
       const orderId = await this.resume();
       if (orderId) go(`/orders/${orderId}`);
@@ -119,12 +144,16 @@ export class Sale {
     return result;
   }
 
+  #lapse() {
+    if (this.items.length > 0) this.lapsed = this.cart;
+    this.#keep(null);
+  }
+
   /** @param {Cart | null} cart */
   #keep(cart) {
     this.cart = cart;
-    if (!cart) sessionStorage.removeItem(this.#entry);
+    if (cart) this.lapsed = null;
+    if (!cart) storage("sessionStorage").removeItem(this.#entry);
     this.onChange();
   }
 }
-
-const expired = () => new Refusal("Time ran out and the seats were released. Pick them again.");

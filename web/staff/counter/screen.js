@@ -1,6 +1,7 @@
 // Selling to someone at the counter or on the phone.
 
 import { h } from "../../lib/dom.js";
+import { keepFresh } from "../../lib/fresh.js";
 import { liveMap } from "../seats/map.js";
 import { get, getAll } from "../session.js";
 import { comingFrom, getShow, staffCanSell } from "../shows/data.js";
@@ -55,6 +56,7 @@ export async function counterScreen({ id, signal }) {
     till.update();
   };
   sale.onChange();
+  keepFresh(() => sale.checkTime(), { everyMs: 15_000, signal });
   const unfinished = orderId && [
     "The last sale was interrupted. ",
     link(`/orders/${orderId}`, "Check its order"),

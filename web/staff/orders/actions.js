@@ -1,23 +1,22 @@
-// What staff do to an order, short of refunding it and moving or reissuing its tickets.
+// What staff do to an order, short of taking or refunding its money and moving or reissuing its tickets.
 
 import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { money } from "../../lib/format.js";
-import { get, post, postOnce } from "../session.js";
+import { sameName } from "../../lib/format.js";
+import { get, post } from "../session.js";
 import { copyField } from "../ui/copy.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { editInDialog, patchTo } from "../ui/edit.js";
 import { textField, timeField } from "../ui/fields.js";
 import { button, done, submit } from "../ui/form.js";
-import { hint, row } from "../ui/layout.js";
+import { heading, hint, row } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
-import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
 import { actOn } from "./act.js";
+import { validTickets } from "./refund.js";
+import { askToReissue } from "./reissue.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
-
-const SAME_PRESS_MS = 5000;
 
 /** @param {Order} order */
 const pathOf = (order) => `/v1/orders/${order.id}`;
@@ -27,24 +26,16 @@ export const buyerFields = () => [
   textField("buyer/email", "Email", { inputmode: "email", autocapitalize: "none", maxlength: 254 }),
 ];
 
-/** @type {(order: Order, method: string) => Promise<unknown>} */
-export const pay = (order, method) => postOnce(`${pathOf(order)}/payments`, order, { method });
-
-export const paymentButtons = () =>
-  ["cash", "terminal", "comp"].map((method) => submit(methodName(method), method === "comp" ? "" : "primary", method));
-
-/** @param {Order} order */
-export function askForPayment(order) {
-  const about = h("p", {}, "Take the money first, then say how it was paid. Complimentary makes the tickets free.");
-  ask(`Take ${money(order.total, order.currency)}`, [about], paymentButtons(), async (method) => {
-    await pay(order, method);
-    await done("The order is paid.");
-  });
-}
-
-/** @param {Order} order */
-export function editBuyer(order) {
-  editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save: patchTo(pathOf(order)) });
+/** @type {(order: Order, zone: string | undefined) => void} */
+export function editBuyer(order, zone) {
+  /** @type {(news: string, saved: Order) => Promise<void>} */
+  const onSaved = async (news, saved) => {
+    await done(news);
+    const replaced = order.buyer.email;
+    if (!replaced || sameName(replaced, saved.buyer.email ?? "") || validTickets(saved).length === 0) return;
+    askToReissue(saved, zone, `Whoever reads mail to ${replaced} can still open and use these tickets.`);
+  };
+  editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save: patchTo(pathOf(order)), onSaved });
 }
 
 /**
@@ -90,15 +81,10 @@ export function askToErase(order) {
 }
 
 /** @param {Order} order */
-export function resendButton(order) {
+export async function resend(order) {
   // Sending leaves the order's version alone, so the usual key would allow it only once.
-  let key = newKey();
-  const resend = async () => {
-    await actOn(order, "resend", {}, { key });
-    setTimeout(() => (key = newKey()), SAME_PRESS_MS);
-    toast(`The tickets are on their way to ${order.buyer.email}.`);
-  };
-  return button("Send again", resend, "small");
+  await actOn(order, "resend", { unless_just_sent: true }, { key: newKey() });
+  toast(`The tickets are on their way to ${order.buyer.email}.`);
 }
 
 /** @param {Order} order */
@@ -112,10 +98,15 @@ export async function showLink(order) {
 }
 
 /**
- * A real link, since browsers block a window that opens after a request.
+ * A real link, since browsers block a window that opens after a request. It leads by way of `printScreen`, as
+ * another desk may replace the buyer's link at any time.
  * @param {Order} order
  */
-export async function printLink(order) {
-  const { url } = await get(`${pathOf(order)}/link`);
-  return h("a", { class: "button primary", href: url, target: "_blank" }, "Print tickets");
+export const printLink = (order) =>
+  h("a", { class: "button primary", href: `#/orders/${order.id}/print`, target: "_blank" }, "Print tickets");
+
+/** @type {import("../router.js").Screen} */
+export async function printScreen({ id }) {
+  location.replace((await get(`/v1/orders/${id}/link`)).url);
+  return [heading("Opening the tickets…")];
 }

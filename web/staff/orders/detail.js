@@ -1,56 +1,45 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
-import { get, isAdmin, session } from "../session.js";
-import { getShow } from "../shows/data.js";
+import { jobLine } from "../jobs.js";
+import { refreshOnChange } from "../router.js";
+import { find, get, getAll, isAdmin, session } from "../session.js";
 import { button } from "../ui/form.js";
 import { card, columns, figures, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
 import { badge, methodName, refundReason, showName } from "../words.js";
-import {
-  askForPayment,
-  askToCancel,
-  askToErase,
-  editBuyer,
-  editDeadline,
-  printLink,
-  resendButton,
-  showLink,
-} from "./actions.js";
-import {
-  askToRefund,
-  disputeNotice,
-  handOverButton,
-  isOwed,
-  isUnresolved,
-  leftToRefund,
-  validTickets,
-} from "./refund.js";
+import { askToCancel, askToErase, editBuyer, editDeadline, printLink, resend, showLink } from "./actions.js";
+import { handBackButton } from "./hand-back.js";
+import { askForPayment } from "./payment.js";
+import { askToRefund, disputeNotice, isOwed, isUnresolved, leftToRefund, orderBadges, validTickets } from "./refund.js";
 import { askToReissue, emailChanges } from "./reissue.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
 
+/** @type {(id: string) => Promise<[Order, import("../jobs.js").Job[]]>} With its work that has failed. */
+const readOrder = (id) => Promise.all([get(`/v1/orders/${id}`), getAll("/v1/jobs", { subject: id })]);
+
 /** @type {import("../router.js").Screen} */
-export async function orderScreen({ id }) {
-  /** @type {Order} */
-  const order = await get(`/v1/orders/${id}`);
-  const showIds = new Set(order.tickets.map((ticket) => ticket.show_id));
+export async function orderScreen({ id, signal }) {
+  const [order, jobs] = await readOrder(id);
+  const awaitsStripe = [...order.payments, ...order.refunds].some(
+    ({ status, method }) => status === "pending" && method === "stripe",
+  );
+  refreshOnChange([order, jobs], () => readOrder(id), { everyMs: awaitsStripe ? 3000 : 20_000, signal });
+  const showIds = new Set([...order.tickets.map((ticket) => ticket.show_id), order.show_id]);
   const admits = validTickets(order).length > 0;
-  const [found, print] = await Promise.all([
-    // A show whose tickets are all void may have been deleted.
-    Promise.all([...showIds].map((showId) => getShow(showId).catch(() => null))),
-    admits && printLink(order),
-  ]);
-  const shows = found.filter((show) => show !== null);
+  // An earlier release could delete a show whose tickets were all void.
+  const shows = (await Promise.all([...showIds].map((showId) => find(`/v1/shows/${showId}`)))).filter(Boolean);
   const zone = shows[0]?.time_zone;
+  const failures = [...groupBy(jobs, (job) => job.kind).values()].map((alike) => jobLine(alike));
   const unpaid = order.status === "pending";
   const actions = [
     (admits || leftToRefund(order) > 0) && button("Refund", () => askToRefund(order)),
-    print,
+    admits && printLink(order),
     unpaid && button("Cancel order", () => askToCancel(order), "danger"),
     unpaid && button("Take payment", () => askForPayment(order), "primary"),
   ];
-  const about = [badge(order.status), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
+  const about = [...orderBadges(order), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
   const deadline = unpaid && order.expires_at && `The seats are kept until ${dateTime(order.expires_at, zone)}.`;
   return [
     heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions }),
@@ -61,6 +50,7 @@ export async function orderScreen({ id }) {
         h("p", {}, deadline),
         button("Change deadline", () => editDeadline(order, zone), "small"),
       ),
+    jobs.length > 0 && h("div", { class: "card attention" }, lines(failures)),
     columns(
       [ticketsCard(order, shows), moneyCard(order, zone)],
       [buyerCard(order, zone), admits && deliveryCard(order, zone)],
@@ -83,7 +73,7 @@ function ticketsCard(order, shows) {
   };
   const groups = [...groupBy(order.tickets, (ticket) => ticket.show_id)].flatMap(([showId, tickets]) => {
     const show = shows.find(({ id }) => id === showId);
-    return [show && h("p", {}, link(`/shows/${showId}`, showName(show))), lines(tickets.map(line))];
+    return [h("p", {}, show ? link(`/shows/${showId}`, showName(show)) : "A deleted show"), lines(tickets.map(line))];
   });
   return card("Tickets", groups);
 }
@@ -98,9 +88,10 @@ function moneyCard(order, zone) {
     const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
     const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
     const why = refund && refundReason(refund);
+    const waiting = refund && isOwed(refund) ? "to_hand_back" : "waiting";
     return [
-      twoLines([title, badge(event.status === "pending" ? "waiting" : event.status), why && h("p", {}, why)], detail),
-      refund && isOwed(refund) && handOverButton(order, refund),
+      twoLines([title, badge(event.status === "pending" ? waiting : event.status), why && h("p", {}, why)], detail),
+      refund && isOwed(refund) && handBackButton(order, refund),
       refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
     ];
   });
@@ -108,13 +99,15 @@ function moneyCard(order, zone) {
     order.tax > 0 && `Includes ${money(order.tax, order.currency)} tax`,
     order.promo_code && `Promo code ${order.promo_code}`,
   );
+  const pending = order.refunds.reduce((sum, { status, amount }) => sum + (status === "pending" ? amount : 0), 0);
   return card(
     "Money",
     disputeNotice(order),
     figures([
       ["Total", money(order.total, order.currency)],
       ["Paid", money(order.amount_paid, order.currency)],
-      order.amount_refunded > 0 && ["Refunded", money(order.amount_refunded, order.currency)],
+      order.amount_refunded > pending && ["Refunded", money(order.amount_refunded - pending, order.currency)],
+      pending > 0 && ["Yet to go back", money(pending, order.currency)],
     ]),
     notes !== "" && hint(notes),
     history.length > 0 && lines(history),
@@ -129,7 +122,7 @@ function buyerCard(order, zone) {
     twoLines(name ?? "No name", email ?? "No email address"),
     emailChanges(order, zone),
     row(
-      button("Edit buyer", () => editBuyer(order), "small"),
+      button("Edit buyer", () => editBuyer(order, zone), "small"),
       isAdmin() && (name || email) && button("Erase details", () => askToErase(order), "small danger"),
     ),
   );
@@ -143,7 +136,7 @@ function deliveryCard(order, zone) {
     "Lost tickets",
     !canMail && hint(`${obstacle}. You can print them or pass on the link.`),
     row(
-      canMail && resendButton(order),
+      canMail && button("Send again", () => resend(order), "small"),
       button("Get the link", () => showLink(order), "small"),
       button("Reissue", () => askToReissue(order, zone), "small"),
     ),

@@ -5,9 +5,11 @@ import { allShows, showSelect } from "../shows/data.js";
 import { explain } from "../ui/form.js";
 import { heading, link, select, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
-import { badge, showName, statusName } from "../words.js";
+import { showName, statusName } from "../words.js";
+import { handBackLine } from "./hand-back.js";
+import { orderBadges } from "./refund.js";
 
-const STATUSES = ["paid", "pending", "refunded", "cancelled", "expired"];
+const STATUSES = ["paid", "pending", "to_hand_back", "refunded", "cancelled", "expired"];
 const TYPING_PAUSE_MS = 250;
 
 /** @type {import("../router.js").Screen} */
@@ -27,7 +29,7 @@ export async function ordersScreen({ query, signal }) {
     const title = [
       link(`/orders/${order.id}`, order.buyer.name ?? order.buyer.email ?? "No name", "title"),
       " ",
-      badge(order.status),
+      ...orderBadges(order),
     ];
     const detail = dotted(order.reference, count(order.tickets.length, "ticket"), booked && showName(booked));
     return [twoLines(title, detail), h("span", { class: "number" }, money(order.total, order.currency))];
@@ -36,10 +38,11 @@ export async function ordersScreen({ query, signal }) {
   let latest = 0;
   const search = async () => {
     const turn = ++latest;
-    const filters = { q: text.value.trim(), show_id: show.value, status: status.value };
-    const found = await pagedList("/v1/orders", filters, line, "No orders match.").catch((error) =>
-      h("p", { class: "notice bad", role: "alert" }, explain(error)),
-    );
+    const isOwed = status.value === "to_hand_back";
+    const state = { status: isOwed ? null : status.value, to_hand_back: isOwed };
+    const filters = { q: text.value.trim(), show_id: show.value, ...state };
+    const list = pagedList("/v1/orders", filters, isOwed ? handBackLine : line, "No orders match.");
+    const found = await list.catch((error) => h("p", { class: "notice bad", role: "alert" }, explain(error)));
     // A slow answer must not replace that of a later search.
     if (turn === latest) fill(results, found);
   };

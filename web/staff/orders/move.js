@@ -1,11 +1,12 @@
 // Moving a ticket to another seat, on its own date or another.
 
 import { field, fill, h } from "../../lib/dom.js";
-import { money, sameName } from "../../lib/format.js";
+import { dateTime, money, sameName } from "../../lib/format.js";
 import { go } from "../router.js";
 import { liveMap } from "../seats/map.js";
-import { get } from "../session.js";
+import { get, getAll } from "../session.js";
 import { allShows, isComing, showSelect, staffCanSell } from "../shows/data.js";
+import { agree } from "../ui/dialog.js";
 import { form, invalid, submit } from "../ui/form.js";
 import { card, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -13,9 +14,29 @@ import { showName } from "../words.js";
 import { actOn } from "./act.js";
 import { validTickets } from "./refund.js";
 
+/** @typedef {import("../../lib/types.js").Order} Order */
+/** @typedef {import("../../lib/types.js").Show} Show */
+
+/** @param {string} text */
+const warning = (text) => h("p", { class: "notice warn" }, text);
+
+/** @type {(order: Order, ticketId: string, from: Show, to: Show) => Promise<HTMLElement[]>} */
+async function ifUsed(order, ticketId, from, to) {
+  const guests = await getAll(`/v1/shows/${from.id}/guests`, { q: order.reference });
+  const scanned = guests.find((guest) => guest.ticket_id === ticketId)?.first_scanned_at;
+  const again = to === from ? "" : " On another date it will admit again.";
+  return scanned ? [warning(`This ticket was used on ${dateTime(scanned, from.time_zone)}.${again}`)] : [];
+}
+
+/** @type {(show: Show, seatId: number) => Promise<HTMLElement[]>} */
+async function ifHouseSeat(show, seatId) {
+  const { blocked, label, note } = await get(`/v1/shows/${show.id}/seats/${seatId}`);
+  return blocked ? [warning(`${label} is blocked, and so kept back from sale${note ? `: ${note}` : "."}`)] : [];
+}
+
 /** @type {import("../router.js").Screen} */
 export async function moveScreen({ id, query, signal }) {
-  /** @type {[import("../../lib/types.js").Order, import("../../lib/types.js").Show[]]} */
+  /** @type {[Order, Show[]]} */
   const [order, shows] = await Promise.all([get(`/v1/orders/${id}`), allShows()]);
   const head = heading("Move a ticket", { back: [`/orders/${id}`, `Order ${order.reference}`] });
   const ticket = validTickets(order).find((ticket) => ticket.id === query.get("ticket"));
@@ -41,7 +62,7 @@ export async function moveScreen({ id, query, signal }) {
       fill(
         target,
         twoLines(["To ", h("strong", {}, picked.label)], picked.category),
-        differs && h("p", { class: "notice warn" }, "This is another category. No difference is charged or refunded."),
+        differs && warning("This is another category. No difference is charged or refunded."),
       );
     },
   });
@@ -49,9 +70,12 @@ export async function moveScreen({ id, query, signal }) {
 
   const move = async () => {
     if (!seat) throw invalid("seat_id", "pick a free seat on the map first");
-    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seat.id, show_id: show.id });
+    const { id: seatId, label } = seat;
+    const doubts = (await Promise.all([ifUsed(order, ticket.id, from, show), ifHouseSeat(show, seatId)])).flat();
+    if (doubts.length > 0 && !(await agree("Move the ticket?", doubts, submit("Move anyway")))) return;
+    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seatId, show_id: show.id });
     go(`/orders/${id}`);
-    toast(`Moved to ${seat.label}. The ticket keeps its code.`);
+    toast(`Moved to ${label}. The ticket keeps its code.`);
   };
   const present = twoLines(
     ["From ", h("strong", {}, ticket.label)],

@@ -1,18 +1,17 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count, money, moneyInput, parseMoney } from "../../lib/format.js";
-import { post } from "../session.js";
 import { ask } from "../ui/dialog.js";
 import { readMoney } from "../ui/fields.js";
-import { button, done, invalid, submit } from "../ui/form.js";
+import { done, invalid, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
-import { isDisputed } from "../words.js";
+import { badge, isDisputed } from "../words.js";
 import { actOn } from "./act.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Refund} Refund */
 
 /** @type {Record<string, string>} */
-const ROUTES_BACK = { cash: "to hand back in cash", terminal: "to refund on the card terminal" };
+export const ROUTES_BACK = { cash: "to hand back in cash", terminal: "to refund on the card terminal" };
 
 /** @param {Order} order */
 export const validTickets = (order) => order.tickets.filter((ticket) => ticket.status === "valid");
@@ -42,15 +41,15 @@ export function disputeNotice(order) {
   return order.refunds.some(isDisputed) && h("p", { class: "notice warn" }, text);
 }
 
-/** @type {(order: Order, refund: Refund) => HTMLElement} */
-export function handOverButton(order, refund) {
-  const text = `Confirm first, then pay ${order.buyer.name ?? "the buyer"}: you are told if another desk already has.`;
-  const confirm = () =>
-    ask(`Hand back ${money(refund.amount, order.currency)}?`, [h("p", {}, text)], submit("Confirm"), async () => {
-      await post(`/v1/orders/${order.id}/refunds/${refund.id}/confirm`);
-      await done(`Recorded: ${money(refund.amount, order.currency)} ${ROUTES_BACK[refund.method]}.`);
-    });
-  return button("Hand back", confirm, "small", order.reference);
+/** @param {Order} order Its status, unless the buyer has yet to get money that it calls refunded. */
+export function orderBadges(order) {
+  const { refunds, status } = order;
+  const unsettled = [
+    refunds.some((refund) => isUnresolved(order, refund)) && "refund_failed",
+    refunds.some(isOwed) && "to_hand_back",
+    refunds.some((refund) => refund.status === "pending" && !isOwed(refund)) && "refund_waiting",
+  ].flatMap((name) => name || []);
+  return (status === "refunded" && unsettled.length > 0 ? unsettled : [status, ...unsettled]).map(badge);
 }
 
 /**

@@ -50,13 +50,14 @@ function whichAddress(order) {
   return { element, get: () => choices.find((choice) => choice.checked)?.value ?? typed.value };
 }
 
-/** @type {(order: Order, zone: string | undefined) => void} */
-export function askToReissue(order, zone) {
+/** @type {(order: Order, zone: string | undefined, reason?: string) => void} */
+export function askToReissue(order, zone, reason) {
   const { email } = order.buyer;
   const text = "The tickets get new codes and a new link. Those that the buyer has now, printed or not, stop working.";
   const question = changedByLink(order) ? whichAddress(order) : null;
   const destination = session.sendsMail && email && h("p", {}, `They will be sent to ${email}.`);
-  const content = [h("p", {}, text), emailChanges(order, zone), question?.element ?? destination];
+  const why = reason ? h("p", { class: "notice warn" }, reason) : emailChanges(order, zone);
+  const content = [why, h("p", {}, text), question?.element ?? destination];
   ask("Reissue the tickets?", content, submit("Reissue", "danger"), async () => {
     const body = { reissue: true, email: question?.get() ?? email ?? "" };
     try {

@@ -4,8 +4,9 @@ import { isProblem } from "../../lib/api.js";
 import { call } from "../session.js";
 import { getPlan } from "../shows/data.js";
 import { editInDialog } from "../ui/edit.js";
-import { numberField, rowsField, suggestions, textField } from "../ui/fields.js";
+import { numberField, suggestions, textField } from "../ui/fields.js";
 import { hint } from "../ui/layout.js";
+import { rowsField } from "../ui/rows.js";
 
 /**
  * @param {import("../../lib/types.js").Show} show

@@ -1,17 +1,21 @@
 // Opening, copying, cancelling and deleting a show.
 
 import { newKey } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { serverNow } from "../../lib/clock.js";
+import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { go } from "../router.js";
-import { call, get, postOnce } from "../session.js";
+import { call, postOnce, session } from "../session.js";
 import { ask } from "../ui/dialog.js";
-import { rowsField, timeField } from "../ui/fields.js";
+import { timeField } from "../ui/fields.js";
 import { done, submit } from "../ui/form.js";
 import { check, hint } from "../ui/layout.js";
+import { rowsField } from "../ui/rows.js";
 import { toast } from "../ui/toast.js";
-import { showName } from "../words.js";
-import { addDays } from "../zones.js";
+import { showName, wallClockName } from "../words.js";
+import { addDays, toInstant } from "../zones.js";
+import { allShows, getBuyers } from "./data.js";
+import { untoldNotice } from "./reschedule.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
 
@@ -21,8 +25,22 @@ export async function setStatus(show, status) {
   await done(status === "on_sale" ? "The show is on sale." : "Online sales are closed.");
 }
 
+/** @type {(show: Show, shows: Show[], start: string) => string[]} Why a copy at `start` may be a slip. */
+function doubtsAbout(show, shows, start) {
+  const instant = Date.parse(toInstant(start, show.time_zone));
+  const clashes = (/** @type {Show} */ other) =>
+    other.status !== "cancelled" &&
+    Date.parse(other.starts_at) === instant &&
+    (other.title === show.title || (other.venue !== "" && other.venue === show.venue));
+  return [
+    ...(instant < serverNow() ? ["is in the past"] : []),
+    ...shows.filter(clashes).map((other) => `already has “${other.title}”`),
+  ].map((doubt) => `${wallClockName(start)} ${doubt}.`);
+}
+
 /** @param {Show} show */
-export function askToCopy(show) {
+export async function askToCopy(show) {
+  const shows = await allShows();
   /** @param {string} start */
   const dayAfter = (start) => ({ start: addDays(start.slice(0, 10), 1) + start.slice(10, 16) });
   /** @type {import("../ui/fields.js").Field} */
@@ -33,12 +51,21 @@ export function askToCopy(show) {
     describe: String,
   });
   dates.set([dayAfter(show.starts_at)]);
+  /** @type {() => string[]} */
+  const starts = () => dates.get().map((/** @type {{ start: string }} */ entry) => entry.start);
+  const warning = h("div", { class: "notice warn stack", role: "status" });
+  const warn = () => {
+    const doubts = new Set(starts().flatMap((start) => (start ? doubtsAbout(show, shows, start) : [])));
+    const anyway = check("Copy anyway", h("input", { type: "checkbox", required: true }));
+    fill(warning, doubts.size > 0 && [[...doubts].map((doubt) => h("p", {}, doubt)), anyway]);
+  };
+  dates.element.addEventListener("input", warn);
+  warn();
   const about = hint("Each copy is a draft with this show's plan, prices and blocked seats.");
   // Not `postOnce`: copying leaves the show's version alone, so a second copy would get the first one's key.
   const key = newKey();
-  ask("Copy to other dates", [about, dates.element], submit("Make copies"), async () => {
-    const starts = dates.get().map((/** @type {{ start: string }} */ entry) => entry.start);
-    const { items } = await call("POST", `/v1/shows/${show.id}/copies`, { key, body: { dates: starts } });
+  ask("Copy to other dates", [about, dates.element, warning], submit("Make copies"), async () => {
+    const { items } = await call("POST", `/v1/shows/${show.id}/copies`, { key, body: { dates: starts() } });
     go("/shows");
     toast(`Made ${count(items.length, "draft")}.`);
   });
@@ -46,15 +73,19 @@ export function askToCopy(show) {
 
 /** @param {Show} show */
 export async function askToCancel(show) {
-  const { orders_left: orders } = await get(`/v1/shows/${show.id}/cancellation`);
+  const { orders, with_email: reachable } = await getBuyers(show.id);
+  const told = session.sendsMail ? reachable : 0;
   const content = [
     h("p", {}, h("strong", {}, showName(show))),
-    h("p", {}, `Sales stop at once. ${count(orders, "order")} will be refunded or cancelled, and the buyers told.`),
+    h("p", {}, `Sales stop at once. ${count(orders, "order")} will be refunded or cancelled.`),
+    told > 0 && h("p", {}, `${count(told, "buyer is", "buyers are")} told by email.`),
+    told < orders && untoldNotice(orders - told),
     check("I understand that this cannot be undone", h("input", { type: "checkbox", required: true })),
   ];
   ask("Cancel this show?", content, submit("Cancel the show", "danger"), async () => {
     await postOnce(`/v1/shows/${show.id}/cancel`, show, {}, { ifMatch: show.etag });
     await done("The show is cancelled.");
+    scrollTo(0, 0);
   });
 }
 

@@ -1,47 +1,32 @@
-import { sleep } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
-import { refresh } from "../router.js";
+import { h } from "../../lib/dom.js";
+import { handBackLine } from "../orders/hand-back.js";
+import { refreshOnChange } from "../router.js";
 import { get } from "../session.js";
-import { card, figures, hint, link, stack } from "../ui/layout.js";
-
-/** @typedef {import("../../lib/types.js").Show} Show */
-
-const POLL_MS = 1500;
+import { card, figures, hint, link } from "../ui/layout.js";
+import { pagedList } from "../ui/paged.js";
 
 /**
- * How far the refunds have got, kept up to date while the screen is open.
- * @param {Show} show
+ * How far the refunds have got, and who has yet to be paid at the counter.
+ * @param {import("../../lib/types.js").Show} show
  * @param {AbortSignal} signal
  */
 export async function cancellation(show, signal) {
-  const body = stack();
-  const update = async () => {
-    const progress = await get(`/v1/shows/${show.id}/cancellation`);
-    const { orders_left: left, refunds_pending: pending, refunds_succeeded: made, refunds_failed: failed } = progress;
-    const counts = Object.entries({ "Orders to go": left, "Refunds made": made, Waiting: pending, Failed: failed });
-    fill(
-      body,
-      h("progress", {
-        value: made + failed || Number(left + pending === 0),
-        max: left + pending + made + failed || 1,
-        "aria-label": "Refunds",
-      }),
-      figures(counts.map(([label, number]) => [label, number.toLocaleString()])),
-      pending + failed > 0 &&
-        hint("Money to hand back, and failed refunds that are still owed, are on the ", link("/", "overview"), "."),
-    );
-    return { left, pending };
-  };
-  const first = await update();
-  const follow = async () => {
-    for (let now = first; now.left + now.pending > 0;) {
-      await sleep(now.left ? POLL_MS : 10 * POLL_MS);
-      if (signal.aborted) return;
-      now = await update().catch(() => now);
-      // The sales beside this card have changed too.
-      if (first.left > 0 && now.left === 0) return refresh();
-    }
-  };
-  follow();
-  return card("Cancellation", body);
+  const read = () => get(`/v1/shows/${show.id}/cancellation`);
+  const progress = await read();
+  const { orders_left: left, refunds_pending: pending, refunds_succeeded: made, refunds_failed: failed } = progress;
+  if (left + pending > 0) refreshOnChange(progress, read, { everyMs: left ? 1500 : 15_000, signal });
+  const counts = Object.entries({ "Orders to go": left, "Refunds made": made, Waiting: pending, Failed: failed });
+  const owed = { show_id: show.id, to_hand_back: true, limit: 100 };
+  return card(
+    "Cancellation",
+    h("progress", {
+      value: made + failed || Number(left + pending === 0),
+      max: left + pending + made + failed || 1,
+      "aria-label": "Refunds",
+    }),
+    figures(counts.map(([label, number]) => [label, number.toLocaleString()])),
+    failed > 0 && hint("Failed refunds that are still owed are on the ", link("/", "overview"), "."),
+    pending > 0 && h("h3", {}, "To hand back at the counter"),
+    pending > 0 && (await pagedList("/v1/orders", owed, handBackLine, "Nothing is waiting to be handed back.")),
+  );
 }

@@ -18,11 +18,17 @@ export const isComing = (show) => Date.parse(show.starts_at) >= Date.parse(comin
 /** @param {Show} show */
 export const staffCanSell = (show) => show.status === "on_sale" || show.status === "closed";
 
+/** @param {Show[]} shows For what belongs to no show, such as a day: the next show's, or else the last one's. */
+export const houseZone = (shows) => (shows.find(isComing) ?? shows.at(-1))?.time_zone;
+
 /** @type {() => Promise<Show[]>} */
 export const allShows = () => getAll("/v1/shows");
 
 /** @type {(id: string) => Promise<Show>} */
 export const getShow = (id) => get(`/v1/shows/${id}`);
+
+/** @type {(id: string) => Promise<{ orders: number, with_email: number, on_collection: number }>} */
+export const getBuyers = (id) => get(`/v1/shows/${id}/buyers`);
 
 /** @type {(id: string) => Promise<import("../../lib/types.js").Plan | null>} Null before the first upload. */
 export const getPlan = (id) => find(`/v1/shows/${id}/plan`);

@@ -2,14 +2,15 @@
 
 import { field, h } from "../../lib/dom.js";
 import { go } from "../router.js";
-import { get, post } from "../session.js";
-import { bodyOf, editForm, patchTo, valueIn } from "../ui/edit.js";
+import { call, get, post } from "../session.js";
+import { bodyOf, editForm, valueIn } from "../ui/edit.js";
 import { numberField, suggestions, textField, timeField } from "../ui/fields.js";
 import { form, submit } from "../ui/form.js";
 import { card, grid, heading, hint, link, select } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { allShows, getShow } from "./data.js";
 import { pricesField, unpriced } from "./prices.js";
+import { askAboutNewStart } from "./reschedule.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
 
@@ -37,12 +38,21 @@ export async function editShowScreen({ id }) {
   const [show, sales] = await Promise.all([getShow(id), get(`/v1/shows/${id}/sales`)]);
   const categories = sales.categories.map((/** @type {{ category: string }} */ entry) => entry.category);
   const { fields, times, content } = showFields(show, categories);
+  /** @type {import("../ui/edit.js").Edit["save"]} */
+  const save = async (changes, seen) => {
+    // A stale edit is sure of its 412, so its questions wait until the merge has settled the date.
+    const asks = changes.starts_at && (await getShow(id)).etag === seen.etag;
+    const along = asks ? await askAboutNewStart(seen, changes) : { body: {}, query: {} };
+    if (!along) return false;
+    // The server keeps the instant when only the zone changes, but the form promises what it shows.
+    const body = { ...changes, ...(changes.time_zone && bodyOf(times)), ...along.body };
+    return call("PATCH", `/v1/shows/${id}`, { body, query: along.query, ifMatch: seen.etag });
+  };
   const editor = editForm({
     resource: show,
     fields,
     content,
-    // The server keeps the instant when only the zone changes, but the form promises what it shows.
-    save: (changes, seen) => patchTo(`/v1/shows/${id}`)({ ...changes, ...(changes.time_zone && bodyOf(times)) }, seen),
+    save,
     onSaved: (news) => {
       go(`/shows/${id}`);
       toast(news);

@@ -2,10 +2,14 @@ import { isProblem } from "../../lib/api.js";
 import { field, h } from "../../lib/dom.js";
 import { money, moneyInput, sameName } from "../../lib/format.js";
 import { patchTo } from "../ui/edit.js";
-import { checkField, readMoney, rowsField, textField } from "../ui/fields.js";
+import { checkField, readMoney, textField } from "../ui/fields.js";
 import { grid } from "../ui/layout.js";
+import { rowsField } from "../ui/rows.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
+
+/** @param {import("../../lib/types.js").Price} price */
+const nameOf = (price) => `${price.category}, ${price.ticket_type}`;
 
 /**
  * @param {() => string} currency As the form has it at the moment.
@@ -21,8 +25,9 @@ export function pricesField(currency) {
       checkField("staff_only", "Staff only"),
     ],
     blank: () => ({ ticket_type: "Standard" }),
+    nameOf,
     describe: (price) =>
-      `${price.category}, ${price.ticket_type}: ${money(price.amount, currency())}${price.staff_only ? " (staff only)" : ""}`,
+      `${nameOf(price)}: ${money(price.amount, currency())}${price.staff_only ? " (staff only)" : ""}`,
   });
 }
 

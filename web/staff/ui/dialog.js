@@ -1,21 +1,26 @@
 import { fill, h } from "../../lib/dom.js";
 import { button, form } from "./form.js";
+import { row } from "./layout.js";
+import { mayLeave } from "./unsaved.js";
 
 /** @typedef {import("./layout.js").Content} Content */
 
 /**
  * @param {string} title
- * @param {(close: () => void) => Content} content
+ * @param {(close: () => void, goBack: HTMLElement) => Content} content
  */
 export function dialog(title, content) {
-  const element = h("dialog", { class: "stack", "aria-label": title, onclose: () => element.remove() });
-  fill(
-    element,
-    h("h2", {}, title),
-    content(() => element.close()),
-  );
+  const element = h("dialog", {
+    class: "stack",
+    "aria-label": title,
+    oncancel: (/** @type {Event} */ event) => mayLeave(element) || event.preventDefault(),
+    onclose: () => element.remove(),
+  });
+  const close = () => element.close();
+  fill(element, h("h2", {}, title), content(close, button("Go back", () => mayLeave(element) && close(), "quiet")));
   document.body.append(element);
   element.showModal();
+  return element;
 }
 
 /**
@@ -26,7 +31,29 @@ export function dialog(title, content) {
  * @param {(pressed: string) => Promise<unknown>} work
  */
 export function ask(title, content, buttons, work) {
-  dialog(title, (close) =>
-    form((pressed) => work(pressed).then(close), content, [buttons, button("Go back", close, "quiet")].flat()),
+  return dialog(title, (close, goBack) =>
+    form((pressed) => work(pressed).then(close), content, [buttons, goBack].flat()),
   );
+}
+
+/**
+ * A question in the middle of an action.
+ * @param {string} title
+ * @param {Content[]} content
+ * @param {Content} buttons
+ * @returns {Promise<boolean>} Whether to go on.
+ */
+export function agree(title, content, buttons) {
+  return new Promise((resolve) =>
+    ask(title, content, buttons, async () => resolve(true)).addEventListener("close", () => resolve(false)),
+  );
+}
+
+/**
+ * News about money in someone's hand, which must not fade away as a toast does.
+ * @param {string} title
+ * @param {string} text
+ */
+export function insist(title, text) {
+  dialog(title, (close) => [h("p", { class: "notice warn" }, text), row(button("Understood", close, "primary"))]);
 }

@@ -2,11 +2,11 @@
 // version: changes to different fields are merged, and for the same field the user chooses.
 
 import { isProblem } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
 import { list } from "../../lib/format.js";
 import { call } from "../session.js";
+import { choice, conflictBar, theirChange } from "./conflict.js";
 import { dialog } from "./dialog.js";
-import { button, done, form, submit } from "./form.js";
+import { done, form, submit } from "./form.js";
 import { CONFLICT, merge, same } from "./merge.js";
 
 /** @typedef {import("./fields.js").Field} Field */
@@ -16,8 +16,9 @@ import { CONFLICT, merge, same } from "./merge.js";
  * @typedef {object} Edit
  * @property {any} resource As it was read, with its `etag`.
  * @property {Field[]} fields
- * @property {(changes: any, resource: any) => Promise<any>} save Throws a 412 that has `current`.
- * @property {(news: string) => unknown} onSaved
+ * @property {(changes: any, resource: any) => Promise<any>} save Throws a 412 that has `current`. Gives false
+ *   if the user has called it off.
+ * @property {(news: string, saved: any) => unknown} onSaved
  * @property {Content[]} [content] The fields, laid out. By default they follow each other.
  * @property {Content} [cancel]
  */
@@ -48,71 +49,85 @@ export function bodyOf(fields) {
   return body;
 }
 
+/**
+ * Moves one field onto their version. Gives whether it took a change of theirs without asking.
+ * @param {Field} field
+ * @param {import("./fields.js").Versions} versions
+ * @param {AbortSignal} signal Aborts when the marks that this makes are to go.
+ */
+function rebase(field, versions, signal) {
+  const [choices, notes] = /** @type {HTMLElement[][]} */ ([[], []]);
+  for (const [part, seen, yours, theirs] of field.split?.(...versions) ?? [[field, ...versions]]) {
+    const [ifYours, ifTheirs] = part.blend?.(seen, yours, theirs) ?? [yours, theirs];
+    const value = merge(seen, ifYours, ifTheirs);
+    part.set(value === CONFLICT ? ifYours : value);
+    if (value === CONFLICT) {
+      const offer = choice(part, [seen, ifYours, ifTheirs], signal);
+      // A choice needs the form's whole width.
+      (part.element.closest(".grid") ?? part.element).after(offer);
+      choices.push(offer);
+    } else if (!same(value, yours)) {
+      notes.push(part.element.appendChild(theirChange(part, seen, value)));
+    }
+  }
+  signal.addEventListener("abort", () => [...choices, ...notes].forEach((mark) => mark.remove()));
+  return notes.length > 0;
+}
+
 /** @param {Edit} edit */
 export function editForm({ resource, fields, save, onSaved, content, cancel }) {
   for (const field of fields) field.set(valueIn(field, resource));
   /** @type {Set<string>} The fields that someone else has changed. */
   const merged = new Set();
+  let round = new AbortController();
+  let hadConflict = false;
 
-  /** Moves the form onto their version, and gives the choices that this leaves to the user. */
-  const rebase = (/** @type {any} */ current) => {
+  const edited = () => fields.filter((field) => !same(field.get(), valueIn(field, resource)));
+
+  /** @param {any} current Gives whether the user has to choose. */
+  const catchUp = (current) => {
     const typed = fields.map((field) => field.get());
-    const choices = fields.flatMap((field, index) => {
-      const [seen, yours, theirs] = [valueIn(field, resource), typed[index], valueIn(field, current)];
-      const value = merge(seen, yours, theirs);
-      if (value === CONFLICT) return [offerChoice(field, yours, theirs)];
-      if (!same(value, yours)) merged.add(field.label);
-      field.set(value);
-      return [];
-    });
+    round.abort();
+    const { signal } = (round = new AbortController());
+    for (const [index, field] of fields.entries()) {
+      if (rebase(field, [valueIn(field, resource), typed[index], valueIn(field, current)], signal))
+        merged.add(field.label);
+    }
     resource = current;
-    return choices;
+    const choices = [...element.querySelectorAll("fieldset")].filter((set) => set.matches(".conflict"));
+    if (choices.length === 0) return false;
+    const bar = conflictBar(choices, hadConflict);
+    hadConflict = true;
+    element.append(bar.element);
+    element.addEventListener("input", bar.update, { signal });
+    signal.addEventListener("abort", () => bar.element.remove());
+    bar.showNext();
+    return true;
   };
 
   const work = async () => {
     for (;;) {
       try {
-        await save(bodyOf(fields.filter((field) => !same(field.get(), valueIn(field, resource)))), resource);
-        break;
+        const saved = await save(bodyOf(edited()), resource);
+        const news = merged.size ? `Saved, along with someone else's changes to ${list([...merged])}.` : "Saved.";
+        return saved === false || (await onSaved(news, saved));
       } catch (error) {
         if (!isProblem(error, 412) || !error.current || error.current.etag === resource.etag) throw error;
-        for (const settled of element.querySelectorAll(".conflict")) settled.remove();
-        const [first] = rebase(error.current);
-        if (first) return first.focus();
+        if (catchUp(error.current)) return;
       }
     }
-    await onSaved(merged.size ? `Saved, along with someone else's changes to ${list([...merged])}.` : "Saved.");
   };
-  const element = form(work, content ?? fields.map((field) => field.element), [submit("Save"), cancel].flat());
+  const isEdited = () => {
+    try {
+      return edited().length > 0;
+    } catch {
+      // What cannot even be read was typed by someone.
+      return true;
+    }
+  };
+  const controls = content ?? fields.map((field) => field.element);
+  const element = form(work, controls, [submit("Save"), cancel].flat(), { isEdited });
   return element;
-}
-
-/**
- * Puts the two values side by side under the field. The form will not save until one is picked.
- * @param {Field} field
- * @param {unknown} yours
- * @param {unknown} theirs
- */
-function offerChoice(field, yours, theirs) {
-  /** @type {(whose: string, value: unknown) => HTMLElement} */
-  const option = (whose, value) =>
-    h(
-      "label",
-      {},
-      h("input", { type: "radio", name: `whose ${field.name}`, required: true, onchange: () => field.set(value) }),
-      h("strong", {}, whose),
-      h("span", {}, field.describe(value) || "(empty)"),
-    );
-  const choice = h(
-    "fieldset",
-    { class: "conflict notice warn", tabindex: -1 },
-    h("legend", {}, `Someone else changed “${field.label}” while you were editing. Pick one, then save again.`),
-    option("Yours", yours),
-    option("Theirs", theirs),
-  );
-  field.element.after(choice);
-  choice.closest("details")?.setAttribute("open", "");
-  return choice;
 }
 
 /**
@@ -120,12 +135,12 @@ function offerChoice(field, yours, theirs) {
  * @param {Omit<Edit, "onSaved"> & Partial<Edit>} edit
  */
 export function editInDialog(title, { onSaved = done, ...edit }) {
-  dialog(title, (close) => {
-    /** @param {string} news */
-    const finish = async (news) => {
-      await onSaved(news);
+  dialog(title, (close, cancel) => {
+    /** @type {Edit["onSaved"]} */
+    const finish = (news, saved) => {
       close();
+      return onSaved(news, saved);
     };
-    return editForm({ ...edit, onSaved: finish, cancel: button("Go back", close, "quiet") });
+    return editForm({ ...edit, onSaved: finish, cancel });
   });
 }

@@ -1,7 +1,8 @@
 // Fields that know which member of a resource they edit, so that forms can compare and merge them.
 
 import { field, h } from "../../lib/dom.js";
-import { dateTime, parseMoney } from "../../lib/format.js";
+import { parseMoney } from "../../lib/format.js";
+import { wallClockName } from "../words.js";
 import { invalid } from "./form.js";
 import { check } from "./layout.js";
 
@@ -14,7 +15,12 @@ import { check } from "./layout.js";
  * @property {(value: any) => void} set
  * @property {(value: any) => string} describe The value in words.
  * @property {(member: any) => any} [adapt] Turns what the API gives into what `get` would.
+ * @property {boolean} [isProse] Whether two people's changes to different words can be combined.
+ * @property {(...versions: Versions) => [Field, ...Versions][]} [split] Redraws a list as rows that merge one by one.
+ * @property {(...versions: Versions) => [yours: any, theirs: any]} [blend] Gives each the other's harmless changes.
  */
+
+/** @typedef {[seen: any, yours: any, theirs: any]} Versions */
 
 /** @typedef {{ hint?: string } & Record<string, unknown>} Attributes Those of the control, and a hint. */
 
@@ -28,6 +34,7 @@ export function textField(name, label, { hint, ...attributes } = {}) {
     get: () => control.value.trim(),
     set: (value) => (control.value = value ?? ""),
     describe: (value) => String(value),
+    isProse: Boolean(attributes.rows),
     adapt: (member) =>
       (member ?? "")
         .replace(/\r\n?/g, "\n")
@@ -62,7 +69,7 @@ export function timeField(name, label, attributes) {
   return {
     ...text,
     get: () => text.get() || null,
-    describe: (value) => (value ? dateTime(`${value}Z`, "UTC") : ""),
+    describe: (value) => (value ? wallClockName(value) : ""),
     adapt: (member) => member?.slice(0, 16) ?? null,
   };
 }
@@ -77,63 +84,6 @@ export function checkField(name, label) {
     get: () => box.checked,
     set: (value) => (box.checked = value),
     describe: (value) => (value ? "Yes" : "No"),
-  };
-}
-
-/**
- * A list that grows and shrinks, each of its rows made of fields.
- * @param {string} name
- * @param {string} label
- * @param {{ noun: string, row: () => Field[], blank: () => object, describe: (item: any) => string }} kind
- * @returns {Field}
- */
-export function rowsField(name, label, { noun, row, blank, describe }) {
-  /** @type {Map<HTMLElement, Field[]>} */
-  const rows = new Map();
-  const list = h("div", { class: "stack" });
-  /** @param {any} item */
-  const add = (item) => {
-    const fields = row();
-    for (const part of fields) part.set(item[part.name]);
-    const remove = () => {
-      rows.delete(element);
-      element.remove();
-      adder.focus();
-    };
-    const remover = h("button", { type: "button", class: "quiet small", onclick: remove }, "Remove");
-    const element = h(
-      "div",
-      { class: "entry", role: "group" },
-      fields.map((part) => part.element),
-      remover,
-    );
-    element.ariaLabel = noun;
-    rows.set(element, fields);
-    return list.appendChild(element);
-  };
-  const onclick = () => add(blank()).querySelector("input")?.focus();
-  const adder = h("button", { type: "button", class: "small", onclick }, `Add a ${noun}`);
-  /** @type {(fields: Field[], value: (part: Field) => unknown) => object} */
-  const itemOf = (fields, value) => Object.fromEntries(fields.map((part) => [part.name, value(part)]));
-  return {
-    name,
-    label,
-    element: h("fieldset", { class: "stack", name, "aria-label": label, tabindex: -1 }, list, h("div", {}, adder)),
-    get: () =>
-      [...rows.values()].map((fields, index) =>
-        itemOf(fields, (part) => {
-          // Faults name a row by its place, which is known only now.
-          part.element.querySelector("input")?.setAttribute("name", `${name}/${index}/${part.name}`);
-          return part.get();
-        }),
-      ),
-    set: (items) => {
-      rows.clear();
-      list.replaceChildren();
-      items.forEach(add);
-    },
-    describe: (items) => items.map(describe).join("\n"),
-    adapt: (items) => items.map((/** @type {any} */ item) => itemOf(row(), (part) => item[part.name])),
   };
 }
 

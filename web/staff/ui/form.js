@@ -6,6 +6,7 @@ import { explain, faultText, isStale } from "../refusals.js";
 import { refresh } from "../router.js";
 import { row } from "./layout.js";
 import { toast } from "./toast.js";
+import { guardEdits, hasEdits } from "./unsaved.js";
 
 export { explain, invalid } from "../refusals.js";
 
@@ -23,8 +24,10 @@ const unanswered = new WeakSet();
  */
 async function refreshIfStale(origin, error) {
   if (error instanceof Problem && error.uncertain && !error.isRead) unanswered.add(origin);
-  if (!isStale(error)) return false;
-  origin.closest("dialog")?.close();
+  const dialog = origin.closest("dialog");
+  // A screen that has been typed in stays, so that the text can at least be copied.
+  if (!isStale(error) || (!dialog && hasEdits(origin))) return false;
+  dialog?.close();
   // Without a key, a repeat of what worked is refused like anyone else's.
   const mayBeOwn = unanswered.has(origin) && error instanceof Problem && !error.isRepeatable;
   await refresh();
@@ -43,15 +46,24 @@ async function exclusively(owner, work) {
   await work().finally(() => (owner.ariaBusy = null));
 }
 
+/** @param {HTMLFormElement} element A tick or a choice is no loss, so only what is typed counts. */
+function typedIn(element) {
+  const controls = element.querySelectorAll("textarea, input:not([type=checkbox], [type=radio])");
+  return JSON.stringify(Array.from(controls, (control) => /** @type {HTMLInputElement} */ (control).value));
+}
+
 /**
  * A fault is shown at the control whose `name` is its JSON pointer, less the first slash.
  * @param {(pressed: string) => unknown} work Gets the `value` of the button.
  * @param {Content[]} content
  * @param {Content} buttons
+ * @param {{ isEdited?: () => boolean }} [options] Whether leaving it would lose anything.
  */
-export function form(work, content, buttons) {
+export function form(work, content, buttons, { isEdited } = {}) {
   const notice = h("p", { class: "notice bad", role: "alert" });
   const element = h("form", { class: "stack" }, content, notice, buttons && row(buttons));
+  let saved = typedIn(element);
+  guardEdits(element, isEdited ?? (() => typedIn(element) !== saved));
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     exclusively(element, async () => {
@@ -60,6 +72,7 @@ export function form(work, content, buttons) {
       for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
       try {
         await work(event.submitter?.getAttribute("value") ?? "");
+        saved = typedIn(element);
       } catch (error) {
         if (await refreshIfStale(element, error)) return;
         const placed = isProblem(error, "validation_failed") ? error.errors.map((fault) => placeFault(element, fault)) : [];
@@ -70,6 +83,9 @@ export function form(work, content, buttons) {
   });
   return element;
 }
+
+/** For a form that only asks for something, such as a filter, and so has nothing to lose. */
+export const NOTHING_TO_SAVE = { isEdited: () => false };
 
 /**
  * @param {HTMLFormElement} element

@@ -5,7 +5,7 @@ import { empty, lines, stack } from "./layout.js";
 /**
  * The first page of a list, with a button for the next.
  * @param {string} path
- * @param {Record<string, string | number | null>} query
+ * @param {Record<string, string | number | boolean | null>} query
  * @param {(item: any) => import("./layout.js").Content | Promise<import("./layout.js").Content>} line
  * @param {string} nothing What to say of an empty list.
  */

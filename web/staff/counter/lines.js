@@ -1,0 +1,65 @@
+// What the counter shows of a sale's tickets.
+
+import { h } from "../../lib/dom.js";
+import { count, money, sameName } from "../../lib/format.js";
+import { button, explain } from "../ui/form.js";
+import { row, select } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
+
+/** @typedef {import("../../lib/types.js").Show} Show */
+
+/**
+ * @param {Show} show
+ * @param {import("./sale.js").Sale} sale
+ * @param {import("../../lib/types.js").Item} item
+ */
+export function itemLine(show, sale, item) {
+  const types = show.prices
+    .filter((price) => sameName(price.category, item.category))
+    .map((price) => price.ticket_type);
+  const onchange = () =>
+    sale.setTicketType(item.id, type.value).catch((error) => {
+      type.value = item.ticket_type;
+      toast(explain(error), "bad");
+    });
+  const attributes = {
+    value: item.ticket_type,
+    onchange,
+    "aria-label": `Ticket type: ${item.label}`,
+    "data-key": item.id,
+  };
+  const type = select(
+    types.map((name) => [name, name]),
+    attributes,
+  );
+  return h(
+    "div",
+    { class: "item" },
+    h("strong", {}, item.label),
+    h("span", { class: "number" }, money(item.amount, show.currency)),
+    types.length > 1 ? type : h("span", { class: "small muted" }, item.ticket_type),
+    button("Remove", () => sale.release(item.id), "quiet small", item.label),
+  );
+}
+
+/**
+ * @param {import("./sale.js").Sale} sale
+ * @param {import("../../lib/types.js").Cart} lapsed
+ * @param {() => void} restoreBuyer
+ */
+export function lapseNotice(sale, lapsed, restoreBuyer) {
+  const [tickets, total] = [count(lapsed.items.length, "ticket"), money(lapsed.total, lapsed.currency)];
+  const again = async () => {
+    await sale.holdAgain(lapsed).finally(() => sale.cart && restoreBuyer());
+    const [held, now] = [sale.items.length, money(sale.cart?.total ?? 0, lapsed.currency)];
+    if (held === lapsed.items.length && now === total) return toast("Held again. Now say how it was paid.");
+    toast(`${held} of the ${tickets} could be held again. The total is now ${now}, not ${total}.`, "warn");
+  };
+  return h(
+    "div",
+    { class: "notice bad stack", role: "alert" },
+    h("p", {}, h("strong", {}, "Time ran out, and nothing was sold.")),
+    h("p", {}, `${tickets} for ${total} went back on sale. Hand back any money, unless you hold them again.`),
+    row(button("Hold them again", again, "primary")),
+  );
+}
