@@ -17,7 +17,7 @@ export default [
       ],
     },
   },
-  { files: ["web/door/worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["web/worker.js"], languageOptions: { globals: globals.serviceworker } },
   // Tests also hold functions that run in the page.
   { ignores: ["web/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -33,7 +33,8 @@ pub fn routes() -> Router<Ctx> {
         .route("/door", page("door.html"))
         .route("/race", get(race))
         // A service worker can serve only paths at or below its own.
-        .route("/door-worker.js", page("door/worker.js"))
+        .route("/door-worker.js", page("worker.js"))
+        .route("/order-worker.js", page("worker.js"))
         .route(
             "/assets/{*path}",
             get(async |Path(path): Path<String>, known: IfNoneMatch| file(&path, &known)),

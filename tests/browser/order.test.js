@@ -1,74 +1,14 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { button, checkOut, heading, openShow, ordersOf, reserve, seatIds } from "./shop-support.js";
-import { PHONE, assertAccessible, useSite } from "./support.js";
+import { button, heading, openLink, seatIds } from "./shop-support.js";
+import { ADMIN_KEY, PHONE, assertAccessible, eventually, rows, useSite } from "./support.js";
 
-/** Stands in for Stripe with one Checkout session, whose page has a link back. */
-const session = { id: "cs_test_1", status: "open", payment_status: "unpaid" };
-const stripe = createServer(async (request, response) => {
-  const form = new URLSearchParams(await text(request));
-  if (form.has("success_url")) {
-    const metadata = { boxoffice_id: form.get("metadata[boxoffice_id]") };
-    Object.assign(session, { url: `${stripeUrl}/page`, success_url: form.get("success_url"), metadata });
-  }
-  if (!request.url.startsWith("/v1/")) {
-    return response
-      .setHeader("Content-Type", "text/html")
-      .end(`<a href="${session.success_url}">Back to the shop</a>`);
-  }
-  response.end(
-    JSON.stringify(request.url.startsWith("/v1/refunds") ? { data: [], has_more: false } : session),
-  );
-});
-await once(stripe.listen(0, "127.0.0.1"), "listening");
-const stripeUrl = `http://127.0.0.1:${stripe.address().port}`;
-after(() => stripe.close().closeAllConnections());
-
-const site = useSite([
-  "--stripe-secret-key",
-  "sk_test_1",
-  "--stripe-webhook-secret",
-  "whsec_1",
-  "--stripe-api-url",
-  stripeUrl,
-]);
-
-async function openLink(t, order, options) {
-  return site.open(t, (await site.api("GET", `/v1/orders/${order.id}/link`)).url, options);
-}
-
-test("a buyer leaves for Stripe, comes back undecided, returns and pays", async (t) => {
-  const show = await site.createShow();
-  const page = await openShow(site, t, show);
-  await reserve(page, 1);
-  await checkOut(page);
-  await button(page, "Pay €25.00 with Stripe").click();
-  await page.getByRole("link", { name: "Back to the shop" }).click();
-  await heading(page, "Waiting for your payment");
-  await assertAccessible(page);
-
-  // The money arrives while the page waits.
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await button(other, "Return to the payment page").click();
-  await other.waitForURL(session.url);
-  Object.assign(session, { status: "complete", payment_status: "paid", payment_intent: "pi_1" });
-  await other.getByRole("link", { name: "Back to the shop" }).click();
-  await heading(other, "You’re booked");
-  await heading(page, "You’re booked");
-  assert.deepEqual(
-    (await ordersOf(site, show))[0].payments.map((payment) => payment.status),
-    ["succeeded"],
-  );
-});
+const site = useSite();
 
 test("the mailed link shows tickets whose codes look the same in dark mode, and print alone", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
-  const page = await openLink(t, order, PHONE);
+  const page = await openLink(site, t, order, PHONE);
   const code = page.getByAltText("QR code for Stalls, row A, seat 1");
   await code.evaluate((image) => image.decode());
   const light = await code.screenshot();
@@ -83,11 +23,13 @@ test("the mailed link shows tickets whose codes look the same in dark mode, and 
   );
 });
 
-test("a link leaves its token in the browser only for an order that is still to be paid", async (t) => {
+test("a desk's browser keeps only an order that is still to be paid", async (t) => {
   const show = await site.createShow();
-  const page = await openLink(t, await site.sell(show, [1]));
-  await heading(page, "You’re booked");
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  const page = await site.open(t, "/");
+  await page.evaluate((key) => localStorage.setItem("boxoffice.staff-key", key), ADMIN_KEY);
+  await page.goto((await site.api("GET", `/v1/orders/${(await site.sell(show, [1])).id}/link`)).url);
+  await page.getByAltText(/^QR code/).waitFor();
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["boxoffice.staff-key"]);
 
   const unpaid = await site.order(show, [2]);
   await page.goto((await site.api("GET", `/v1/orders/${unpaid.id}/link`)).url);
@@ -99,7 +41,7 @@ test("a link leaves its token in the browser only for an order that is still to 
 test("a refunded ticket loses its code, and a refunded order says so", async (t) => {
   const order = await site.sell(await site.createShow(), [1, 2]);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[0].id] });
-  const page = await openLink(t, order);
+  const page = await openLink(site, t, order);
   await page.getByRole("row", { name: "Refunded €25.00" }).waitFor();
   assert.deepEqual(await page.locator("code").allTextContents(), [order.tickets[1].code]);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { all: true });
@@ -111,7 +53,7 @@ test("a refunded ticket loses its code, and a refunded order says so", async (t)
 
 test("an unpaid order can be cancelled, and expires on screen if it is left", async (t) => {
   const show = await site.createShow();
-  const page = await openLink(t, await site.order(show, [1]));
+  const page = await openLink(site, t, await site.order(show, [1]));
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Cancel this order").click();
   await heading(page, "This order was cancelled");
@@ -133,4 +75,50 @@ test("without a token, or with one that was replaced, the page says what to do",
   await site.api("POST", `/v1/orders/${order.id}/resend`, { reissue: true });
   await page.goto(url);
   await heading(page, "This link does not open an order");
+});
+
+test("tickets once opened open without a network, until their link is replaced", async (t) => {
+  const show = await site.createShow({ plan: { seats: rows(1, 2, { accessible: true }) } });
+  const order = await site.sell(show, [1]);
+  const page = await openLink(site, t, order, PHONE);
+  const code = page.getByAltText("QR code for Stalls, row A, seat 1");
+  await code.waitFor();
+  await eventually(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), true);
+  await page.context().setOffline(true);
+  // Offline mode spares a service worker's own requests.
+  await page.context().route("**", (route) => route.abort());
+  await page.reload();
+  await code.evaluate((image) => image.decode());
+  await page.getByRole("list", { name: "Tickets" }).getByText("Wheelchair place").waitFor();
+  await page.getByText("The box office cannot be reached. This is your order as it was on").waitFor();
+  await assertAccessible(page);
+
+  await site.api("POST", `/v1/orders/${order.id}/resend`, { reissue: true });
+  await page.context().unroute("**");
+  await page.context().setOffline(false);
+  await heading(page, "This link does not open an order");
+  assert.equal(await page.evaluate((it) => JSON.stringify(localStorage).includes(it), order.tickets[0].code), false);
+});
+
+test("an open page follows a change of date, and the show of a moved and refunded ticket is not needed", async (t) => {
+  const [show, other] = [await site.createShow(), await site.createShow()];
+  const order = await site.sell(show, [1, 2]);
+  const ticket_id = order.tickets[0].id;
+  await site.api("POST", `/v1/orders/${order.id}/exchanges`, { ticket_id, show_id: other.id, seat_id: 1 });
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [ticket_id] });
+  const page = await site.open(t, "/");
+  await page.route(`**/v1/shows/${other.id}`, (route) => route.fulfill({ status: 404 }));
+  await page.goto((await site.api("GET", `/v1/orders/${order.id}/link`)).url);
+  await heading(page, "You’re booked");
+  await site.api("PATCH", `/v1/shows/${show.id}`, { starts_at: "2041-03-27T20:00:00" }, { ifMatch: "*" });
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByRole("list", { name: "Tickets" }).getByText("27 March 2041 · 20:00").waitFor();
+});
+
+test("a deadline that is days away is a date", async (t) => {
+  const order = await site.order(await site.createShow(), [1]);
+  const expires_at = `${new Date().getFullYear() + 1}-06-01T16:00:00Z`;
+  await site.api("PATCH", `/v1/orders/${order.id}`, { expires_at }, { ifMatch: "*" });
+  const page = await openLink(site, t, order);
+  assert.match(await page.getByRole("timer").textContent(), /^Until .* 1 Jun \d{4}, 18:00$/);
 });

@@ -55,3 +55,32 @@ export async function ordersOf(site, show) {
 export async function seatIds(site, show, status) {
   return (await site.api("GET", `/v1/shows/${show.id}/seats?status=${status}`)).items.map((seat) => seat.id);
 }
+
+export async function openLink(site, t, order, options) {
+  return site.open(t, (await site.api("GET", `/v1/orders/${order.id}/link`)).url, options);
+}
+
+export async function typeCode(page, code) {
+  await page.getByText("Have a promo code?").click();
+  await page.getByLabel("Promo code").fill(code);
+}
+
+export async function applyCode(page, code) {
+  await typeCode(page, code);
+  await button(page, "Apply").click();
+  await page.getByText(`Code ${code}`).waitFor();
+}
+
+/** As a browser does that is set to block cookies. */
+export async function blockStorage(page) {
+  await page.context().addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("Access is denied for this document.", "SecurityError");
+        },
+      });
+    }
+  });
+  await page.reload();
+}

@@ -237,12 +237,13 @@ test("markup in every text stays text", async (t) => {
   await page.getByRole("link", { name: show.title }).click();
   await reserve(page, 1);
   await button(page, "Add places").click();
-  await page.getByText("1 place reserved").waitFor();
+  await page.getByText("Reserved for you: 1 place in").waitFor();
   await page.getByText("Have a promo code?").click();
   await page.getByLabel("Promo code").fill(MARKUP);
   await button(page, "Apply").click();
   await page.locator("[aria-invalid]").waitFor();
   await assertPlain();
+  await page.getByLabel("Promo code").clear();
   await checkOut(page, { ...ADA, name: MARKUP });
   await pay(page);
   await page.getByText(`In the name of ${MARKUP}`).waitFor();

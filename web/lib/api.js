@@ -20,7 +20,8 @@
 
 const PAUSES_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 20_000;
-const LONGEST_PAUSE_MS = 10_000;
+/** Somebody is waiting, so no attempt begins later than this after the first. */
+const PATIENCE_MS = 9000;
 
 export class Problem extends Error {
   /**
@@ -131,6 +132,7 @@ export function send(method, path, { credential, body, type, query = {}, ifMatch
 async function exchange(method, path, options, read) {
   const isRepeatable = options.retry ?? (method === "GET" || Boolean(options.key));
   const pauses = isRepeatable ? [...PAUSES_MS] : [];
+  const giveUpAt = performance.now() + PATIENCE_MS;
   let answerWasLost = false;
   for (;;) {
     let problem;
@@ -154,7 +156,7 @@ async function exchange(method, path, options, read) {
     const pause = pauses.shift();
     const passing =
       [0, 429, 502, 503, 504].includes(problem.status) || problem.code === "idempotency_key_in_use";
-    if (!passing || pause === undefined || askedPause > LONGEST_PAUSE_MS) throw problem;
+    if (!passing || pause === undefined || performance.now() + askedPause > giveUpAt) throw problem;
     await sleep(Math.max(pause, askedPause) * (1 + Math.random() / 4));
   }
 }

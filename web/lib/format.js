@@ -1,7 +1,5 @@
 // Money and dates, in the reader's locale. Amounts are integers in the ISO 4217 minor unit.
 
-import { groupBy } from "./group.js";
-
 // Intl's digits are the customary ones: none for HUF or IDR, where ISO 4217 has two.
 const NOT_TWO_DIGITS = {
   0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
@@ -147,17 +145,4 @@ export function dotted(...parts) {
  */
 export function sentence(text) {
   return text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
-}
-
-/**
- * "Stalls, row A, seats 3 and 4; Balcony, row B, seat 1"
- * @param {import("./types.js").PlanSeat[]} seats
- */
-export function seatNames(seats) {
-  const rows = groupBy(seats, ({ section, row }) => [section, row && `row ${row}`].filter(Boolean).join(", "));
-  const names = [...rows].map(([row, members]) => {
-    const numbers = members.map((seat) => seat.number).sort(new Intl.Collator("en", { numeric: true }).compare);
-    return `${row && `${row}, `}${numbers.length > 1 ? "seats" : "seat"} ${list(numbers)}`;
-  });
-  return names.join("; ");
 }

@@ -29,9 +29,10 @@ export function say(id, values) {
 /**
  * A message's attributes by name, for when a value from the API picks the words.
  * @param {string} id
+ * @param {Record<string, string | number>} [values]
  * @returns {Record<string, string>}
  */
-export function sayEach(id) {
+export function sayEach(id, values) {
   const names = Object.keys(catalogue.getMessage(id)?.attributes ?? {});
-  return Object.fromEntries(names.map((name) => [name, say(`${id}.${name}`)]));
+  return Object.fromEntries(names.map((name) => [name, say(`${id}.${name}`, values)]));
 }

@@ -13,6 +13,8 @@
  *   etag: string }} Show
  */
 
+/** @typedef {{ show: Show, available: number, held: number, price_from: number | null }} Listing */
+
 /** @typedef {{ category: string, ticket_type: string, amount: number, staff_only: boolean }} Price */
 
 /** @typedef {{ seats: PlanSeat[], areas: Area[], etag: string }} Plan */
@@ -33,7 +35,8 @@
 
 /**
  * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
- *   label: string, category: string, ticket_type: string, amount: number, discount: number }} Item
+ *   label: string, category: string, accessible: boolean, ticket_type: string, amount: number,
+ *   discount: number }} Item
  */
 
 /**
@@ -75,7 +78,7 @@
  *   created_at: string, taken_by: string | null }} Refund
  */
 
-/** @typedef {{ pointer: string, detail: string, line?: number, column?: string }} Fault */
+/** @typedef {{ pointer: string, detail: string, reason?: string, line?: number, column?: string }} Fault */
 
 /** @typedef {PlanSeat & { blocked: boolean, note: string, etag: string }} Seat */
 

@@ -42,6 +42,13 @@ refusal =
     .seats_unavailable = Those places have gone.
     .wrong_state = The box office is keeping this order for you. Ask there to change it.
 
+seats-in-row =
+    { $count ->
+        [one] seat
+       *[other] seats
+    } { $numbers }
+row-named = row { $row }
+
 ## The programme
 
 nothing-on = Nothing is on sale at the moment. Please look again soon.
@@ -50,7 +57,6 @@ price-from = From { $amount }
 price-free = Free
 sold-out = Sold out
 all-on-hold = All on hold. Some may come back
-box-office-only = Ask at the box office
 your-orders = Your orders
 order-status =
     .pending = Waiting for payment
@@ -134,10 +140,14 @@ for-tickets =
 check-out = Check out
 working = One moment…
     .slow = This is taking longer than usual. We are still trying.
-earlier-order-paid = Your order { $reference } is paid.
-    .link = See your tickets
-earlier-order-unpaid = Your order { $reference } is waiting for payment.
-    .link = Pay or cancel it
+earlier-order =
+    .paid = Your order { $reference } is paid.
+    .pending = Your order { $reference } is waiting for payment.
+    .unsettled = We have not yet heard whether your order { $reference } was paid.
+to-earlier-order =
+    .paid = See your tickets
+    .pending = Pay or cancel it
+    .unsettled = See how it stands
 
 ## What came of reserving
 
@@ -166,6 +176,7 @@ cart-limit =
         [one] You can book 1 ticket at a time.
        *[other] You can book up to { $count } tickets at a time.
     }
+check-basket = The answer was lost on its way. Your tickets are as shown here.
 time-ran-out = Your time ran out, so your places are back on sale.
 try-again-for = Try again for { $places }
 total-changed = The total is now { $now }. It was { $before }.

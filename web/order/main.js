@@ -1,35 +1,21 @@
 // An order's page, reached as /order#<token> from a mail, or as /order?id=<id> from the browser
 // that made it.
 
-import { api, isProblem } from "../lib/api.js";
-import { message, startPage } from "../shop/frame.js";
+import { say } from "../lib/messages.js";
+import { canStore } from "../lib/storage.js";
+import { message, openShop, startPage } from "../shop/frame.js";
 import { savedOrders } from "../shop/storage.js";
 import { OrderPage } from "./page.js";
 
-const mailed = location.hash.slice(1).match(/^[\w.-]+/)?.[0];
-const id = mailed?.split(".")[0] ?? new URLSearchParams(location.search).get("id") ?? "";
-const credential = mailed ?? savedOrders.get()[id]?.token;
+const given = location.hash.slice(1).match(/^[\w.-]+/)?.[0];
+const id = new URLSearchParams(location.search).get("id") ?? given?.split(".")[0] ?? "";
+const credential = given ?? savedOrders.get()[id]?.token;
 
 addEventListener("hashchange", () => location.reload());
 
-startPage(async (shop) => {
-  if (!credential) {
-    const elsewhere = shop.sends_mail ? "Open the link in your email, or use" : "Use";
-    return message(
-      "This browser does not know your order",
-      `If you have paid, your order is safe. ${elsewhere} the browser that you booked with. The box office can also find it by your name.`,
-    );
-  }
-  try {
-    const link = await api("GET", `/v1/orders/${id}/link`, { credential });
-    const page = new OrderPage(shop, id, link);
-    await page.load();
-    return page.element;
-  } catch (error) {
-    if (!isProblem(error, 401, 404)) throw error;
-    return message(
-      "This link does not open an order",
-      "It may have been cut short, or replaced by a newer one. Look for our latest email, or ask the box office.",
-    );
-  }
+startPage(async () => {
+  if (credential) return new OrderPage(id, credential).open();
+  const shop = await openShop();
+  const advice = shop.sends_mail ? say("order-unknown.text-with-mail") : say("order-unknown.text");
+  return message(say("order-unknown"), canStore ? advice : say("order-unknown.text-without-storage"));
 });

@@ -1,182 +1,131 @@
-// Keeps an order on screen as the server has it, and pays or cancels it.
+// Keeps an order on screen as the server has it.
 
-import { api, isProblem, Problem } from "../lib/api.js";
+import { api, blob, isProblem } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
-import { money } from "../lib/format.js";
-import { postOnce } from "../shop/attempt.js";
-import { Countdown } from "../shop/countdown.js";
-import { explain, forgetOffer } from "../shop/frame.js";
-import { rememberOrder, savedOrders } from "../shop/storage.js";
+import { dateTime, dotted } from "../lib/format.js";
+import { keepFresh } from "../lib/fresh.js";
+import { say } from "../lib/messages.js";
+import { forgetOffer, message, openShop } from "../shop/frame.js";
+import { mayHavePaid, showsOf } from "../shop/orders.js";
+import { forgetLink } from "../shop/storage.js";
+import { keep, keptOrder } from "./kept.js";
+import { PaymentPanel } from "./payment.js";
 import { headline, receipt } from "./summary.js";
 import { tickets } from "./tickets.js";
 
-/** @typedef {import("../lib/types.js").Order} Order */
-/** @typedef {import("../lib/types.js").Show} Show */
+/** @typedef {import("../shop/storage.js").KeptOrder} View */
 
-const POLL_MS = 3000;
-
-/** @type {Record<string, string | undefined>} */
-const REFUSALS = {
-  payment_declined: "The payment was declined, and you have not been charged. You can try again.",
-  payment_in_progress: "A payment of this order is already under way. Give it a moment.",
-};
+/** Money can arrive, and time run out, without a word to this page. */
+const REREAD_MS = { unsettled: 3000, settled: 60_000 };
 
 export class OrderPage {
-  element = h("div", { class: "stack order" });
-  #refusal = h("p", { class: "notice bad", role: "alert" });
-  #countdown = new Countdown(() => {});
-  /** @type {Order | undefined} */
-  #order;
-  #poll = 0;
-  #loads = 0;
-  #busy = false;
+  #element = h("div", { class: "stack order" });
+  #offline = h("p", { class: "notice warn no-print", role: "status" });
+  #closed = new AbortController();
+  #refresh = async () => {};
+  #payment = new PaymentPanel(() => this.#refresh());
+  /** @type {View | undefined} */
+  #view;
+  /** @type {[View["shop"], View["link"]] | undefined} What needs reading only once. */
+  #fixed;
+  #drawn = "";
 
   /**
-   * @param {import("../lib/types.js").Shop} shop
    * @param {string} id
-   * @param {{ url: string, token: string }} link
+   * @param {string} credential
    */
-  constructor(shop, id, link) {
-    this.shop = shop;
-    this.path = `/v1/orders/${id}`;
-    this.link = link;
-    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+  constructor(id, credential) {
+    this.id = id;
+    this.credential = credential;
   }
 
-  async load() {
-    const turn = ++this.#loads;
-    /** @type {Order} */
-    const order = await api("GET", this.path, { credential: this.link.token });
-    if (order.etag !== this.#order?.etag) {
-      // Staff can move a ticket to another date, so one order may span several shows.
-      const ids = new Set(order.tickets.map((ticket) => ticket.show_id));
-      const shows = await Promise.all([...ids].map((id) => api("GET", `/v1/shows/${id}`)));
-      if (turn === this.#loads) this.#render(order, shows);
+  /** Kept tickets are shown at once, as a weak signal at the door is worse than none. */
+  async open() {
+    const kept = keptOrder(this.id, this.credential);
+    if (kept) this.#draw(kept);
+    else await this.#read();
+    const everyMs = () => (this.#isUnsettled() ? REREAD_MS.unsettled : REREAD_MS.settled);
+    this.#refresh = keepFresh(() => this.#read(), { everyMs, signal: this.#closed.signal });
+    if (kept) this.#refresh();
+    return this.#element;
+  }
+
+  #isUnsettled() {
+    const order = this.#view?.order;
+    return order && (order.status === "pending" || mayHavePaid(order));
+  }
+
+  async #read() {
+    const [path, { credential }] = [`/v1/orders/${this.id}`, this];
+    try {
+      this.#fixed ??= await Promise.all([openShop(), api("GET", `${path}/link`, { credential })]);
+      const [shop, link] = this.#fixed;
+      const order = await api("GET", path, { credential });
+      const known = this.#view;
+      const isSameWait = known && order.etag === known.order.etag && this.#isUnsettled();
+      const shows = isSameWait ? known.shows : await showsOf(order);
+      this.#draw({ shop, link, order, shows, pictures: known?.pictures ?? {}, readAt: serverNow() });
+      fill(this.#offline);
+    } catch (error) {
+      if (isProblem(error, 401, 404)) return this.#close();
+      if (!this.#view) throw error;
+      const time = dateTime(this.#view.readAt, this.#view.shows[0].time_zone);
+      fill(this.#offline, say("order-offline", { time }));
     }
-    this.#watch();
   }
 
-  #refresh() {
-    return this.load().catch(() => this.#watch());
+  /** The link was wrong, or staff have replaced it and the tickets' codes with it. */
+  #close() {
+    this.#closed.abort();
+    for (const token of [this.credential, this.#view?.link.token ?? ""]) forgetLink(this.id, token);
+    fill(this.#element, message(say("link-dead"), say("link-dead.text")));
   }
 
-  /** Money can arrive, and time run out, without a word to this page. */
-  #watch() {
-    clearTimeout(this.#poll);
-    const unsettled =
-      this.#order?.status === "pending" || this.#order?.payments.some(({ status }) => status === "pending");
-    if (unsettled) this.#poll = setTimeout(() => document.hidden || this.#refresh(), POLL_MS);
-  }
-
-  /** @type {(order: Order, shows: Show[]) => void} */
-  #render(order, shows) {
-    const moved = this.#order && this.#order.status !== order.status;
-    const show = shows.find(({ id }) => id === order.show_id) ?? shows[0];
-    const [title, text] = headline(order, show, this.shop);
+  /** @param {View} view */
+  #draw(view) {
+    const { order, shows, shop, link } = view;
+    const moved = this.#view && this.#view.order.status !== order.status;
+    this.#view = view;
+    const state = [order, ...shows].map(({ etag }) => etag).join();
+    // Only news is kept, or a tab left open would undo "Forget my orders" in another.
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    const isKept = keep(view);
+    const [show] = shows;
+    const [title, ...text] = headline(order, shows, shop);
     const heading = h("h1", { tabindex: -1 }, title);
-    const { token, url } = this.link;
-    this.#order = order;
-    // A link alone leaves nothing behind, or the counter's browser would keep every order that it printed.
-    // An unpaid one has to, as the payment page sends the buyer back without the token.
-    const kept = order.status === "pending" || order.id in savedOrders.get();
-    if (kept) {
-      const { title, starts_at: startsAt, time_zone: timeZone } = show;
-      rememberOrder(order.id, { token, reference: order.reference, title, startsAt, timeZone });
-    }
-    document.title = `${title} · ${show.title}`;
-    this.#countdown.set(order.status === "pending" ? order.expires_at : null);
-    const ended = order.status === "expired" || order.status === "cancelled";
+    document.title = dotted(title, show.title);
+    const hasEnded = order.status === "cancelled" || (order.status === "expired" && !mayHavePaid(order));
+    const again = h("a", { class: "button primary", href: `/?show=${show.id}` }, say("choose-again"));
     fill(
-      this.element,
+      this.#element,
+      this.#offline,
       h(
         "header",
         { class: "stack no-print" },
-        h("p", { class: "eyebrow" }, `Order ${order.reference}`),
+        h("p", { class: "eyebrow" }, say("order-reference", { reference: order.reference })),
         heading,
-        h("p", { class: "muted" }, text),
+        h("p", { class: "muted" }, text.join(" ")),
       ),
-      ended &&
-        show.status === "on_sale" &&
-        h("p", {}, h("a", { class: "button primary", href: `/?show=${show.id}` }, "Choose again")),
-      tickets(order, shows, token, url),
+      hasEnded && show.status === "on_sale" && h("p", {}, again),
+      tickets(order, shows, link.url, (ticket) => this.#picture(view, ticket)),
       receipt(order, show),
-      order.status === "pending" ? this.#payment(order) : kept && forgetOffer(),
+      this.#payment.draw(view),
+      order.status !== "pending" && isKept && forgetOffer(),
     );
     if (moved) heading.focus();
   }
 
-  /** @param {Order} order */
-  #payment(order) {
-    const total = money(order.total, order.currency);
-    const methods = this.shop.payment_methods;
-    const started = order.payments.some(({ status }) => status === "pending");
-    /** @type {(text: string, style: string, body: object) => HTMLElement} */
-    const button = (text, style, body) =>
-      h("button", { class: style, "data-key": text, onclick: () => this.#pay(body) }, text);
-    return h(
-      "section",
-      { class: "card stack" },
-      h("div", { class: "row spread" }, h("h2", {}, "Payment"), this.#countdown.element),
-      this.#refusal,
-      methods.includes("stripe") &&
-        button(started ? "Return to the payment page" : `Pay ${total} with Stripe`, "primary wide", {
-          method: "stripe",
-        }),
-      methods.includes("test") && [
-        button(`Pay ${total}`, methods.includes("stripe") ? "wide" : "primary wide", { method: "test" }),
-        h("p", { class: "hint" }, "This is a test payment: no card is needed and no money moves."),
-      ],
-      methods.length === 0 &&
-        h("p", {}, `Pay at the box office before the time runs out, and quote ${order.reference}.`),
-      h(
-        "div",
-        { class: "row spread" },
-        h(
-          "button",
-          { class: "quiet small", "data-key": "cancel", onclick: () => this.#cancel() },
-          "Cancel this order",
-        ),
-        methods.includes("test") &&
-          button("Try a declined card", "quiet small", { method: "test", test_outcome: "decline" }),
-      ),
-    );
-  }
-
-  /** @param {object} body */
-  #pay(body) {
-    const unsure =
-      "We could not confirm your payment. Check your connection and try again: you will not be charged twice.";
-    return this.#act(unsure, async () => {
-      /** @type {import("../lib/types.js").Payment} */
-      const payment = await postOnce(`${this.path}/payments`, { credential: this.link.token, body });
-      if (payment.status === "pending" && payment.redirect_url) location.assign(payment.redirect_url);
-    });
-  }
-
-  #cancel() {
-    if (!confirm("Cancel this order and give up its places?")) return;
-    const cancel = () => api("POST", `${this.path}/cancel`, { credential: this.link.token, retry: true });
-    return this.#act("We could not confirm that. Check your connection and try again.", cancel);
-  }
-
-  /**
-   * Whatever the answer was, or if there was none, the order then says what happened.
-   * @type {(whenUnsure: string, work: () => Promise<unknown>) => Promise<void>}
-   */
-  async #act(whenUnsure, work) {
-    if (this.#busy) return;
-    this.#busy = true;
-    this.element.classList.add("busy");
-    fill(this.#refusal);
-    const failure = await work().then(
-      () => null,
-      (error) => error,
-    );
-    await this.#refresh();
-    if (failure instanceof Problem && failure.uncertain) fill(this.#refusal, whenUnsure);
-    else if (failure && !isProblem(failure, "order_already_paid"))
-      fill(this.#refusal, REFUSALS[failure.code] ?? explain(failure));
-    this.element.classList.remove("busy");
-    this.#busy = false;
+  /** @type {(view: View, ticket: import("../lib/types.js").Ticket) => Promise<string>} */
+  async #picture({ pictures, order }, { id, code }) {
+    const known = pictures[code ?? ""];
+    if (known) return known;
+    const png = await blob(`/v1/orders/${order.id}/tickets/${id}/qr.png`, { credential: this.credential });
+    const address = `data:image/png;base64,${btoa(String.fromCharCode(...new Uint8Array(await png.arrayBuffer())))}`;
+    pictures[code ?? ""] = address;
+    const hasAll = order.tickets.every((ticket) => ticket.status !== "valid" || pictures[ticket.code ?? ""]);
+    if (hasAll && this.#view) keep(this.#view);
+    return address;
   }
 }

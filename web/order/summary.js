@@ -2,54 +2,37 @@
 
 import { h } from "../lib/dom.js";
 import { dotted, money } from "../lib/format.js";
+import { say, sayEach } from "../lib/messages.js";
 import { when } from "../shop/frame.js";
+import { isCalledOff, mayHavePaid } from "../shop/orders.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
 
-/** @type {(order: Order, show: Show, shop: import("../lib/types.js").Shop) => [title: string, text: string]} */
-export function headline(order, show, shop) {
-  const confirming = order.payments.some(({ status }) => status === "pending");
-  const charge =
-    order.amount_paid > 0
-      ? "Your refund is shown below as soon as it is made."
-      : "You have not been charged.";
-  if (
-    show.status === "cancelled" &&
-    !order.tickets.some((ticket) => ticket.status === "valid" && ticket.show_id !== show.id)
-  ) {
-    return ["This performance is cancelled", `We are sorry. ${charge}`];
-  }
-  if (confirming && (order.status === "pending" || order.status === "expired")) {
-    return [
-      "Waiting for your payment",
-      "If you have paid, your tickets will appear here in a moment. If not, you can return to the payment page while your places are kept.",
-    ];
-  }
+/** @type {(order: Order, shows: Show[], shop: import("../lib/types.js").Shop) => string[]} A title, then sentences. */
+export function headline(order, shows, shop) {
+  const isAwaited = mayHavePaid(order);
+  const knownCharge = order.amount_paid > 0 ? say("charge-returned") : say("charge-none");
+  const charge = isAwaited ? say("charge-unknown") : knownCharge;
+  if (isCalledOff(shows)) return [say("order-called-off"), say("order-called-off.text"), charge];
   switch (order.status) {
     case "pending":
-      return ["Check and pay", "Your places are kept for you until the time runs out."];
+      if (isAwaited) return [say("order-awaited"), say("order-awaited.text")];
+      return [say("order-pending"), say("order-pending.text")];
     case "paid": {
-      const mail = shop.sends_mail && order.buyer.email ? ` A copy goes to ${order.buyer.email}.` : "";
-      return ["You’re booked", `Show these tickets at the door, on your phone or on paper.${mail}`];
+      const { email } = order.buyer;
+      const mail = shop.sends_mail && email ? [say("order-paid.mail", { email })] : [];
+      return [say("order-paid"), say("order-paid.text"), ...mail];
     }
     case "expired":
-      return [
-        "This order has expired",
-        `It was not paid in time, so its places went back on sale. ${charge}`,
-      ];
+      if (isAwaited) return [say("order-awaited"), say("order-awaited.text-late")];
+      return [say("order-expired"), say("order-expired.text"), charge];
     case "refunded":
-      return ["This order was refunded", "Its tickets are no longer valid."];
+      return [say("order-refunded"), say("order-refunded.text")];
     default:
-      return ["This order was cancelled", `Its places went back on sale. ${charge}`];
+      return [say("order-cancelled"), say("order-cancelled.text"), charge];
   }
 }
-
-const REFUND_STATES = {
-  succeeded: "Refunded",
-  pending: "Refund on its way",
-  failed: "Refund failed: please ask the box office",
-};
 
 /** @type {(order: Order, show: Show) => HTMLElement} */
 export function receipt(order, show) {
@@ -62,11 +45,13 @@ export function receipt(order, show) {
       h("td", { class: "number" }, money(amount, order.currency)),
     );
   const lines = order.tickets.map((ticket) => {
-    const saving = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
-    const voided = ticket.status === "void" && order.status === "paid" && "no longer valid";
-    const detail = dotted(ticket.category, ticket.ticket_type, saving, voided);
+    const saving = ticket.discount > 0 && say("discount", { amount: money(ticket.discount, order.currency) });
+    const voided = ticket.status === "void" && order.status === "paid" && say("ticket-void");
+    const wheelchair = ticket.accessible && say("wheelchair-place");
+    const detail = dotted(wheelchair, ticket.category, ticket.ticket_type, saving, voided);
     return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
   });
+  const buyer = [order.buyer.name, order.buyer.email].filter(Boolean).join(", ");
   return h(
     "section",
     { class: "card stack receipt" },
@@ -78,18 +63,12 @@ export function receipt(order, show) {
       h(
         "tfoot",
         {},
-        row("Total", order.total, "total"),
-        order.tax > 0 && row("Includes tax of", order.tax, "aside"),
-        order.amount_paid > order.total && row("Paid", order.amount_paid, "aside"),
-        order.refunds.map((refund) => row(REFUND_STATES[refund.status], refund.amount, "aside")),
+        row(say("total"), order.total, "total"),
+        order.tax > 0 && row(say("includes-tax"), order.tax, "aside"),
+        order.amount_paid > order.total && row(say("amount-paid"), order.amount_paid, "aside"),
+        order.refunds.map((refund) => row(sayEach("refund-status")[refund.status], refund.amount, "aside")),
       ),
     ),
-    (order.buyer.name || order.buyer.email) &&
-      h(
-        "p",
-        { class: "muted small" },
-        "In the name of ",
-        [order.buyer.name, order.buyer.email].filter(Boolean).join(", "),
-      ),
+    buyer && h("p", { class: "muted small" }, say("in-the-name-of", { buyer })),
   );
 }

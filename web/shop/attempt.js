@@ -6,9 +6,10 @@ import { savedKey } from "./storage.js";
  * same Idempotency-Key, even after a reload.
  * @param {string} path
  * @param {import("../lib/api.js").Options} options
+ * @param {string} [seen] The tag of what it changes. Whoever asks again after seeing the change wants more.
  */
-export async function postOnce(path, options) {
-  const saved = savedKey(`${path} ${JSON.stringify(options.body)}`);
+export async function postOnce(path, options, seen = "") {
+  const saved = savedKey(`${path} ${JSON.stringify(options.body)}${seen}`);
   const key = saved.get() || newKey();
   saved.set(key);
   try {

@@ -1,28 +1,35 @@
 // The buyer's side of a show's page: news, picked seats, reserved tickets, and the way to pay.
 
 import { announce, fill, h } from "../lib/dom.js";
-import { count, money } from "../lib/format.js";
-import { checkoutForm, promoForm } from "./checkout.js";
+import { money } from "../lib/format.js";
+import { say, sayEach } from "../lib/messages.js";
+import { acceptOffer } from "./actions.js";
+import { checkoutForm } from "./checkout.js";
 import { Countdown } from "./countdown.js";
-import { publicPrices } from "./offer.js";
+import { pickedLines, priceOf, reserveButton, reservedLines } from "./lines.js";
+import { mayHavePaid } from "./orders.js";
+import { Progress } from "./progress.js";
+import { PromoForm } from "./promo.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
-/** @typedef {import("../lib/types.js").PlanSeat} PlanSeat */
 
 /** @param {Booking} booking */
 export function basket(booking) {
   const countdown = new Countdown(() => booking.refresh());
-  const title = h("h2", { tabindex: -1 }, "Your tickets");
+  const progress = new Progress();
+  const promo = new PromoForm(booking);
+  const title = h("h2", { tabindex: -1 }, say("your-tickets"));
   const news = h("div", { tabindex: -1, class: "news" });
   const lines = h("div", { class: "stack" });
-  const closing = h("div", { class: "stack" }, promoForm(booking), checkoutForm(booking));
+  const closing = h("div", { class: "stack" }, promo.elements, checkoutForm(booking, promo));
   const panel = h(
     "section",
-    { class: "card stack basket", "aria-label": "Your tickets" },
+    { class: "card stack basket", "aria-label": say("your-tickets") },
     h("div", { class: "row spread" }, title, countdown.element),
     news,
     lines,
     closing,
+    progress.element,
   );
   const bar = h("div", { class: "bar row spread" });
   /** @type {Booking["news"] | undefined} */
@@ -31,48 +38,35 @@ export function basket(booking) {
   const update = () => {
     const { cart, picks } = booking;
     const hadFocus = panel.contains(document.activeElement);
-    countdown.set(cart.items.length ? cart.current?.expires_at : null);
+    countdown.set(cart.deadline, booking.show.time_zone);
+    progress.set(booking.busy.size > 0);
     closing.hidden = cart.items.length === 0 || picks.length > 0;
-    const nothing =
-      cart.items.length + picks.length === 0 &&
-      h(
-        "p",
-        { class: "muted" },
-        "Nothing chosen yet. Pick your places, and we will keep them while you pay.",
-      );
-    fill(lines, earlierOrder(booking), nothing, reserved(booking), picked(booking));
+    const nothing = cart.items.length + picks.length === 0 && h("p", { class: "muted" }, say("basket-empty"));
+    fill(lines, earlierOrder(booking), nothing, reservedLines(booking), pickedLines(booking));
     fill(bar, barContent(booking, title));
     if (hadFocus && !panel.contains(document.activeElement)) title.focus({ preventScroll: true });
     if (booking.news === shownNews) return;
     shownNews = booking.news;
     fill(news, notice(booking));
     // Focus has the news read out, and on a phone brings it up from below the map.
-    if (shownNews) news.focus();
+    if (shownNews?.isAside) announce(shownNews.lines.join(" "));
+    else if (shownNews) news.focus();
   };
   booking.addEventListener("change", update);
   update();
 
-  let shownGone = "";
+  let shownLost = "";
   booking.addEventListener("availability", () => {
-    const gone = booking.picks
-      .filter((seat) => isGone(booking, seat))
-      .map((seat) => seat.label)
-      .join("; ");
-    if (gone === shownGone) return;
-    shownGone = gone;
-    if (gone) announce(`Just taken: ${gone}.`);
-    update();
+    const seats = booking.lostPicks.map((seat) => seat.label).join("; ");
+    if (seats === shownLost) return;
+    shownLost = seats;
+    if (seats) announce(say("just-taken.spoken", { seats }));
+    booking.changed();
   });
   new IntersectionObserver(([entry]) => bar.classList.toggle("over-basket", entry.isIntersecting), {
     rootMargin: "0px 0px -160px",
   }).observe(panel);
   return [panel, bar];
-}
-
-/** @type {(booking: Booking, seat: PlanSeat) => boolean} */
-function isGone({ availability, busy }, seat) {
-  // While a hold is under way, the stream may be reporting that very hold.
-  return availability !== null && availability.states[seat.id - 1] !== "a" && !busy.has("reserve");
 }
 
 /** @param {Booking} booking */
@@ -83,120 +77,18 @@ function notice(booking) {
     "div",
     { class: `notice stack ${tone}` },
     lines.map((line) => h("p", {}, line)),
-    offer && h("button", { class: "primary", onclick: () => booking.reserve(offer.seats) }, offer.text),
+    offer && h("button", { class: "primary", onclick: () => acceptOffer(booking) }, offer.text),
   );
 }
 
 /** @param {Booking} booking */
-function earlierOrder({ order }) {
-  if (order?.status !== "pending" && order?.status !== "paid") return null;
-  const [text, action] =
-    order.status === "paid"
-      ? ["is paid", "See your tickets"]
-      : ["is waiting for payment", "Pay or cancel it"];
-  return h(
-    "p",
-    { class: "notice" },
-    `Your order ${order.reference} ${text}. `,
-    h("a", { href: `/order?id=${order.id}` }, action),
-  );
-}
-
-/** @type {(label: string, detail: import("../lib/dom.js").Child, price: string, remove: () => void) => HTMLElement} */
-function line(label, detail, price, remove) {
-  return h(
-    "li",
-    { class: "line" },
-    h("strong", {}, label),
-    h("span", { class: "number" }, price),
-    h("div", { class: "row muted small" }, detail),
-    h(
-      "button",
-      {
-        class: "quiet small",
-        "data-key": `remove ${label}`,
-        "aria-label": `Remove ${label}`,
-        onclick: remove,
-      },
-      "Remove",
-    ),
-  );
-}
-
-/** @param {Booking} booking */
-function reserved(booking) {
-  const { show, cart } = booking;
-  if (!cart.current || cart.items.length === 0) return null;
-  const items = cart.items.map((item) => {
-    const options = publicPrices(show, item.category).map((price) =>
-      h(
-        "option",
-        { value: price.ticket_type },
-        `${price.ticket_type} ${money(price.amount, show.currency, { short: true })}`,
-      ),
-    );
-    const changing = [...booking.busy].findLast((action) => action.startsWith(`type ${item.id} `));
-    const value = changing?.slice(`type ${item.id} `.length) ?? item.ticket_type;
-    const menu = h(
-      "select",
-      { value, "data-key": `type ${item.id}`, "aria-label": `Ticket type for ${item.label}` },
-      options,
-    );
-    menu.onchange = () => booking.setTicketType(item, menu.value);
-    const saving =
-      item.discount > 0 && h("span", { class: "badge good" }, `${money(item.discount, show.currency)} off`);
-    return line(
-      item.label,
-      [options.length > 1 ? menu : item.category, saving],
-      money(item.amount, show.currency),
-      () => booking.release(item),
-    );
-  });
-  return [
-    h("ul", { class: "plain", "aria-label": "Reserved" }, items),
-    h(
-      "p",
-      { class: "row spread total" },
-      h("span", {}, "Total"),
-      h("span", { class: "number" }, money(cart.current.total, show.currency)),
-    ),
-  ];
-}
-
-/** @type {(booking: Booking, seat: PlanSeat) => number} */
-const priceOf = ({ show }, seat) => publicPrices(show, seat.category)[0]?.amount ?? 0;
-
-/** @param {Booking} booking */
-function picked(booking) {
-  if (booking.picks.length === 0) return null;
-  const items = booking.picks.map((seat) => {
-    const detail = [
-      seat.category,
-      seat.accessible && ", wheelchair place",
-      isGone(booking, seat) && h("span", { class: "badge bad" }, "Just taken"),
-    ];
-    return line(seat.label, detail, money(priceOf(booking, seat), booking.show.currency), () =>
-      booking.toggle(seat),
-    );
-  });
-  return [
-    h("div", {}, h("h3", { class: "eyebrow" }, "Not reserved yet"), h("ul", { class: "plain" }, items)),
-    reserveButton(booking, "wide"),
-  ];
-}
-
-/** @type {(booking: Booking, size: string) => HTMLElement} */
-function reserveButton(booking, size) {
-  const attributes = {
-    class: `primary ${size}`,
-    "data-key": "reserve",
-    "aria-disabled": booking.busy.has("reserve"),
-  };
-  return h(
-    "button",
-    { ...attributes, onclick: () => booking.reserve(booking.picks) },
-    `Reserve ${count(booking.picks.length, "seat")}`,
-  );
+export function earlierOrder({ cart }) {
+  const { order } = cart;
+  const state = order?.status === "paid" || order?.status === "pending" ? order.status : "unsettled";
+  if (!order || (state === "unsettled" && !mayHavePaid(order))) return null;
+  const text = sayEach("earlier-order", { reference: order.reference })[state];
+  const link = h("a", { href: cart.orderAddress }, sayEach("to-earlier-order")[state]);
+  return h("p", { class: "notice" }, `${text} `, link);
 }
 
 /**
@@ -205,20 +97,18 @@ function reserveButton(booking, size) {
  */
 function barContent(booking, title) {
   const { cart, picks, show } = booking;
-  const tickets = cart.items.length + picks.length;
-  if (tickets === 0) return null;
-  const total =
-    cart.items.reduce((sum, item) => sum + item.amount, 0) +
-    picks.reduce((sum, seat) => sum + priceOf(booking, seat), 0);
+  const amounts = [...cart.items.map((item) => item.amount), ...picks.map((seat) => priceOf(booking, seat))];
+  if (amounts.length === 0) return null;
+  const total = amounts.reduce((sum, amount) => sum + amount);
   return [
     h(
       "p",
       {},
       h("strong", {}, money(total, show.currency)),
-      h("span", { class: "muted small" }, ` for ${count(tickets, "ticket")}`),
+      h("span", { class: "muted small" }, ` ${say("for-tickets", { count: amounts.length })}`),
     ),
     picks.length
       ? reserveButton(booking, "")
-      : h("button", { class: "primary", onclick: () => title.focus() }, "Check out"),
+      : h("button", { class: "primary", onclick: () => title.focus() }, say("check-out")),
   ];
 }

@@ -1,9 +1,11 @@
-// The buyer's cart for one show, as the server has it.
+// The buyer's cart for one show, as the server has it. While the order that it became is unpaid, it
+// still counts as the basket: the first change turns that order back into a cart.
 
 import { api, isProblem } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
 import { postOnce } from "./attempt.js";
-import { rememberOrder, savedCart, savedOrders } from "./storage.js";
+import { canReopen, mayHavePaid, orderAddress, readOrder } from "./orders.js";
+import { rememberOrder, savedCart } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Cart} Cart */
 
@@ -13,36 +15,58 @@ const FRESH_MS = 15_000;
 export class CartClient {
   /** @type {Cart | null} */
   current = null;
+  /** @type {import("../lib/types.js").Order | null} What it became. */
+  order = null;
   #token = "";
   #show;
   #saved;
 
-  /** @param {import("../lib/types.js").Show} show */
+  /** @param {() => import("../lib/types.js").Show} show As it was last read. */
   constructor(show) {
     this.#show = show;
-    this.#saved = savedCart(show.id);
+    this.#saved = savedCart(show().id);
   }
 
+  /** The places that are reserved and can be changed. */
   get items() {
-    return this.current?.status === "open" ? this.current.items : [];
+    const isLive = this.order ? canReopen(this.order, this.#show()) : this.current?.status === "open";
+    return (isLive && this.current?.items) || [];
+  }
+
+  /** The places that were reserved when the time ran out. */
+  get lapsedItems() {
+    const { order, current } = this;
+    const hasLapsed = order ? order.status === "expired" && !mayHavePaid(order) : current?.status === "expired";
+    return (hasLapsed && current?.items) || [];
+  }
+
+  get deadline() {
+    return this.items.length > 0 ? (this.order ?? this.current)?.expires_at : null;
+  }
+
+  /** The promo code that the buyer has entered and not yet spent. */
+  get code() {
+    const isSpent = this.current?.order_id && this.items.length + this.lapsedItems.length === 0;
+    return (!isSpent && this.current?.promo_code) || null;
+  }
+
+  get orderAddress() {
+    return orderAddress(this.current?.order_id ?? "", this.#token);
   }
 
   /** Reads the saved cart, which another tab may have changed or replaced. */
   async refresh() {
     const saved = this.#saved.get();
+    /** @type {Cart | null} */
+    let cart = null;
     try {
-      this.current = saved && (await api("GET", `/v1/carts/${saved.id}`, { credential: saved.token }));
-      this.#token = saved?.token ?? "";
+      cart = saved && (await api("GET", `/v1/carts/${saved.id}`, { credential: saved.token }));
     } catch (error) {
       if (!isProblem(error, 401, 404)) throw error;
-      this.forget();
+      this.#saved.clear();
     }
-    if (this.current?.order_id) this.#keepOrder(this.current.order_id);
-  }
-
-  forget() {
-    this.current = null;
-    this.#saved.clear();
+    const order = saved && cart?.order_id ? await readOrder(cart.order_id, saved.token) : null;
+    this.#adopt(cart, saved?.token ?? "", order);
   }
 
   /**
@@ -52,77 +76,94 @@ export class CartClient {
    */
   async hold(route, body) {
     if (this.items.length === 0) await this.#open();
+    await this.#reopen();
     const options = { credential: this.#token, body, retry: true };
     // Naming seats is safe to repeat as it is, and without a key the server can refuse it from a read.
     const result = await (route === "holds"
-      ? api("POST", this.#path(route), options)
-      : postOnce(this.#path(route), options));
+      ? api("POST", this.#path(`/${route}`), options)
+      : postOnce(this.#path(`/${route}`), options, this.current?.etag));
     this.current = result.cart;
     return result;
   }
 
   /** @param {string} itemId */
-  async release(itemId) {
-    try {
-      this.current = await api("DELETE", this.#path(`items/${itemId}`), {
-        credential: this.#token,
-        retry: true,
-      });
-    } catch (error) {
-      if (!isProblem(error, 404)) throw error;
-      await this.refresh();
-    }
+  release(itemId) {
+    return this.#change("DELETE", `/items/${itemId}`).catch((error) =>
+      isProblem(error, "not_found") ? this.refresh() : Promise.reject(error),
+    );
   }
 
   /** @type {(itemId: string, ticketType: string) => Promise<void>} */
-  async setTicketType(itemId, ticketType) {
-    const options = { credential: this.#token, body: { ticket_type: ticketType }, retry: true };
-    this.current = await api("POST", this.#path(`items/${itemId}/ticket-type`), options);
+  setTicketType(itemId, ticketType) {
+    return this.#change("POST", `/items/${itemId}/ticket-type`, { body: { ticket_type: ticketType } });
   }
 
-  /**
-   * The new code does not depend on what the cart held before, so any version will do.
-   * @param {string | null} code
-   */
-  async setPromoCode(code) {
-    const options = { credential: this.#token, ifMatch: "*", body: { promo_code: code }, retry: true };
-    this.current = await api("PATCH", `/v1/carts/${this.current?.id}`, options);
+  /** @param {string | null} code */
+  setPromoCode(code) {
+    return this.#change("PATCH", "", entering(code));
   }
 
   /**
    * Orders the cart as it was last read, or fails with a 412.
    * @param {import("../lib/types.js").Buyer} buyer
-   * @returns {Promise<string>} The order's id.
    */
   async checkout(buyer) {
-    const order = await postOnce(this.#path("checkout"), {
-      credential: this.#token,
-      ifMatch: this.current?.etag,
-      body: { buyer },
-    });
-    this.#keepOrder(order.id);
-    return order.id;
+    if (this.order?.buyer.name === buyer.name && this.order.buyer.email === buyer.email) return;
+    await this.#reopen();
+    const options = { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } };
+    const order = await postOnce(this.#path("/checkout"), options);
+    this.#adopt(this.current && { ...this.current, order_id: order.id }, this.#token, order);
   }
 
+  /** @type {(method: string, route: string, options?: import("../lib/api.js").Options) => Promise<void>} */
+  async #change(method, route, options) {
+    await this.#reopen();
+    this.current = await api(method, this.#path(route), { credential: this.#token, retry: true, ...options });
+  }
+
+  async #reopen() {
+    if (!this.order) return;
+    const cart = await api("POST", `/v1/orders/${this.order.id}/reopen`, { credential: this.#token, retry: true });
+    this.#replace(cart, cart.token);
+  }
+
+  /** The new cart takes the old one's place only once it has the code, unless that is refused. */
   async #open() {
     await this.refresh();
-    const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * this.#show.hold_seconds;
-    if (this.items.length > 0 || (this.current?.status === "open" && serverNow() - openedAt < FRESH_MS))
-      return;
+    const { id: show_id, hold_seconds } = this.#show();
+    const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * hold_seconds;
+    if (this.items.length > 0 || (this.current?.status === "open" && serverNow() - openedAt < FRESH_MS)) return;
     // A repeat leaves only an empty cart behind.
-    const cart = await api("POST", "/v1/carts", { body: { show_id: this.#show.id }, retry: true });
-    this.#saved.set({ id: cart.id, token: cart.token });
-    this.#token = cart.token;
-    this.current = cart;
+    let cart = await api("POST", "/v1/carts", { body: { show_id }, retry: true });
+    const credential = cart.token;
+    try {
+      if (this.code) cart = await api("PATCH", `/v1/carts/${cart.id}`, { credential, ...entering(this.code) });
+    } catch (error) {
+      if (!isProblem(error, 422)) throw error;
+    }
+    this.#replace(cart, credential);
   }
 
-  /** @param {string} id */
-  #keepOrder(id) {
-    if (!savedOrders.get()[id]) rememberOrder(id, { token: this.#token });
+  /** @type {(cart: Cart, token: string) => void} */
+  #replace(cart, token) {
+    this.#saved.set({ id: cart.id, token });
+    this.#adopt(cart, token);
+  }
+
+  /** @type {(cart: Cart | null, token: string, order?: import("../lib/types.js").Order | null) => void} */
+  #adopt(cart, token, order = null) {
+    [this.current, this.#token, this.order] = [cart, token, order];
+    if (order) rememberOrder(order.id, { token, cartId: cart?.id });
   }
 
   /** @param {string} route */
   #path(route) {
-    return `/v1/carts/${this.current?.id}/${route}`;
+    return `/v1/carts/${this.current?.id}${route}`;
   }
 }
+
+/**
+ * The new code does not depend on what the cart held before, so any version will do.
+ * @param {string | null} code
+ */
+const entering = (code) => ({ ifMatch: "*", body: { promo_code: code }, retry: true });

@@ -1,7 +1,11 @@
 import { serverNow } from "../lib/clock.js";
 import { announce, h } from "../lib/dom.js";
+import { dateTime } from "../lib/format.js";
+import { say } from "../lib/messages.js";
 
 const LAST_MINUTE = 60;
+/** Further off than this, a deadline is a date. */
+const COUNTED_SECONDS = 3600;
 
 /** Time left by the server's clock. A screen reader hears only a warning at one minute. */
 export class Countdown {
@@ -9,25 +13,27 @@ export class Countdown {
   #timer = 0;
   #onEnd;
 
-  /** @param {() => void} onEnd Called each second from the deadline until `set` is given another. */
+  /** @param {() => void} [onEnd] Called each second from the deadline until `set` is given another. */
   constructor(onEnd) {
     this.#onEnd = onEnd;
   }
 
-  /** @param {string | null | undefined} deadline */
-  set(deadline) {
+  /** @type {(deadline: string | null | undefined, timeZone: string) => void} */
+  set(deadline, timeZone) {
     clearInterval(this.#timer);
     this.element.hidden = !deadline;
     if (!deadline) return;
     const show = () => {
       const left = Math.max(0, Math.floor((Date.parse(deadline) - serverNow()) / 1000));
-      this.element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+      this.element.textContent =
+        left > COUNTED_SECONDS
+          ? say("time-until", { time: dateTime(deadline, timeZone) })
+          : say("time-left", { time: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` });
       const wasCalm = !this.element.classList.contains("bad");
-      if (this.element.classList.toggle("bad", left <= LAST_MINUTE) && wasCalm)
-        announce("Less than a minute is left.");
+      if (this.element.classList.toggle("bad", left <= LAST_MINUTE) && wasCalm) announce(say("last-minute"));
       return left;
     };
     show();
-    this.#timer = setInterval(() => show() === 0 && this.#onEnd(), 1000);
+    this.#timer = setInterval(() => show() === 0 && this.#onEnd?.(), 1000);
   }
 }

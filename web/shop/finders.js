@@ -1,19 +1,19 @@
 // Reserving without the map: the best seats together, and standing places.
 
 import { field, fill, h } from "../lib/dom.js";
-import { count, sameName } from "../lib/format.js";
+import { dotted, sameName } from "../lib/format.js";
+import { say } from "../lib/messages.js";
+import { reserveBest, reserveStanding } from "./actions.js";
 import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
 
 const LONGEST_MENU = 100;
 
-/** @type {(booking: Booking, noun: string, usual: number) => HTMLSelectElement} */
-function quantityMenu({ show }, noun, usual) {
+/** @type {(booking: Booking, name: (count: number) => string, usual: number) => HTMLSelectElement} */
+function quantityMenu({ show }, name, usual) {
   const length = Math.min(show.max_seats_per_cart, LONGEST_MENU);
-  const options = Array.from({ length }, (_, index) =>
-    h("option", { value: index + 1 }, count(index + 1, noun)),
-  );
+  const options = Array.from({ length }, (_, index) => h("option", { value: index + 1 }, name(index + 1)));
   return h("select", { value: Math.min(usual, length) }, options);
 }
 
@@ -24,18 +24,18 @@ export function bestSeatsForm(booking) {
   const categories = defaultPrices(show)
     .map((price) => price.category)
     .filter((name) => seated.some((other) => sameName(name, other)));
-  const quantity = quantityMenu(booking, "seat", 2);
+  const quantity = quantityMenu(booking, (count) => say("seats", { count }), 2);
   const category = h(
     "select",
     {},
-    h("option", { value: "" }, "Any price"),
+    h("option", { value: "" }, say("best-seats.any-price")),
     categories.map((name) => h("option", { value: name }, `${name} ${priceLabel(show, name)}`)),
   );
   const wheelchair = h("input", { type: "checkbox" });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    booking.reserveBest({
+    reserveBest(booking, {
       quantity: Number(quantity.value),
       category: category.value || undefined,
       accessible_quantity: Number(wheelchair.checked),
@@ -43,43 +43,41 @@ export function bestSeatsForm(booking) {
   };
   return h(
     "form",
-    { class: "finder", "aria-label": "Best seats together", onsubmit },
-    field("How many", quantity),
-    categories.length > 1 && field("Price", category),
+    { class: "finder", "aria-label": say("best-seats"), onsubmit },
+    field(say("best-seats.quantity"), quantity),
+    categories.length > 1 && field(say("best-seats.price"), category),
     plan.seats.some((seat) => seat.accessible) &&
-      h("label", { class: "check small" }, wheelchair, "With a wheelchair place"),
-    h("button", {}, "Find best seats"),
+      h("label", { class: "check small" }, wheelchair, say("best-seats.wheelchair")),
+    h("button", {}, say("best-seats.find")),
   );
 }
 
-/** @param {Booking} booking */
-export function standingForms(booking) {
+/** @type {(booking: Booking, signal: AbortSignal) => HTMLElement[]} */
+export function standingForms(booking, signal) {
   const { show, plan } = booking;
   return plan.areas
     .filter((area) => publicPrices(show, area.category).length > 0)
     .map((area) => {
-      const quantity = quantityMenu(booking, "place", 1);
-      const left = h("span");
-      booking.addEventListener("availability", () => {
-        const remaining = booking.availability?.areas.find(({ id }) => id === area.id)?.remaining ?? 0;
-        fill(left, remaining ? ` · ${remaining.toLocaleString()} left` : " · none left");
-      });
+      const quantity = quantityMenu(booking, (count) => say("places", { count }), 1);
+      const facts = h("p", { class: "muted small" });
+      const update = () => {
+        const count = booking.availability?.areas.find(({ id }) => id === area.id)?.remaining;
+        const left = count !== undefined && say("standing.left", { count });
+        fill(facts, dotted(say("standing"), priceLabel(show, area.category), left));
+      };
+      booking.addEventListener("availability", update, { signal });
+      update();
       /** @param {Event} event */
       const onsubmit = (event) => {
         event.preventDefault();
-        booking.reserveStanding(area, Number(quantity.value));
+        reserveStanding(booking, area.id, Number(quantity.value));
       };
-      quantity.setAttribute("aria-label", `Places in ${area.name}`);
+      quantity.setAttribute("aria-label", say("standing.quantity", { area: area.name }));
       return h(
         "form",
         { class: "card row spread", "aria-label": area.name, onsubmit },
-        h(
-          "div",
-          {},
-          h("h3", {}, area.name),
-          h("p", { class: "muted small" }, `Unnumbered places · ${priceLabel(show, area.category)}`, left),
-        ),
-        h("div", { class: "row" }, quantity, h("button", {}, "Add places")),
+        h("div", {}, h("h3", {}, area.name), facts),
+        h("div", { class: "row" }, quantity, h("button", {}, say("standing.add"))),
       );
     });
 }

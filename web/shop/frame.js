@@ -1,39 +1,35 @@
 // What the buyer's pages have in common.
 
-import { Problem } from "../lib/api.js";
 import { loadShop } from "../lib/clock.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { date, sentence, time } from "../lib/format.js";
+import { date, time } from "../lib/format.js";
+import { say, sayEach } from "../lib/messages.js";
+import { refusalText } from "../lib/refusal.js";
 import { forgetBuyer } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-/** @param {(shop: import("../lib/types.js").Shop) => Promise<Child>} render */
+/** @param {() => Promise<Child>} render */
 export async function startPage(render) {
   // Back can restore a page as it was left, with a cart that has since become an order.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("click", ignoreSecondClick, { capture: true });
+  fill(byId("nav"), h("a", { href: "/" }, say("whats-on")));
   try {
-    const shop = await loadShop();
-    const links = [
-      ["/", "What’s on"],
-      ...(shop.demo
-        ? [
-            ["/race", "Races"],
-            ["/docs", "API"],
-          ]
-        : []),
-    ];
-    fill(
-      byId("nav"),
-      links.map(([href, text]) => h("a", { href }, text)),
-    );
-    fill(byId("main"), await render(shop));
+    fill(byId("main"), await render());
   } catch (error) {
-    const again = h("button", { class: "primary", onclick: () => location.reload() }, "Try again");
-    fill(byId("main"), message("This page did not load", explain(error), again));
+    const again = h("button", { class: "primary", onclick: () => location.reload() }, say("try-again"));
+    fill(byId("main"), message(say("page-failed"), explain(error), again));
   }
+}
+
+/** Reads what the shop offers, sets the clock by it, and adds a demo's links to the page. */
+export async function openShop() {
+  const shop = await loadShop();
+  const links = [h("a", { href: "/race" }, say("link-races")), h("a", { href: "/docs" }, say("link-api"))];
+  if (shop.demo) byId("nav").append(...links);
+  return shop;
 }
 
 /**
@@ -54,7 +50,7 @@ function ignoreSecondClick(event) {
  * @param {string} text
  * @param {HTMLElement} [action]
  */
-export function message(title, text, action = h("a", { class: "button", href: "/" }, "See what’s on")) {
+export function message(title, text, action = h("a", { class: "button", href: "/" }, say("see-whats-on"))) {
   return h(
     "div",
     { class: "stack message" },
@@ -66,32 +62,21 @@ export function message(title, text, action = h("a", { class: "button", href: "/
 
 export function forgetOffer() {
   const onclick = () => {
-    if (!confirm("Your tickets stay valid, but you will need their link to see them again. Forget them here?")) return;
+    if (!confirm(say("forget-orders.confirm"))) return;
     forgetBuyer();
     location.replace("/");
   };
   return h(
     "p",
     { class: "row small muted no-print" },
-    "On a shared computer?",
-    h("button", { class: "small", onclick }, "Forget my orders here"),
+    say("forget-orders.prompt"),
+    h("button", { class: "small", onclick }, say("forget-orders")),
   );
 }
 
-/**
- * A refusal in a buyer's words. The API's own are for programmers.
- * @param {unknown} error
- */
-export function explain(error) {
-  if (!(error instanceof Problem)) {
-    reportError(error);
-    return "Something went wrong on this page. Allow this site to store data, then reload it.";
-  }
-  if (error.status === 503) return "The box office is very busy. Wait a moment, then try again.";
-  if (error.code === "not_on_sale") return "This show is not on sale just now.";
-  const fault = error.errors[0]?.detail;
-  return fault ? sentence(fault) : error.detail;
-}
+/** @param {unknown} error */
+export const explain = (error) =>
+  refusalText(error, /** @type {import("../lib/refusal.js").Refusals} */ (sayEach("refusal")));
 
 /**
  * The date and time on the venue's own clock.

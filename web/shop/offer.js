@@ -2,6 +2,7 @@
 
 import { serverNow } from "../lib/clock.js";
 import { dateTime, money, sameName } from "../lib/format.js";
+import { say } from "../lib/messages.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 
@@ -19,7 +20,7 @@ export function publicPrices(show, category) {
 /** @type {(show: Show, category: string) => string} */
 export function priceLabel(show, category) {
   const [price] = publicPrices(show, category);
-  return price ? money(price.amount, show.currency, { short: true }) : "(box office only)";
+  return price ? money(price.amount, show.currency, { short: true }) : say("price-for-staff");
 }
 
 /**
@@ -32,20 +33,17 @@ export function defaultPrices(show) {
     .sort((a, b) => b.amount - a.amount);
 }
 
-/** @param {Show} show */
-export function salesHaveEnded(show) {
-  return show.status === "closed" || serverNow() >= Date.parse(show.sales_end ?? show.starts_at);
-}
-
 /**
  * Null if tickets can be bought now.
  * @param {Show} show
  */
 export function whyNotOnSale(show) {
-  if (show.status === "cancelled") return "This performance has been cancelled.";
-  if (salesHaveEnded(show)) return "Online sales have closed. Ask at the box office.";
+  if (show.status === "cancelled") return say("show-cancelled");
+  if (show.status === "closed" || serverNow() >= Date.parse(show.sales_end ?? show.starts_at)) {
+    return say("sales-closed");
+  }
   if (show.sales_start && serverNow() < Date.parse(show.sales_start)) {
-    return `Booking opens on ${dateTime(show.sales_start, show.time_zone)}.`;
+    return say("sales-open-on", { time: dateTime(show.sales_start, show.time_zone) });
   }
   return null;
 }

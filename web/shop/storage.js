@@ -1,51 +1,57 @@
-// What the browser remembers, so that a reload or a trip to the payment page loses nothing.
+// What the buyer's browser remembers, so that a reload or a trip to the payment page loses nothing.
 
-/** @typedef {{ token: string, reference?: string, title?: string, startsAt?: string, timeZone?: string }} KnownOrder */
+import { canStore, slot } from "../lib/storage.js";
+
+/** @typedef {{ id: string, token: string }} KnownCart */
+/** @typedef {{ token: string, cartId?: string, isPast?: boolean }} KnownOrder */
 
 /**
- * @template T
- * @param {Storage} storage
- * @param {string} name
- * @param {T} initial
+ * All that an order's page shows.
+ * @typedef {object} KeptOrder
+ * @property {import("../lib/types.js").Shop} shop
+ * @property {{ url: string, token: string }} link
+ * @property {import("../lib/types.js").Order} order
+ * @property {import("../lib/types.js").Show[]} shows
+ * @property {Record<string, string | undefined>} pictures QR codes as data URLs, by the ticket's code.
+ * @property {number} readAt
  */
-function slot(storage, name, initial) {
-  const key = `boxoffice.${name}`;
-  return {
-    /** @returns {T} */
-    get: () => JSON.parse(storage.getItem(key) ?? "null") ?? initial,
-    /** @param {T} value */
-    set: (value) => storage.setItem(key, JSON.stringify(value)),
-    clear: () => storage.removeItem(key),
-  };
-}
 
 /** @param {string} showId */
-export const savedCart = (showId) =>
-  slot(localStorage, `cart.${showId}`, /** @type {{ id: string, token: string } | null} */ (null));
+export const savedCart = (showId) => slot("localStorage", `cart.${showId}`, /** @type {KnownCart | null} */ (null));
 
 /** @param {string} showId */
-export const savedPicks = (showId) => slot(sessionStorage, `picks.${showId}`, /** @type {number[]} */ ([]));
+export const savedPicks = (showId) => slot("sessionStorage", `picks.${showId}`, /** @type {number[]} */ ([]));
 
 /** @param {string} attempt What the key is for. */
-export const savedKey = (attempt) => slot(sessionStorage, `key.${attempt}`, "");
+export const savedKey = (attempt) => slot("sessionStorage", `key.${attempt}`, "");
 
-export const savedBuyer = slot(sessionStorage, "buyer", { name: "", email: "" });
+export const savedBuyer = slot("sessionStorage", "buyer", { name: "", email: "" });
 
-export const savedOrders = slot(
-  localStorage,
-  "orders",
-  /** @type {Record<string, KnownOrder | undefined>} */ ({}),
-);
+export const savedOrders = slot("localStorage", "orders", /** @type {Record<string, KnownOrder | undefined>} */ ({}));
 
-/** @type {(id: string, order: KnownOrder) => void} */
-export function rememberOrder(id, order) {
-  savedOrders.set({ ...savedOrders.get(), [id]: order });
+/** @param {string} orderId */
+export const savedTickets = (orderId) =>
+  slot("localStorage", `tickets.${orderId}`, /** @type {KeptOrder | null} */ (null));
+
+/** @type {(id: string, facts: KnownOrder) => void} Adds to what is known. */
+export function rememberOrder(id, facts) {
+  const known = savedOrders.get();
+  savedOrders.set({ ...known, [id]: { ...known[id], ...facts } });
+}
+
+/**
+ * For a link that has stopped working. A newer one of the same order stays.
+ * @type {(id: string, token: string) => void}
+ */
+export function forgetLink(id, token) {
+  if (savedOrders.get()[id]?.token === token) savedOrders.set({ ...savedOrders.get(), [id]: undefined });
+  if (savedTickets(id).get()?.link.token === token) savedTickets(id).clear();
 }
 
 /** Carts go too, as a cart's token opens its order. What staff keep in this browser stays. */
 export function forgetBuyer() {
-  for (const storage of [localStorage, sessionStorage]) {
-    const own = Object.keys(storage).filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders)\b/.test(key));
+  for (const storage of canStore ? [localStorage, sessionStorage] : []) {
+    const own = Object.keys(storage).filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders|tickets)\b/.test(key));
     for (const key of own) storage.removeItem(key);
   }
 }

@@ -1,7 +1,8 @@
 // Blocking seats on the map.
 
 import { field, fill, h } from "../../lib/dom.js";
-import { count, seatNames } from "../../lib/format.js";
+import { count } from "../../lib/format.js";
+import { seatNames } from "../../lib/seat-names.js";
 import { groupBy } from "../../lib/group.js";
 import { get, getAll, isAdmin, post } from "../session.js";
 import { getShow } from "../shows/data.js";

@@ -1,0 +1,56 @@
+// What every page of the shop needs to know about an order.
+
+import { api, isProblem } from "../lib/api.js";
+import { canStore } from "../lib/storage.js";
+
+/** @typedef {import("../lib/types.js").Order} Order */
+/** @typedef {import("../lib/types.js").Show} Show */
+
+/**
+ * The buyer has been sent to the payment page, and nothing has been heard since.
+ * @param {Order} order
+ */
+export const mayHavePaid = (order) =>
+  order.payments.some((payment) => payment.status === "pending" && payment.redirect_url);
+
+/**
+ * Whether it can become a cart again. One whose deadline staff have extended cannot.
+ * @type {(order: Order, show: Show) => boolean}
+ */
+export const canReopen = ({ status, created_at, expires_at }, show) =>
+  status === "pending" && Date.parse(expires_at ?? "") <= Date.parse(created_at) + 1000 * show.payment_seconds;
+
+/**
+ * Where nothing is stored, the address has to carry the token to the next page.
+ * @type {(id: string, token: string) => string}
+ */
+export const orderAddress = (id, token) => `/order?id=${id}${canStore ? "" : `#${token}`}`;
+
+/**
+ * The shows of an order's tickets, its main one first. Staff can move a ticket to another date, and
+ * delete that show once the ticket is void.
+ * @param {Order} order
+ * @param {(id: string) => Promise<Show>} [read]
+ * @returns {Promise<Show[]>}
+ */
+export async function showsOf(order, read = (id) => api("GET", `/v1/shows/${id}`)) {
+  const standing = order.tickets.filter((ticket) => ticket.status !== "void").map((ticket) => ticket.show_id);
+  const own = order.show_id ?? "";
+  const ids = new Set(standing.length === 0 || standing.includes(own) ? [own, ...standing] : standing);
+  return Promise.all([...ids].map(read));
+}
+
+/**
+ * Null if the token no longer opens it.
+ * @type {(id: string, credential: string) => Promise<Order | null>}
+ */
+export const readOrder = (id, credential) =>
+  api("GET", `/v1/orders/${id}`, { credential }).catch((error) =>
+    isProblem(error, 401, 404) ? null : Promise.reject(error),
+  );
+
+/**
+ * The show is cancelled, and no ticket has moved from it to one that goes ahead.
+ * @param {Show[]} shows
+ */
+export const isCalledOff = (shows) => shows.every((show) => show.status === "cancelled");
