@@ -48,7 +48,7 @@ export function receipt(order, show) {
     const saving = ticket.discount > 0 && say("discount", { amount: money(ticket.discount, order.currency) });
     const voided = ticket.status === "void" && order.status === "paid" && say("ticket-void");
     const wheelchair = ticket.accessible && say("wheelchair-place");
-    const detail = dotted(wheelchair, ticket.category, ticket.ticket_type, saving, voided);
+    const detail = dotted(wheelchair, ...new Set([ticket.category, ticket.ticket_type]), saving, voided);
     return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
   });
   const buyer = [order.buyer.name, order.buyer.email].filter(Boolean).join(", ");

@@ -54,6 +54,12 @@ export class CartClient {
     return orderAddress(this.current?.order_id ?? "", this.#token);
   }
 
+  /** @param {import("../lib/types.js").Buyer} buyer */
+  isOrderedBy({ name, email }) {
+    const { status, buyer } = this.order ?? {};
+    return status === "paid" || (status === "pending" && buyer?.name === name && buyer.email === email);
+  }
+
   /** Reads the saved cart, which another tab may have changed or replaced. */
   async refresh() {
     const saved = this.#saved.get();
@@ -108,7 +114,7 @@ export class CartClient {
    * @param {import("../lib/types.js").Buyer} buyer
    */
   async checkout(buyer) {
-    if (this.order?.buyer.name === buyer.name && this.order.buyer.email === buyer.email) return;
+    if (this.isOrderedBy(buyer)) return;
     await this.#reopen();
     const options = { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } };
     const order = await postOnce(this.#path("/checkout"), options);

@@ -32,7 +32,7 @@ export function checkoutForm(booking, promo) {
       if (pointer === "/buyer/email") return refusal.raise(email, say("buyer-email.refused"));
       // The order may have been made by another tab, or by this request although its answer was lost.
       await booking.readCart().catch(() => {});
-      if (cart.order?.buyer.email !== email.value || cart.lapsedItems.length > 0) throw error;
+      if (!cart.isOrderedBy(buyer())) throw error;
     }
     location.assign(cart.orderAddress);
   };
