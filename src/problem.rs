@@ -130,6 +130,14 @@ pub struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub alternatives: Option<Vec<i64>>,
+    /// With `seats_in_use`: ids of the standing areas in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub unavailable_areas: Option<Vec<i64>>,
+    /// With a 422: the categories that need a price first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub unpriced: Option<Vec<String>>,
 }
 
 /// One fault in a request.

@@ -101,7 +101,9 @@ impl Show {
         let names = missing.join("\", \"");
         let detail =
             format!("a show on sale needs a price for each category; add one for \"{names}\"");
-        Err(Problem::invalid(pointer, detail))
+        let mut problem = Problem::invalid(pointer, detail);
+        problem.document.unpriced = Some(missing.into_iter().map(String::from).collect());
+        Err(problem)
     }
 
     pub async fn find(conn: &mut Conn, id: &str) -> Result<Option<Show>> {
