@@ -4,12 +4,16 @@
 
 mod extend;
 mod hall;
+pub mod inspect;
+mod labels;
 mod order;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 use std::hash::Hash;
+
+pub use labels::row_of;
 
 use super::import::{MAX_COORDINATE, Position, SeatEntry};
 
@@ -33,24 +37,6 @@ pub fn place(seats: &[SeatEntry]) -> Vec<Position> {
     positions.into_iter().map(Option::unwrap_or_default).collect()
 }
 
-/// A seat's row and its number within it. Without a row, both are taken from a label such as `A1`,
-/// `A-12`, `Row B Seat 3` or `12C`. The row is for grouping, not for showing.
-pub fn row_of<'a>(row: &'a str, number: &'a str) -> (&'a str, &'a str) {
-    if !row.is_empty() {
-        return (row, number);
-    }
-    let stem = number.strip_suffix(|c: char| c.is_ascii_alphabetic()).unwrap_or(number);
-    let prefix = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-    let (row, seat) = match (prefix.len(), stem.len()) {
-        (digits_start, digits_end) if digits_start == digits_end => {
-            number.rsplit_once([' ', '-']).unwrap_or(("", number))
-        }
-        (0, digits_end) if number.ends_with(char::is_uppercase) => number.split_at(digits_end),
-        (digits_start, _) => number.split_at(digits_start),
-    };
-    (row.trim_end_matches(|c: char| !c.is_alphanumeric()), seat)
-}
-
 fn row_and_number(seat: &SeatEntry) -> (&str, &str) {
     row_of(&seat.row, &seat.number)
 }
@@ -70,6 +56,10 @@ fn group_by<T, K: Copy + Eq + Hash>(
         groups[place].1.push(item);
     }
     groups
+}
+
+fn distance(a: Position, b: Position) -> f64 {
+    (a.x - b.x).hypot(a.y - b.y)
 }
 
 fn bounds(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {

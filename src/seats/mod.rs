@@ -11,6 +11,7 @@ mod halls;
 pub mod holds;
 pub mod import;
 pub mod layout;
+mod names;
 pub mod nearby;
 pub mod plan;
 mod programme;

@@ -212,17 +212,11 @@ impl SeatPatch {
 async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Result<()> {
     let (id, version, status, now) = (seat.id, seat.etag.version, seat.status(tx.now), tx.now);
     let before = seat.into_entry();
-    let renames = (&edited.section, &edited.row, &edited.number)
-        != (&before.section, &before.row, &before.number);
+    let renames = edited.name() != before.name();
     if renames {
-        let twin: Option<i64> = tx
-            .sql("SELECT id FROM seats WHERE show_id = $1 AND section = $2 AND row_name = $3 AND number = $4")
-            .bind(show_id)
-            .bind(&edited.section)
-            .bind(&edited.row)
-            .bind(&edited.number)
-            .value()
-            .await?;
+        let key = edited.name().key();
+        let others = Seat::load_all(tx, show_id).await?.into_iter().filter(|other| other.id != id);
+        let twin = others.map(|other| other.name()).find(|name| name.key() == key);
         let mut checks = Checks::default();
         checks.require(twin.is_none(), "/number", "another seat has this section, row and number");
         checks.finish()?;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::import::{Position, SeatEntry};
+use super::names::Name;
 use crate::clock::Time;
 use crate::db::Conn;
 use crate::http::{ETag, Tagged};
@@ -113,6 +114,10 @@ impl Tagged for Seat {
 }
 
 impl Seat {
+    pub(super) fn name(&self) -> Name {
+        Name::seat(&self.section, &self.row, &self.number)
+    }
+
     pub fn status(&self, now: Time) -> SeatStatus {
         SeatStatus::of(self.held_until, self.blocked, now)
     }

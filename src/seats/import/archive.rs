@@ -8,6 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use zip::{ZipArchive, ZipWriter};
 
+use super::formats;
 use crate::problem::{Problem, Result};
 
 /// Leaves nearly 900 bytes of XML for each seat of the largest plan.
@@ -25,13 +26,7 @@ const MAX_COPIED_BYTES: usize = 600;
 
 pub fn unreadable(cause: impl Display) -> Problem {
     let cause: String = cause.to_string().chars().take(200).collect();
-    Problem::invalid(
-        "",
-        format!(
-            "The file cannot be read as an .xlsx workbook ({cause}). Save it again as .xlsx, or \
-             send CSV as text/csv."
-        ),
-    )
+    formats::unknown(&format!("cannot be read as an .xlsx workbook ({cause})"))
 }
 
 pub fn within_limit(holds: bool, excess: &str) -> Result<()> {

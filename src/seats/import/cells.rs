@@ -5,6 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::collect::trim;
 use crate::problem::{Code, Fault, Problem};
+use crate::seats::names::plain;
 use crate::spreadsheet;
 
 /// As many as Excel has.
@@ -68,18 +69,18 @@ pub fn column_letters(column: usize) -> String {
 }
 
 pub fn yes_or_no(text: &str) -> Result<bool, String> {
-    match text.to_lowercase().as_str() {
+    match plain(text).to_lowercase().as_str() {
         "yes" | "y" | "true" | "t" | "1" | "x" | "✓" | "✔" | "ja" | "j" | "wahr" | "oui"
-        | "vrai" | "si" | "sí" | "sì" | "verdadero" => Ok(true),
+        | "vrai" | "si" | "sí" | "sì" | "verdadero" | "○" | "〇" | "はい" => Ok(true),
         "" | "no" | "n" | "false" | "f" | "0" | "-" | "nein" | "nee" | "falsch" | "non"
-        | "faux" | "falso" => Ok(false),
+        | "faux" | "falso" | "×" | "いいえ" => Ok(false),
         _ => Err(format!("must be yes or no, not \"{text}\"")),
     }
 }
 
 /// `comma_is_decimal` settles `1,250`, the one spelling with a comma that can be read two ways.
 pub fn decimal(text: &str, comma_is_decimal: bool) -> Result<f64, String> {
-    let mut plain = text.replace('−', "-").replace(char::is_whitespace, "");
+    let mut plain = plain(text).replace('−', "-").replace(char::is_whitespace, "");
     match (plain.rfind(','), plain.rfind('.')) {
         (Some(comma), Some(point)) if comma < point => plain = plain.replace(',', ""),
         (Some(_), Some(_)) => plain = plain.replace('.', ""),

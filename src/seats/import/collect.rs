@@ -1,12 +1,11 @@
 //! The rules that a plan keeps whatever its format.
 
-use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::file::{AreaEntry, MAX_SEATS, PlanFile, SeatEntry};
+use super::file::{AreaEntry, Lookalike, MAX_SEATS, PlanFile, SeatEntry};
 use crate::checks::Checks;
 use crate::problem::{Fault, Problem, Result};
-use crate::text;
+use crate::seats::names::Name;
 
 pub const MAX_AREAS: usize = 1_000;
 pub const MAX_COORDINATE: f64 = 1_000_000.0;
@@ -80,8 +79,10 @@ impl Place for String {
 pub struct Collector {
     plan: PlanFile,
     checks: Checks,
-    seat_places: HashMap<[String; 3], String>,
-    area_places: HashMap<String, String>,
+    /// Where the file lists each seat and area.
+    places: HashMap<Name, String>,
+    /// The first name with each key, and how the file spells it.
+    spellings: HashMap<String, (Name, String)>,
     categories: HashSet<String>,
     text_bytes: usize,
 }
@@ -111,16 +112,9 @@ impl Collector {
         let mut faults = Vec::new();
         check_seat(&seat, |member, detail| faults.push(place.fault(member, detail)));
         if faults.is_empty() {
-            let key = [&seat.section, &seat.row, &seat.number].map(String::clone);
-            match self.seat_places.entry(key) {
-                Entry::Vacant(entry) => drop(entry.insert(place.name())),
-                Entry::Occupied(first) => {
-                    let parts = first.key().iter().filter(|part| !part.is_empty());
-                    let label = parts.cloned().collect::<Vec<_>>().join(" ");
-                    let detail = listed_twice("seat", &label, first.get(), &place.name());
-                    faults.push(place.fault("number", detail));
-                }
-            }
+            let parts = [&*seat.section, &*seat.row, &*seat.number];
+            let label = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>();
+            faults.extend(self.list(seat.name(), &label.join(" "), place).err());
         }
         if !faults.is_empty() {
             return faults.into_iter().try_for_each(|fault| self.fault(fault)).map(|()| false);
@@ -138,9 +132,8 @@ impl Collector {
     pub fn area(&mut self, area: AreaEntry, pointer: &String) -> Result<()> {
         if let Some(detail) = text_fault(&area.name, 100, false) {
             self.fault(pointer.fault("name", detail))?;
-        } else if let Some(first) = self.area_places.insert(text::fold(&area.name), pointer.clone())
-        {
-            self.fault(pointer.fault("name", listed_twice("area", &area.name, &first, pointer)))?;
+        } else if let Err(fault) = self.list(Name::area(&area.name), &area.name, pointer) {
+            self.fault(fault)?;
         }
         match area.category.as_ref().and_then(|name| text_fault(name, 100, false)) {
             Some(detail) => self.fault(pointer.fault("category", detail))?,
@@ -148,6 +141,28 @@ impl Collector {
         }
         self.checks.number(format_args!("{pointer}/capacity"), area.capacity, 0..=MAX_CAPACITY);
         self.plan.areas.get_or_insert_default().push(area);
+        Ok(())
+    }
+
+    /// Refuses a name that is listed already, and notes one that only looks like an earlier one.
+    fn list(&mut self, name: Name, label: &str, place: &impl Place) -> Result<(), Fault> {
+        let (kind, member) = match name {
+            Name::Seat(_) => ("seat", "number"),
+            Name::Area(_) => ("area", "name"),
+        };
+        let here = place.name();
+        let twice = |first| format!("{kind} \"{label}\" is listed twice, at {first} and at {here}");
+        if let Some(first) = self.places.get(&name) {
+            return Err(place.fault(member, twice(first)));
+        }
+        let (first, spelling) =
+            self.spellings.entry(name.key()).or_insert_with(|| (name.clone(), label.into()));
+        if *first != name {
+            let detail = format!("{}, first as \"{spelling}\"", twice(&self.places[first]));
+            let names = [first.clone(), name.clone()];
+            self.plan.lookalikes.push(Lookalike { names, fault: place.fault(member, detail) });
+        }
+        self.places.insert(name, here);
         Ok(())
     }
 
@@ -170,8 +185,4 @@ impl Collector {
         }
         Ok(self.plan)
     }
-}
-
-fn listed_twice(kind: &str, name: &str, first: &str, second: &str) -> String {
-    format!("{kind} \"{name}\" is listed twice, at {first} and at {second}")
 }

@@ -4,11 +4,11 @@ use std::io::{Read, Take};
 
 use encoding_rs::Encoding;
 
-use super::cells::{Line, MAX_COLUMNS, line_problem, text_cell};
+use super::cells::{Line, MAX_COLUMNS, line_fault, line_problem, text_cell};
 use super::file::PlanFile;
 use super::header::{self, Header, SEARCHED_LINES};
 use super::table;
-use crate::problem::{Problem, Result};
+use crate::problem::{Code, Fault, Problem, Result};
 
 /// The parser keeps a whole record, at eight bytes for each separator in it.
 const MAX_RECORD_BYTES: u64 = 256 << 10;
@@ -20,14 +20,14 @@ pub fn read(bytes: &[u8], encoding: &'static Encoding) -> Result<PlanFile> {
     // UTF-16 without its byte order mark passes for UTF-8 that is full of NULs.
     if malformed || text.chars().take(2).any(|c| c == '\0') {
         let before = text.split(['\u{fffd}', '\0']).next().unwrap_or_default();
-        return Err(line_problem(
-            1 + line_breaks(before.as_bytes()),
-            format!(
-                "is not {} text. Save the file as \"CSV UTF-8\", or name its charset, as in \
-                 Content-Type: text/csv; charset=windows-1252",
-                encoding.name()
-            ),
-        ));
+        let detail = format!(
+            "is not {} text. Save the file as \"CSV UTF-8\", or name its charset, as in \
+             Content-Type: text/csv; charset=windows-1252",
+            encoding.name()
+        );
+        let fault = line_fault(1 + line_breaks(before.as_bytes()), detail);
+        let fault = Fault { code: Some("wrong_encoding"), ..fault };
+        return Err(Problem::with_faults(Code::ValidationFailed, vec![fault]));
     }
     let separators = declared_separator(&text).map_or(b",;\t|".to_vec(), |only| vec![only]);
     let readings = separators.into_iter().rev().filter_map(|separator| {

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::cells::{Line, column_letters, line_fault, line_problem};
+use super::formats;
 use crate::checks::Checks;
 use crate::problem::{Fault, Problem, Result};
+use crate::seats::names;
 
 /// How many lines, blank ones aside, are searched for the header.
 pub const SEARCHED_LINES: usize = 50;
@@ -40,6 +42,24 @@ const FALLBACKS: [(&str, &str); 7] = [
     ("note", "comment comments remark remarks bemerkung"),
 ];
 
+/// Headings in more languages. These count last, as does any plain heading with an affix.
+const TRANSLATIONS: [(&str, &str); 7] = [
+    ("section", "secteur sección settore vak ブロック エリア 区画 区域"),
+    ("row", "rang rangée rad rząd 列 列番号 排"),
+    (
+        "number",
+        "siège numéro número numero posto butaca platznummer 席 座席 番号 席番 席番号 座席番号 座位",
+    ),
+    ("from", "開始 開始番号"),
+    ("to", "終了 終了番号"),
+    ("category", "catégorie categoría categoria categorie 席種"),
+    ("note", "備考"),
+];
+
+/// What databases put around a heading, as in `seat_row`, `is_blocked` and `zone_name`.
+const PREFIXES: [&str; 3] = ["", "seat", "is"];
+const SUFFIXES: [&str; 7] = ["", "name", "label", "code", "number", "num", "no"];
+
 /// Longer than any heading above, so a text that is cut here matches none.
 const MAX_KEY_CHARS: usize = 32;
 
@@ -48,6 +68,7 @@ type Meanings = HashMap<&'static str, &'static str>;
 
 static PLAIN: LazyLock<Meanings> = LazyLock::new(|| meanings(&HEADINGS));
 static VAGUE: LazyLock<Meanings> = LazyLock::new(|| meanings(&FALLBACKS));
+static TRANSLATED: LazyLock<Meanings> = LazyLock::new(|| meanings(&TRANSLATIONS));
 
 pub struct Header {
     pub line: u64,
@@ -83,15 +104,22 @@ impl Header {
         });
         let mut header =
             Header { line: line.number, width: line.width, columns: columns.collect() };
-        let mut taken: Vec<_> = header.members().collect();
-        if header.column("from").is_some() {
-            taken.push("number");
-        }
+        let taken = header.taken();
         for column in header.columns.iter_mut().filter(|column| column.member.is_none()) {
             column.member =
                 meaning(&column.heading, &VAGUE).filter(|member| !taken.contains(member));
         }
+        // From the left, and only for a member that has no column, so these never clash.
+        let mut taken = header.taken();
+        for column in header.columns.iter_mut().filter(|column| column.member.is_none()) {
+            column.member = loose_meaning(&column.heading).filter(|member| !taken.contains(member));
+            taken.extend(column.member);
+        }
         header
+    }
+
+    fn taken(&self) -> Vec<&'static str> {
+        self.members().chain(self.column("from").map(|_| "number")).collect()
     }
 
     fn members(&self) -> impl Iterator<Item = &'static str> {
@@ -148,7 +176,7 @@ const SEAT_COLUMN: &str = "Add a column \"seat\" (or \"number\") with a line for
 
 pub fn missing() -> Problem {
     let detail = "No line near the top names the columns, such as section, row and seat.";
-    line_problem(1, format!("{detail} {SEAT_COLUMN}"))
+    line_problem(1, format!("{detail} {SEAT_COLUMN} {}", formats::KNOWN))
 }
 
 fn meanings(table: &[(&'static str, &'static str)]) -> Meanings {
@@ -157,10 +185,27 @@ fn meanings(table: &[(&'static str, &'static str)]) -> Meanings {
     pairs.collect()
 }
 
-/// Skips a remark in brackets, as in `x (cm)`, unless it is needed, as in `Seat (from)`.
 fn meaning(heading: &str, meanings: &Meanings) -> Option<&'static str> {
-    [heading, heading.split(['(', '[']).next()?].into_iter().find_map(|text| {
-        let key = text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric());
-        meanings.get(key.take(MAX_KEY_CHARS).collect::<String>().as_str()).copied()
-    })
+    keys(heading).find_map(|key| meanings.get(key.as_str()).copied())
+}
+
+fn loose_meaning(heading: &str) -> Option<&'static str> {
+    let affixes = || PREFIXES.iter().flat_map(|prefix| SUFFIXES.map(|suffix| (prefix, suffix)));
+    let bare = |key: String| {
+        let mut stems =
+            affixes().filter_map(|(prefix, suffix)| key.strip_prefix(prefix)?.strip_suffix(suffix));
+        stems.find_map(|stem| PLAIN.get(stem).copied())
+    };
+    meaning(heading, &TRANSLATED).or_else(|| keys(heading).find_map(bare))
+}
+
+/// The whole heading, as `Seat (from)` needs, and then without a remark in brackets, as in `x (cm)`.
+fn keys(heading: &str) -> impl Iterator<Item = String> {
+    [heading].into_iter().chain(heading.split(['(', '[', '（']).next()).map(key)
+}
+
+fn key(text: &str) -> String {
+    let text = names::plain(text);
+    let letters = text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric());
+    letters.take(MAX_KEY_CHARS).collect()
 }

@@ -20,10 +20,12 @@ pub fn well_formed(bytes: &[u8]) -> Result<&str> {
     let text = str::from_utf8(bytes).map_err(|error| broken(&error))?;
     let text = text.trim_start_matches('\u{feff}');
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| broken(&error))?;
-    if !text.trim_start().starts_with('{') {
-        return Err(Problem::invalid("", "The plan must be an object with `seats` or `areas`."));
-    }
     Ok(text)
+}
+
+/// Whether `text` is an object that fits `T` and passes `test`. serde would take a list for one too.
+pub fn is_object<'a, T: Deserialize<'a>>(text: &'a str, test: fn(T) -> bool) -> bool {
+    text.trim_start().starts_with('{') && serde_json::from_str(text).is_ok_and(test)
 }
 
 /// Decodes `text`, which is the part of the body at `pointer`.

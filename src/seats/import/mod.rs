@@ -5,6 +5,7 @@ mod cells;
 mod collect;
 mod delimited;
 mod file;
+mod formats;
 mod header;
 mod json;
 mod pretix;
@@ -22,17 +23,15 @@ use mime::Mime;
 pub(super) use cells::mark_as_name;
 pub(super) use collect::MAX_COORDINATE;
 pub use collect::check_seat;
-pub use file::{AreaEntry, PlanFile, Position, SeatEntry};
+pub use file::{AreaEntry, Lookalike, PlanFile, Position, SeatEntry};
 pub(super) use header::EXPORT_HEADER;
 pub use upload::PlanUpload;
 
-use crate::problem::{Code, Problem, Result};
+use crate::problem::{Code, Result};
 
 pub const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// Starts both `.xls` files and password-protected workbooks.
-const OLE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -69,16 +68,15 @@ impl Format {
 
     /// Blocks for as long as the file takes to read.
     pub fn read(self, bytes: &[u8]) -> Result<PlanFile> {
+        if self != Format::Json {
+            formats::check_signature(bytes)?;
+        }
         match self {
-            Format::Json => {
-                let text = json::well_formed(bytes)?;
-                if pretix::is_plan(text) { pretix::read(text) } else { upload::read(text) }
-            }
-            _ if bytes.starts_with(OLE_SIGNATURE) => Err(Problem::invalid(
-                "",
-                "This is an old .xls workbook, or one with a password. Save it as .xlsx or \
-                 CSV UTF-8, without a password.",
-            )),
+            Format::Json => match json::well_formed(bytes)? {
+                text if pretix::is_plan(text) => pretix::read(text),
+                text if upload::is_plan(text) => upload::read(text),
+                _ => Err(formats::unknown("is JSON of another kind, such as a seats.io chart")),
+            },
             Format::Delimited(encoding) if !bytes.starts_with(ZIP_SIGNATURE) => {
                 delimited::read(bytes, encoding)
             }

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::collect::{Collector, Place, trim, trimmed, unless_blank};
 use super::file::{MAX_SEATS, PlanFile, Position, SeatEntry};
-use super::json::{Capped, parse};
+use super::json::{Capped, is_object, parse};
 use crate::problem::{Fault, Result};
 
 /// Lists stay raw until their turn, so that seats are counted before the next ones are built.
@@ -14,6 +14,13 @@ use crate::problem::{Fault, Result};
 struct Plan<'a> {
     #[serde(borrow)]
     zones: Capped<Zone<'a>, MAX_SEATS>,
+    size: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Size {
+    width: f64,
+    height: f64,
 }
 
 #[derive(Deserialize)]
@@ -67,18 +74,26 @@ impl Place for Path {
     }
 }
 
+/// Other programs have `zones` too, but without `rows`.
 pub fn is_plan(text: &str) -> bool {
     #[derive(Deserialize)]
     struct Probe {
-        zones: Option<IgnoredAny>,
+        zones: Vec<ZoneProbe>,
         seats: Option<IgnoredAny>,
     }
-    serde_json::from_str(text).is_ok_and(|top: Probe| top.zones.is_some() && top.seats.is_none())
+    #[derive(Deserialize)]
+    struct ZoneProbe {
+        rows: Option<IgnoredAny>,
+    }
+    is_object(text, |top: Probe| {
+        top.seats.is_none() && top.zones.iter().any(|zone| zone.rows.is_some())
+    })
 }
 
 pub fn read(text: &str) -> Result<PlanFile> {
     let mut plan = Collector::default();
-    for (z, zone) in parse::<Plan>(text, "")?.zones.0.into_iter().enumerate() {
+    let Plan { zones, size } = parse(text, "")?;
+    for (z, zone) in zones.0.into_iter().enumerate() {
         let section = trimmed(zone.name);
         for (r, row) in list::<Row>(zone.rows, &format!("/zones/{z}/rows"))?.iter().enumerate() {
             let pointer = format!("/zones/{z}/rows/{r}");
@@ -100,7 +115,9 @@ pub fn read(text: &str) -> Result<PlanFile> {
             }
         }
     }
-    plan.finish("/zones")
+    let size = size.and_then(|raw| serde_json::from_str::<Size>(raw.get()).ok());
+    let canvas = size.map(|size| Position { x: size.width, y: size.height });
+    Ok(PlanFile { canvas, ..plan.finish("/zones")? })
 }
 
 fn list<'a, T: Deserialize<'a>>(raw: Option<&'a RawValue>, pointer: &str) -> Result<Vec<T>> {

@@ -8,6 +8,7 @@ use super::file::{PlanFile, Position, SeatEntry};
 use super::header::Header;
 use super::range::Range;
 use crate::problem::{Fault, Result};
+use crate::seats::names::plain;
 
 pub fn read(
     header: &Header,
@@ -190,7 +191,7 @@ impl Record<'_> {
         if self.filled("x").is_some() {
             return Err(fail("x", "a range cannot have one position. Leave x and y blank"));
         }
-        let step = self.filled("step").unwrap_or("1").parse().map(i64::unsigned_abs);
+        let step = plain(self.filled("step").unwrap_or("1")).parse().map(i64::unsigned_abs);
         let step = step.ok().filter(|step| *step > 0);
         let step = step.ok_or_else(|| fail("step", "must be a whole number from 1"))?;
         Range::new(from, to, step).map(Some).ok_or_else(|| {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::collect::{Collector, MAX_AREAS, Place, trim, trimmed, unless_blank};
 use super::file::{AreaEntry, MAX_SEATS, PlanFile, Position, SeatEntry};
-use super::json::{Capped, parse};
+use super::json::{Capped, is_object, parse};
 use crate::problem::Result;
 
 /// A whole hall: at least one seat or area, in at most 200 categories.
@@ -76,6 +76,15 @@ pub struct AreaUpload {
     #[serde(rename = "id")]
     #[schema(value_type = Option<i64>)]
     _id: Option<IgnoredAny>,
+}
+
+pub fn is_plan(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Probe {
+        seats: Option<IgnoredAny>,
+        areas: Option<IgnoredAny>,
+    }
+    is_object(text, |top: Probe| top.seats.is_some() || top.areas.is_some())
 }
 
 pub fn read(text: &str) -> Result<PlanFile> {

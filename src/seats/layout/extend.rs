@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{PITCH, bounds, group_by, order, row_and_number, tidy};
+use super::{PITCH, bounds, distance, group_by, order, row_and_number, tidy};
 use crate::seats::import::{Position, SeatEntry};
 
 /// Places the seats that fit at an end of their row, and gives the plan's pitch.
@@ -82,10 +82,6 @@ fn median_gap<'a>(pairs: impl Iterator<Item = &'a [(usize, Position)]>) -> Optio
     let mut gaps: Vec<_> = gaps.filter(|gap| *gap > 1e-4).collect();
     gaps.sort_by(f64::total_cmp);
     gaps.get(gaps.len().checked_sub(1)? / 2).copied()
-}
-
-fn distance(a: Position, b: Position) -> f64 {
-    (a.x - b.x).hypot(a.y - b.y)
 }
 
 /// Where seats stand, in squares of half a pitch. One seat stands for all in its square.

@@ -1,5 +1,6 @@
 //! Arranges rows into sections and sections into a hall. Lengths are in pitches.
 
+use super::labels::block_of;
 use super::{group_by, order, row_and_number};
 use crate::seats::import::{Position, SeatEntry};
 
@@ -57,7 +58,8 @@ impl Block {
 
 pub fn arrange(seats: &[SeatEntry], indexes: impl Iterator<Item = usize>) -> Block {
     let sections = group_by(indexes, |index| seats[*index].section.as_str());
-    let sections: Vec<_> = sections.iter().map(|(name, all)| (side_of(name), all)).collect();
+    let sections = sections.into_iter().flat_map(|(name, all)| blocks(seats, name, all));
+    let sections: Vec<_> = sections.map(|(name, all)| (side_of(&name), all)).collect();
     let mut tiers = Vec::new();
     for (_, mut sides) in group_by(&sections, |((tier, _), _)| tier.as_str()) {
         sides.sort_by_key(|((_, side), _)| *side);
@@ -87,6 +89,21 @@ pub fn arrange(seats: &[SeatEntry], indexes: impl Iterator<Item = usize>) -> Blo
         room -= needed;
     }
     Block::stacked(shelves.into_iter().map(Block::side_by_side), SECTION_GAP)
+}
+
+/// A section, split into the blocks that its labels name if it has no row column.
+fn blocks(seats: &[SeatEntry], section: &str, indexes: Vec<usize>) -> Vec<(String, Vec<usize>)> {
+    let rows = group_by(indexes.iter().copied(), |index| row_and_number(&seats[*index]).0);
+    let blocks = group_by(&rows, |(name, _)| block_of(name));
+    let has_row_column = indexes.iter().any(|index| !seats[*index].row.is_empty());
+    // If no block has two rows, then what looked like a block's name is the row's.
+    if has_row_column || blocks.len() == 1 || blocks.len() == rows.len() {
+        return vec![(section.into(), indexes)];
+    }
+    let blocks = blocks.into_iter().map(|(name, rows)| {
+        (format!("{section} {name}"), rows.iter().flat_map(|(_, row)| row).copied().collect())
+    });
+    blocks.collect()
 }
 
 fn is_strip(width: f64, depth: f64) -> bool {

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::labels::pieces;
 use crate::seats::import::roman;
+use crate::seats::names::plain;
 
 /// A piece of a label. Compared in sequence, these put 2 before 10 and Z before AA.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +20,8 @@ fn sort_keys(labels: &[&str]) -> Vec<Vec<Token>> {
     let is_roman = labels.iter().any(|label| label.len() > 1)
         && labels.iter().all(|label| roman::parse(label).is_some());
     let mut words = HashMap::new();
-    let mut token = |piece: &[char]| {
-        let text = String::from_iter(piece).to_lowercase();
+    let mut token = |piece: &str| {
+        let text = piece.to_lowercase();
         match text.parse().ok().or_else(|| roman::parse(&text).filter(|_| is_roman)) {
             Some(number) => Token::Number(number),
             None if piece.len() <= 3 && text.is_ascii() => Token::Letters(piece.len(), text),
@@ -29,11 +31,10 @@ fn sort_keys(labels: &[&str]) -> Vec<Vec<Token>> {
             }
         }
     };
-    let kind = |c: &char| (c.is_ascii_digit(), c.is_alphanumeric());
     let keys = labels.iter().map(|label| {
-        let chars: Vec<_> = label.chars().collect();
-        let pieces = chars.chunk_by(|a, b| kind(a) == kind(b));
-        pieces.filter(|piece| piece[0].is_alphanumeric()).map(&mut token).collect()
+        let label = plain(label);
+        let pieces = pieces(&label).into_iter();
+        pieces.filter(|piece| piece.starts_with(char::is_alphanumeric)).map(&mut token).collect()
     });
     keys.collect()
 }

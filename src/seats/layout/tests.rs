@@ -73,6 +73,36 @@ fn labels_alone_make_rows() {
 }
 
 #[test]
+fn labels_without_spaces_make_rows_too() {
+    assert_eq!(drawing("seat\nB列1番\nA列10番\nA列9番"), ["A列9番 A列10番", "B列1番"]);
+    assert_eq!(
+        drawing("seat\n２排１座\n１排１０座\n１排９座"),
+        ["１排９座 １排１０座", "２排１座"]
+    );
+    assert_eq!(row_of("", "3열 5 번"), ("3열", "5 번"));
+    assert_eq!(row_of("", "12番"), ("", "12番"));
+}
+
+#[test]
+fn a_block_that_labels_name_is_kept_whole() {
+    let labels: [fn(usize, usize) -> String; 3] = [
+        |block, row| format!("東{block}ブロック{row}列#番"),
+        |block, row| format!("{block}階{}列#番", "あいうえおかき".chars().nth(row).unwrap()),
+        |block, row| format!("Block {block} Row {row} Seat #"),
+    ];
+    for label in labels {
+        let seats = (0..61 * 7 * 9)
+            .map(|n| label(n / 63, n / 9 % 7).replace('#', &(n % 9 + 1).to_string()));
+        let points = points(&format!("seat\n{}", seats.collect::<Vec<_>>().join("\n")));
+        for block in points.chunks(63) {
+            let (left, right) = bounds(block.iter().map(|at| at.0)).unwrap();
+            let (front, back) = bounds(block.iter().map(|at| at.1)).unwrap();
+            assert_eq!((right - left, back - front), (8.0 * PITCH, 9.0 * PITCH), "{}", label(0, 0));
+        }
+    }
+}
+
+#[test]
 fn sections_keep_their_order_and_sides() {
     let plan = "section,row,seat\nStalls Right,R,1\nCircle,C,1\nStalls Left,L,1\nStalls,M,1";
     assert_eq!(drawing(plan), ["L1 | M1 | R1", "C1"]);

@@ -1,28 +1,33 @@
 //! What an uploaded file changes in the stored plan.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::store::{DEFAULT_CATEGORY, PlanRow, bind_seat};
+use super::store::{DEFAULT_CATEGORY, PlanRow};
+use crate::checks::Checks;
 use crate::clock::Time;
-use crate::db::Tx;
 use crate::problem::{Code, Result, Unavailable};
-use crate::seats::areas::{self, Area};
-use crate::seats::holds::Places;
-use crate::seats::import::{AreaEntry, PlanFile, SeatEntry};
+use crate::seats::areas::Area;
+use crate::seats::import::{AreaEntry, Lookalike, PlanFile, SeatEntry};
+use crate::seats::names::{Name, pair_up};
 use crate::seats::{Seat, SeatStatus, layout};
 use crate::text;
 
+#[derive(Default)]
 pub(super) struct Changes {
-    base: PlanRow,
+    pub base: PlanRow,
     /// The new plan, in file order.
     pub seats: Vec<PlannedSeat>,
     pub areas: Vec<Area>,
     pub removed_seats: Vec<i64>,
-    removed_areas: Vec<i64>,
+    pub removed_areas: Vec<i64>,
     /// The seats that it drops or blocks.
-    must_be_free: Vec<i64>,
-    seats_in_use: Vec<Unavailable>,
-    areas_in_use: Vec<String>,
+    pub must_be_free: Vec<i64>,
+    /// How many held or sold places go from one category to another.
+    pub recategorised: BTreeMap<[String; 2], usize>,
+    /// With their labels.
+    seats_in_use: Vec<(Unavailable, String)>,
+    /// Ids and names.
+    areas_in_use: Vec<(i64, String)>,
 }
 
 pub(super) struct PlannedSeat {
@@ -45,43 +50,54 @@ pub(super) struct Stored {
     pub now: Time,
 }
 
+impl Stored {
+    /// A plan that has both of two lookalikes may keep them, so that its own export uploads.
+    fn excuse(&self, lookalikes: &[Lookalike]) -> Result<()> {
+        if lookalikes.is_empty() {
+            return Ok(());
+        }
+        let areas = self.areas.iter().map(|area| Name::area(&area.name));
+        let stored: HashSet<_> = self.seats.iter().map(Seat::name).chain(areas).collect();
+        let mut checks = Checks::default();
+        for Lookalike { names, fault } in lookalikes {
+            if !names.iter().all(|name| stored.contains(name)) {
+                checks.add(fault.clone());
+            }
+        }
+        checks.finish()
+    }
+}
+
 impl Changes {
-    pub fn between(stored: Stored, file: &PlanFile, relayout: bool) -> Changes {
-        let mut changes = Changes {
-            base: stored.row,
-            seats: Vec::with_capacity(file.seats.len()),
-            areas: Vec::new(),
-            removed_seats: Vec::new(),
-            removed_areas: Vec::new(),
-            must_be_free: Vec::new(),
-            seats_in_use: Vec::new(),
-            areas_in_use: Vec::new(),
-        };
+    pub fn between(stored: Stored, file: &PlanFile, relayout: bool) -> Result<Changes> {
+        stored.excuse(&file.lookalikes)?;
+        let mut changes = Changes { base: stored.row, ..Changes::default() };
         changes.plan_seats(stored.seats, &file.seats, relayout, stored.now);
         match &file.areas {
             Some(entries) => changes.plan_areas(stored.areas, entries),
             None => changes.areas = stored.areas,
         }
-        changes
+        Ok(changes)
     }
 
     fn plan_seats(&mut self, stored: Vec<Seat>, entries: &[SeatEntry], relayout: bool, now: Time) {
-        let by_name: HashMap<_, _> = (entries.iter().enumerate())
-            .map(|(index, seat)| ((&*seat.section, &*seat.row, &*seat.number), index))
-            .collect();
+        let listed: Vec<_> = entries.iter().map(SeatEntry::name).collect();
+        let indexes = pair_up(&stored.iter().map(Seat::name).collect::<Vec<_>>(), &listed);
         let mut kept: Vec<Option<(i64, SeatEntry)>> = vec![None; entries.len()];
-        for seat in stored {
-            let index = by_name.get(&(&*seat.section, &*seat.row, &*seat.number)).copied();
-            let (id, status, old) = (seat.id, seat.status(now), seat.into_entry());
-            if index.is_none_or(|index| entries[index].blocked > old.blocked) {
-                self.must_be_free.push(id);
-                if matches!(status, SeatStatus::Held | SeatStatus::Sold) {
-                    self.seats_in_use.push(status.refusing(id));
+        for (seat, index) in stored.into_iter().zip(indexes) {
+            let (entry, status) = (index.map(|index| &entries[index]), seat.status(now));
+            let in_use = matches!(status, SeatStatus::Held | SeatStatus::Sold);
+            if entry.is_none_or(|entry| entry.blocked > Some(seat.blocked)) {
+                self.must_be_free.push(seat.id);
+                if in_use {
+                    self.seats_in_use.push((status.refusing(seat.id), seat.label.clone()));
                 }
             }
+            let category = entry.and_then(|entry| entry.category.as_deref());
+            self.recategorise(usize::from(in_use), &seat.category, category);
             match index {
-                Some(index) => kept[index] = Some((id, old)),
-                None => self.removed_seats.push(id),
+                Some(index) => kept[index] = Some((seat.id, seat.into_entry())),
+                None => self.removed_seats.push(seat.id),
             }
         }
 
@@ -111,14 +127,27 @@ impl Changes {
         }
     }
 
-    fn plan_areas(&mut self, mut stored: Vec<Area>, entries: &[AreaEntry]) {
-        let mut new_ids = self.base.last_area_id + 1..;
-        for entry in entries {
-            let old = stored.extract_if(.., |area| text::same(&area.name, &entry.name)).next();
-            let in_use = old.as_ref().map_or(0, |area| area.capacity - area.remaining);
-            if in_use > entry.capacity {
-                self.areas_in_use.push(entry.name.clone());
+    fn plan_areas(&mut self, stored: Vec<Area>, entries: &[AreaEntry]) {
+        let listed: Vec<_> = entries.iter().map(|entry| Name::area(&entry.name)).collect();
+        let names: Vec<_> = stored.iter().map(|area| Name::area(&area.name)).collect();
+        let mut kept = vec![None; entries.len()];
+        for (area, index) in stored.into_iter().zip(pair_up(&names, &listed)) {
+            let (entry, in_use) =
+                (index.map(|index| &entries[index]), area.capacity - area.remaining);
+            if in_use > entry.map_or(0, |entry| entry.capacity) {
+                self.areas_in_use.push((area.id, area.name.clone()));
             }
+            let category = entry.and_then(|entry| entry.category.as_deref());
+            self.recategorise(in_use as usize, &area.category, category);
+            match index {
+                Some(index) => kept[index] = Some(area),
+                None => self.removed_areas.push(area.id),
+            }
+        }
+
+        let mut new_ids = self.base.last_area_id + 1..;
+        for (entry, old) in entries.iter().zip(kept) {
+            let in_use = old.as_ref().map_or(0, |area| area.capacity - area.remaining);
             let category = entry.category.as_deref().or(old.as_ref().map(|area| &*area.category));
             self.areas.push(Area {
                 id: old.as_ref().map(|area| area.id).or_else(|| new_ids.next()).unwrap_or_default(),
@@ -128,11 +157,11 @@ impl Changes {
                 remaining: entry.capacity - in_use,
             });
         }
-        for area in stored {
-            self.removed_areas.push(area.id);
-            if area.remaining < area.capacity {
-                self.areas_in_use.push(area.name);
-            }
+    }
+
+    fn recategorise(&mut self, in_use: usize, from: &str, to: Option<&str>) {
+        if let Some(to) = to.filter(|to| in_use > 0 && !text::same(from, to)) {
+            *self.recategorised.entry([from.into(), to.into()]).or_default() += in_use;
         }
     }
 
@@ -147,96 +176,22 @@ impl Changes {
     }
 
     pub fn ensure_spares_sales(&self) -> Result<()> {
-        let detail = match (self.seats_in_use.len(), self.areas_in_use.first()) {
-            (0, None) => return Ok(()),
-            (0, Some(area)) => format!("\"{area}\" would have fewer places than are held or sold."),
-            (count, _) => {
-                format!(
-                    "The new plan drops or blocks {count} held or sold seats; see `unavailable`."
-                )
+        let detail = match (self.seats_in_use.first(), self.areas_in_use.first()) {
+            (None, None) => return Ok(()),
+            (None, Some((_, name))) => {
+                format!("\"{name}\" would have fewer places than are held or sold.")
             }
+            (Some((_, label)), _) => format!(
+                "The new plan drops or blocks seats that are held or sold: {} in all, starting \
+                 with \"{label}\".",
+                self.seats_in_use.len()
+            ),
         };
-        let seats = self.seats_in_use.iter().take(1000).cloned().collect();
+        let seats = self.seats_in_use.iter().take(1000).map(|(seat, _)| seat.clone()).collect();
         let detail = format!("{detail} Keep them as they are, or free them first.");
-        Err(Code::SeatsInUse.because(detail).with_seats(seats, Vec::new()))
-    }
-
-    /// False if the plan or its sales have moved on since they were read. The caller rolls back.
-    pub async fn apply(&self, tx: &mut Tx, show_id: &str) -> Result<bool> {
-        tx.expect_bulk_work();
-        let last_area_id =
-            self.areas.iter().map(|area| area.id).fold(self.base.last_area_id, i64::max);
-        let swapped = tx
-            .sql(
-                "INSERT INTO plans (show_id, version, layout_version, last_seat_id, last_area_id)
-                 VALUES ($1, 1, 1, $3, $4)
-                 ON CONFLICT (show_id) DO UPDATE SET version = plans.version + 1,
-                   layout_version = plans.layout_version + 1, last_seat_id = $3, last_area_id = $4
-                 WHERE plans.version = $2",
-            )
-            .bind(show_id)
-            .bind(self.base.version)
-            .bind(self.base.last_seat_id + self.count(Fate::Added) as i64)
-            .bind(last_area_id)
-            .run()
-            .await?;
-        if swapped == 0 {
-            return Ok(false);
-        }
-
-        // Holds and refunds pass no gate, so take the rows in their order before touching any.
-        self.touched(show_id).lock(tx).await?;
-        let now = tx.now;
-        let taken = tx
-            .sql("SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) AND held_until > $3 LIMIT 1")
-            .bind(show_id)
-            .bind_list(&self.must_be_free)
-            .bind(now)
-            .value::<i64>();
-        if taken.await?.is_some() {
-            return Ok(false);
-        }
-        let remove = tx.sql("DELETE FROM seats WHERE show_id = $1 AND id = ANY($2)");
-        remove.bind(show_id).bind_list(&self.removed_seats).run().await?;
-        let to_write: Vec<_> =
-            self.seats.iter().filter(|seat| seat.fate != Fate::Unchanged).collect();
-        tx.insert_rows(
-            "INSERT INTO seats (show_id, id, section, row_name, number, category, x, y, accessible, blocked, note)
-             VALUES {rows}
-             ON CONFLICT (show_id, id) DO UPDATE SET version = seats.version + 1,
-               category = excluded.category, x = excluded.x, y = excluded.y,
-               accessible = excluded.accessible, blocked = excluded.blocked, note = excluded.note",
-            &to_write,
-            |query, seat| bind_seat(query, show_id, seat.id, &seat.entry),
-        )
-        .await?;
-        self.apply_areas(tx, show_id).await
-    }
-
-    fn touched(&self, show_id: &str) -> Places {
-        let mut places = Places::default();
-        let changed = self.seats.iter().filter(|seat| seat.fate == Fate::Changed);
-        for &id in changed.map(|seat| &seat.id).chain(&self.removed_seats) {
-            places.add(show_id, Some(id), None);
-        }
-        for &id in self.areas.iter().map(|area| &area.id).chain(&self.removed_areas) {
-            places.add(show_id, None, Some(id));
-        }
-        places
-    }
-
-    async fn apply_areas(&self, tx: &mut Tx, show_id: &str) -> Result<bool> {
-        let mut applied = true;
-        for area in &self.areas {
-            if area.id > self.base.last_area_id {
-                areas::insert(tx, show_id, area).await?;
-            } else {
-                applied &= areas::update(tx, show_id, area).await?;
-            }
-        }
-        for &area_id in &self.removed_areas {
-            applied &= areas::remove(tx, show_id, area_id).await?;
-        }
-        Ok(applied)
+        let mut problem = Code::SeatsInUse.because(detail).with_seats(seats, Vec::new());
+        problem.document.unavailable_areas =
+            Some(self.areas_in_use.iter().map(|it| it.0).collect());
+        Err(problem)
     }
 }

@@ -1,9 +1,11 @@
 //! A show's plan as a whole: reading, replacing and copying it.
 
+mod apply;
 mod changes;
 mod download;
 mod store;
 mod upload;
+mod warnings;
 
 use axum::Extension;
 use utoipa_axum::routes;

@@ -12,6 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::changes::{Changes, Fate, Stored};
 use super::download::{Plan, PlanSeat};
 use super::store::PlanRow;
+use super::warnings::{self, Warning};
 use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Db;
@@ -48,6 +49,8 @@ pub struct PlanResult {
     removed: usize,
     /// The spreadsheet's columns that were not read.
     ignored_columns: Vec<String>,
+    /// What was allowed, but may be a mistake.
+    warnings: Vec<Warning>,
     /// The plan's tag. After a dry run it is the stored plan's, or null if there is none.
     #[schema(required)]
     etag: Option<String>,
@@ -111,13 +114,14 @@ pub async fn replace(
         let (stored, compared) = (Stored { row, seats, areas, now: conn.now }, file.clone());
         drop(conn);
         let changes = spawn_blocking(move || Changes::between(stored, &compared, options.relayout));
-        let changes = Arc::new(changes.await.map_err(Problem::internal)?);
+        let changes = Arc::new(changes.await.map_err(Problem::internal)??);
         show.ensure_priced(changes.categories(), "")?;
         changes.ensure_spares_sales()?;
 
         if options.dry_run || write(db, show, changes.clone()).await? {
             let version = row.version + i64::from(!options.dry_run);
-            let reply = Reply::ok(&describe(&changes, &file, version, options.preview));
+            let reply = move || Reply::ok(&describe(&changes, &file, version, options.preview));
+            let reply = spawn_blocking(reply).await.map_err(Problem::internal)?;
             return Ok(if row.version == 0 && !options.dry_run { reply.created() } else { reply });
         }
     }
@@ -172,6 +176,7 @@ fn describe(changes: &Changes, file: &PlanFile, version: i64, preview: bool) -> 
         changed: changes.count(Fate::Changed),
         removed: changes.removed_seats.len(),
         ignored_columns: file.ignored_columns.clone(),
+        warnings: warnings::of(changes, file),
         etag: (version > 0).then(|| etag.clone()),
         preview: preview.then(|| Plan {
             seats: seats.collect(),

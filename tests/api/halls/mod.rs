@@ -7,6 +7,8 @@ mod exchanges;
 mod large_halls;
 mod plan_files;
 mod plan_replacing;
+mod plan_spellings;
+mod plan_warnings;
 mod prices;
 mod programme;
 mod promo_codes;

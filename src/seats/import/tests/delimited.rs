@@ -26,6 +26,10 @@ fn every_way_of_saving_gives_the_same_seats() {
         format!("Old Mill; plan, 2031\nSeat\n\n{CLEAN}"),
         CLEAN.replace("Café,A,2", "section,row,number,category\nCafé,A,2"),
         "Category,Seat No.,ROW,Sector\nTop,1,A,Café\nTop,2,A,Café".into(),
+        "seat_section,seat_row,seat_number,category_name\nCafé,A,1,Top\nCafé,A,2,Top".into(),
+        "zoneName,seatRowLabel,firstSeatNo,lastSeatNo,seatCategory\nCafé,A,1,2,Top".into(),
+        "Ｓｅｃｔｉｏｎ,ＲＯＷ,Ｓｅａｔ（１－２）,席種\nCafé,A,1,Top\nCafé,A,2,Top".into(),
+        "ブロック,列,座席番号,席種\nCafé,A,1,Top\nCafé,A,2,Top".into(),
         "Block,Row,Seat (from),Seat (to),Type\nCafé,A,1,2,Top".into(),
     ] {
         assert_eq!(csv(&text).unwrap(), clean, "{text:?}");
@@ -55,11 +59,19 @@ fn ranges_count_in_their_own_spelling() {
         ("III,VI,", "III IV V VI"),
         ("A,C,", "A B C"),
         ("12a,,", "12a"),
+        ("９,１２,", "9 10 11 12"),
+        ("Ａ１,Ａ５,２", "A1 A3 A5"),
+        ("١,٣,", "1 2 3"),
+        ("Ⅰ,Ⅲ,", "I II III"),
+        ("１番,３番,", "1番 2番 3番"),
+        ("A1,a2,", "A1 A2"),
+        ("Ａ1,Ａ2,", "Ａ1 Ａ2"),
     ] {
         let plan = csv(format!("seat from,seat to,step\n{range}")).unwrap();
         assert_eq!(labels(&plan).join(" ").replace('/', ""), numbers);
     }
     refused(csv("from,to,step\n1,9,0"), "Line 2, column step");
+    refused(csv("from,to\n1a,3b"), "is not a range");
     refused(csv("from,to\n1,Z"), "is not a range");
     refused(csv("from,to,x,y\n1,2,0,0"), "Line 2, column x");
     refused(csv("from,to\n1,20\n5,30"), "seat \"5\" is listed twice, at line 2 and at line 3");
@@ -113,6 +125,13 @@ fn names_unused_columns() {
 }
 
 #[test]
+fn a_heading_with_an_affix_gives_way_to_any_other() {
+    let plan = csv("seat_row,row,seat,zone_name,zone_code,is_blocked\nX,A,1,Pit,P,ＹＥＳ").unwrap();
+    assert_eq!((labels(&plan), plan.seats[0].blocked), (vec!["Pit/A/1".into()], Some(true)));
+    assert_eq!(plan.ignored_columns, ["seat_row", "zone_code"]);
+}
+
+#[test]
 fn an_unclear_file_is_told_the_cause() {
     refused(csv("Section,Row,Seats\nStalls,A,20"), "Line 1: has no seat column");
     refused(csv("Seat,Number\n1,2"), "column Number: means the same as \"Seat\" in column A");
@@ -123,7 +142,7 @@ fn an_unclear_file_is_told_the_cause() {
     refused(csv("row,seat\nA,-"), "holds a dash");
     refused(csv("seat,note\n1,\"pillar\n2,\n3,"), "Line 2: has a quote");
     refused(csv("section,row,seat\nStalls,A,1\nTotal,,1"), "Line 3: is a total");
-    refused(read("application/vnd.ms-excel", OLE_SIGNATURE), "old .xls");
+    refused(read("application/vnd.ms-excel", b"\xd0\xcf\x11\xe0"), "old .xls");
 }
 
 #[test]

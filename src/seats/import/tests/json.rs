@@ -33,7 +33,6 @@ fn needs_seats_or_areas() {
     let standing = upload(json!({ "areas": [{ "name": "Pit", "capacity": 9 }] })).unwrap();
     assert_eq!(standing.areas.unwrap().len(), 1);
     refused(upload(json!({ "seats": [], "areas": [] })), "/seats: The plan has no seats");
-    refused(upload(json!([])), "must be an object");
 }
 
 #[test]

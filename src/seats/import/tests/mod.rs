@@ -46,6 +46,23 @@ fn other_types_and_charsets_are_told_what_to_send() {
 }
 
 #[test]
+fn files_of_other_kinds_are_told_the_formats() {
+    let chart = r#"{ "name": "Mill", "zones": [{ "key": "pit" }], "subChart": { "rows": [] } }"#;
+    for (content_type, bytes) in [
+        ("application/json", chart.as_bytes()),
+        ("application/json", br#"{ "venueType": "MIXED", "subChart": {} }"#),
+        ("application/json", b"[[], []]"),
+        ("text/csv", chart.as_bytes()),
+        ("text/csv", b"%PDF-1.7\n\xe2\xe3"),
+        ("text/csv", b"\x89PNG\r\n"),
+        ("text/csv", b"<svg>\n<text>Seat</text>"),
+        (XLSX, b"PK\x03\x04"),
+    ] {
+        refused(read(content_type, bytes), formats::KNOWN);
+    }
+}
+
+#[test]
 fn a_seat_is_checked_in_characters() {
     let members = |seat: &SeatEntry| {
         let mut members = Vec::new();
