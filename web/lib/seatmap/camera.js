@@ -1,9 +1,9 @@
 // Which part of the hall the canvas shows. Screen points are in CSS pixels.
 
-import { contains } from "./layout.js";
+import { contains } from "./geometry.js";
 
-/** @typedef {import("./layout.js").Point} Point */
-/** @typedef {import("./layout.js").Box} Box */
+/** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {import("./geometry.js").Box} Box */
 
 const MARGIN = 12;
 const LARGEST_FIT = 44;

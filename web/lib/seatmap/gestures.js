@@ -1,8 +1,8 @@
 // Turns pointer and wheel events into taps, moves and sweeps.
 
-import { distance } from "./layout.js";
+import { distance } from "./geometry.js";
 
-/** @typedef {import("./layout.js").Point} Point */
+/** @typedef {import("./geometry.js").Point} Point */
 
 /**
  * @typedef {object} Handlers

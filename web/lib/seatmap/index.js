@@ -9,9 +9,10 @@
 
 import { announce, fill, h } from "../dom.js";
 import { Camera } from "./camera.js";
+import { around, contains, distance } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
 import { KEY_HELP, destination } from "./keys.js";
-import { Layout, around, contains, distance } from "./layout.js";
+import { Layout } from "./layout.js";
 import { Legend } from "./legend.js";
 import { Painter } from "./painter.js";
 import { Seating } from "./seating.js";
@@ -156,13 +157,13 @@ export class SeatMap {
           camera.move(at, at, CLOSE_UP / camera.scale);
           return this.#draw();
         }
-        const spot = this.#layout.nearest(point, byTouch ? 0.8 : 0.6);
+        const spot = this.#layout.grid.nearest(point, byTouch ? 0.8 : 0.6);
         const row =
           this.#options.many && this.#layout.rowLabels.find((label) => distance(label, point) < 0.6);
         this.#pointAt(spot);
         this.#pick(spot ? [spot] : row ? row.spots : []);
       },
-      hover: (at) => this.#pointAt(at ? this.#layout.nearest(camera.toHall(at), 0.6) : undefined),
+      hover: (at) => this.#pointAt(at ? this.#layout.grid.nearest(camera.toHall(at), 0.6) : undefined),
       move: (from, to, factor) => {
         const before = camera.scale;
         camera.move(from, to, factor);

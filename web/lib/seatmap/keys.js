@@ -5,7 +5,7 @@
 export const KEY_HELP =
   "Arrow keys move, Enter picks, N finds the next free seat, Page Up and Page Down change section, + and − zoom.";
 
-/** @type {Record<string, import("./layout.js").Point | undefined>} */
+/** @type {Record<string, import("./geometry.js").Point | undefined>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
@@ -27,7 +27,7 @@ export function destination(key, from, layout, isFree) {
   if (arrow) return layout.neighbour(from, arrow) ?? from;
   if (key === "Home" || key === "End") return from.row.at(key === "Home" ? 0 : -1);
   if (key === "PageUp" || key === "PageDown") {
-    const index = sections.findIndex(({ text }) => text === from.seat.section);
+    const index = sections.findIndex(({ text }) => text === from.section);
     const next = sections.at((index + (key === "PageUp" ? -1 : 1)) % sections.length)?.spots;
     return next?.find(isFree) ?? next?.[0];
   }

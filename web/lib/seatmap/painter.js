@@ -1,10 +1,12 @@
 // Draws one frame. Only seats in sight are drawn, from cached symbols or, when tiny, as squares.
 
-import { contains } from "./layout.js";
+import { contains, overlap } from "./geometry.js";
+import { standIns } from "./labels.js";
 import { drawSymbol, readTheme } from "./symbols.js";
 
 /** @typedef {import("./layout.js").Spot} Spot */
-/** @typedef {import("./layout.js").Box} Box */
+/** @typedef {import("./geometry.js").Box} Box */
+/** @typedef {import("./labels.js").Label} Label */
 /** @typedef {{ shape: import("./symbols.js").Shape, category: number, faded: boolean, spots: Spot[] }} Batch */
 /** @typedef {{ batches: Batch[], suggested: Spot[], cursor?: Spot, sweep?: Box }} Scene */
 
@@ -56,14 +58,14 @@ export class Painter {
       const numbered = batches
         .filter(({ shape }) => shape === "free")
         .flatMap(({ spots }) => spots.filter((spot) => contains(view, spot)));
-      for (const spot of numbered) this.#text(spot.seat.number, spot, 0.7);
+      for (const spot of numbered) this.#text(spot.number, spot, 0.7);
     }
     if (camera.scale >= ROW_LABELS_FROM) {
       this.#font(Math.max(8, camera.scale * 0.45), theme.muted);
       for (const label of this.layout.rowLabels)
         if (contains(view, label)) this.#text(label.text, label, 1.2);
     }
-    this.#sections(view);
+    this.#names();
     for (const spot of suggested) this.#ring(spot, theme.ink, [4, 4]);
     if (cursor) this.#ring(cursor, theme.focus, []);
     if (sweep) {
@@ -124,30 +126,38 @@ export class Painter {
     this.#text("S T A G E", { x: (left + right) / 2, y: top + (bottom - top) * 0.48 }, right - left);
   }
 
-  /**
-   * Legible at any zoom, so those that would overlap are left out.
-   * @param {Box} view
-   */
-  #sections(view) {
-    const { pen, camera, theme } = this;
-    const size = Math.min(Math.max(10, camera.scale * 0.55), 18);
-    this.#font(size, theme.ink);
-    Object.assign(pen, { strokeStyle: theme.surface, lineWidth: 4 });
-    /** @type {{ x: number, y: number, half: number }[]} */
+  /** Sections' names at any zoom, and at the edge the names of rows whose ends are out of sight. */
+  #names() {
+    const { camera, layout } = this;
+    const view = camera.view(-0.3);
+    const extra = camera.zoomed ? standIns(layout, view) : { rows: [], sections: [] };
+    const sections = [...layout.sections.filter((label) => label.text && contains(view, label)), ...extra.sections];
+    /** @type {Box[]} */
     const placed = [];
-    for (const label of this.layout.sections.filter((section) => contains(view, section))) {
-      const { x, y } = camera.toScreen(label);
-      const half = pen.measureText(label.text).width / 2 + 4;
-      if (
-        placed.some(
-          (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size * 1.3,
-        )
-      )
-        continue;
-      placed.push({ x, y, half });
-      pen.strokeText(label.text, x, y);
-      pen.fillText(label.text, x, y);
-    }
+    for (const label of sections) this.#tag(label, Math.min(Math.max(10, camera.scale * 0.55), 16), placed);
+    if (camera.scale < ROW_LABELS_FROM) return;
+    for (const label of extra.rows) this.#tag(label, Math.min(Math.max(9, camera.scale * 0.45), 14), placed);
+  }
+
+  /**
+   * A label that is legible over seats and stays inside the frame. It gives way to those `placed`.
+   * @type {(label: Label, size: number, placed: Box[]) => void}
+   */
+  #tag(label, size, placed) {
+    const { pen, camera, theme } = this;
+    this.#font(size, theme.surface);
+    const [width, height] = [Math.max(pen.measureText(label.text).width, size) + size * 0.8, size * 1.5];
+    const { x, y } = camera.toScreen(label);
+    const left = Math.max(2, Math.min(x - width / 2, camera.width - width - 2));
+    const top = Math.max(2, Math.min(y - height / 2, camera.height - height - 2));
+    const box = { left, top, right: left + width, bottom: top + height };
+    if (placed.some((other) => overlap(box, other))) return;
+    placed.push(box);
+    Object.assign(pen, { strokeStyle: theme.taken, lineWidth: 1 });
+    pen.fillRect(left, top, width, height);
+    if (camera.zoomed) pen.strokeRect(left, top, width, height);
+    pen.fillStyle = theme.ink;
+    pen.fillText(label.text, left + width / 2, top + height / 2 + 0.5);
   }
 
   /** @type {(spot: Spot, colour: string, dashes: number[]) => void} */
@@ -168,7 +178,7 @@ export class Painter {
     this.pen.fillStyle = colour;
   }
 
-  /** @type {(text: string, at: import("./layout.js").Point, widthInSeats: number) => void} */
+  /** @type {(text: string, at: import("./geometry.js").Point, widthInSeats: number) => void} */
   #text(text, at, widthInSeats) {
     const { x, y } = this.camera.toScreen(at);
     this.pen.fillText(text, x, y + 0.5, widthInSeats * this.camera.scale);
