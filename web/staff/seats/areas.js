@@ -1,18 +1,21 @@
 // Standing areas, which no spreadsheet can hold. They are saved by sending the plan back.
 
 import { isProblem } from "../../lib/api.js";
+import { Refusal } from "../refusals.js";
 import { call } from "../session.js";
 import { getPlan } from "../shows/data.js";
 import { editInDialog } from "../ui/edit.js";
 import { numberField, suggestions, textField } from "../ui/fields.js";
 import { hint } from "../ui/layout.js";
 import { rowsField } from "../ui/rows.js";
+import { placesInUse } from "./findings.js";
 
 /**
  * @param {import("../../lib/types.js").Show} show
  * @param {import("../../lib/types.js").Plan | null} plan
+ * @param {(news: string) => unknown} onSaved
  */
-export function editAreas(show, plan) {
+export function editAreas(show, plan, onSaved) {
   const areas = rowsField("areas", "Standing areas", {
     noun: "standing area",
     row: () => [
@@ -32,6 +35,7 @@ export function editAreas(show, plan) {
       areas.element,
       categories,
     ],
+    onSaved,
     save: async (changes, seen) => {
       if (!changes.areas) return;
       // As a file, which is not held to the time limit of a small request.
@@ -41,6 +45,7 @@ export function editAreas(show, plan) {
       try {
         await call("PUT", `/v1/shows/${show.id}/plan`, { body, ifMatch: seen.etag });
       } catch (error) {
+        if (isProblem(error, "seats_in_use")) throw new Refusal(placesInUse(seen, error));
         // A plan is too large to come with its refusal.
         if (isProblem(error, 412, 428)) Object.assign(error, { status: 412, current: await getPlan(show.id) });
         throw error;

@@ -1,6 +1,6 @@
 import { editInDialog, patchTo } from "../ui/edit.js";
 import { checkField, numberField, suggestions, textField } from "../ui/fields.js";
-import { grid } from "../ui/layout.js";
+import { grid, hint } from "../ui/layout.js";
 
 /** @type {(showPath: string, seat: import("../../lib/types.js").Seat, categories: string[]) => void} */
 export function editSeat(showPath, seat, categories) {
@@ -22,7 +22,7 @@ export function editSeat(showPath, seat, categories) {
   editInDialog(seat.label, {
     resource: seat,
     fields: [...place, ...rest],
-    content: [places, rest.map((part) => part.element), suggestions("categories", categories)],
+    content: [places, hint("A ticket already sold keeps its category and price."), rest.map((part) => part.element), suggestions("categories", categories)],
     save: patchTo(`${showPath}/seats/${seat.id}`),
   });
 }

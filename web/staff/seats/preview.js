@@ -1,17 +1,21 @@
 // A plan file as a dry run finds it. It is stored only once this has been seen.
 
-import { isProblem } from "../../lib/api.js";
+import { isProblem, Problem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { sentence } from "../../lib/format.js";
+import { list } from "../../lib/format.js";
 import { SeatMap } from "../../lib/seatmap/index.js";
 import { go } from "../router.js";
 import { call } from "../session.js";
-import { getShow } from "../shows/data.js";
+import { getPlan, getShow } from "../shows/data.js";
 import { categoriesOf, missingPrices, unpriced } from "../shows/prices.js";
-import { form, submit } from "../ui/form.js";
-import { card, figures, hint, table } from "../ui/layout.js";
+import { button, form, submit } from "../ui/form.js";
+import { card, figures, hint } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
+import { faults, placesInUse, unusable, warningText } from "./findings.js";
 import { legendOf } from "./map.js";
+
+const CHANGED = "Someone else has just changed the plan. Check the new preview before you save.";
+const CHANGED_PERHAPS_BY_YOU = "Your earlier attempt may have gone through. The new preview shows what is left to change.";
 
 /**
  * The preview of a file with the button that stores it, or what is wrong with it.
@@ -21,16 +25,16 @@ import { legendOf } from "./map.js";
  */
 export async function dryRun(id, upload, again) {
   const path = `/v1/shows/${id}/plan`;
-  const show = await getShow(id);
+  const [show, stored] = await Promise.all([getShow(id), getPlan(id)]);
   let result;
   try {
     result = await call("PUT", path, { ...upload, query: { ...upload.query, dry_run: true, preview: true } });
   } catch (error) {
+    if (isProblem(error, "seats_in_use")) return unusable(placesInUse(stored, error));
+    if (isProblem(error, "bad_request")) return unusable("This JSON file is damaged or cut short. Save it again.");
     if (!isProblem(error, 422)) throw error;
-    // A show on sale refuses even a dry run with unpriced categories, and names them only in words.
-    const [, named] = error.errors[0]?.detail.match(/needs a price for each category; add one for "(.*)"$/s) ?? [];
-    if (!named) return faults(error);
-    const prices = missingPrices(show, named.split('", "'), true);
+    if (!error.body.unpriced) return faults(error);
+    const prices = missingPrices(show, error.body.unpriced, true);
     const add = () => prices.save().then(again);
     return card(
       "Prices first",
@@ -38,16 +42,19 @@ export async function dryRun(id, upload, again) {
     );
   }
 
-  const { preview, seats, added, changed, removed, ignored_columns: ignored, etag } = result;
+  const { preview, seats, added, changed, removed, ignored_columns: ignored, warnings, etag } = result;
   const missing = unpriced(show, categoriesOf(preview));
   const prices = missingPrices(show, missing, false);
+  let unanswered = false;
   const store = async () => {
     await prices.save();
     try {
       await call("PUT", path, { ...upload, ifMatch: etag });
     } catch (error) {
+      unanswered ||= error instanceof Problem && error.uncertain;
+      if (isProblem(error, "seats_in_use")) return again();
       if (!isProblem(error, 412, 428)) throw error;
-      toast("Someone else has just changed the plan. Check the new preview before you save.", "warn");
+      toast(unanswered ? CHANGED_PERHAPS_BY_YOU : CHANGED, "warn");
       return again();
     }
     go(`/shows/${id}`);
@@ -58,6 +65,19 @@ export async function dryRun(id, upload, again) {
     (/** @type {number} */ sum, /** @type {{ capacity: number }} */ area) => sum + area.capacity,
     0,
   );
+  const kept = new Set(preview.areas.map((/** @type {{ id: number }} */ area) => area.id));
+  const dropped = (stored?.areas ?? []).filter((area) => !kept.has(area.id)).map((area) => area.name);
+  const map = seats > 0 ? new SeatMap(preview, legendOf(show)) : null;
+  /** @param {import("./findings.js").Warning} warning */
+  const notice = (warning) => {
+    const point = () => {
+      map?.setSuggested(warning.seat_ids);
+      map?.reveal(warning.seat_ids);
+      map?.element.scrollIntoView({ block: "nearest" });
+    };
+    const action = warning.seat_ids.length > 0 && button("Show on the map", point, "small");
+    return h("div", { class: "notice warn row spread" }, h("p", {}, warningText(warning, preview.seats)), action);
+  };
   return card(
     "Preview",
     figures(
@@ -67,29 +87,13 @@ export async function dryRun(id, upload, again) {
       ]),
     ),
     ignored.length > 0 && h("p", { class: "notice warn" }, `These columns were ignored: ${ignored.join(", ")}`),
-    seats > 0 && new SeatMap(preview, legendOf(show)).element,
+    dropped.length > 0 && h("p", { class: "notice warn" }, `This file removes standing areas: ${list(dropped)}.`),
+    warnings.map(notice),
+    map?.element,
     form(
       store,
       [missing.length > 0 && [h("h3", {}, "Prices for the new categories"), prices.element]],
       submit("Save this plan"),
     ),
-  );
-}
-
-/** @param {import("../../lib/api.js").Problem} problem */
-function faults({ errors, detail }) {
-  const rows = errors.map((fault) => {
-    const place = [fault.line && `Line ${fault.line}`, fault.column && `column “${fault.column}”`].filter(Boolean);
-    return [place.join(", ") || fault.pointer || "The file", sentence(fault.detail)];
-  });
-  const misread = errors.some((fault) => fault.detail.includes("charset"));
-  return card(
-    "This file cannot be used yet",
-    h(
-      "p",
-      { class: "notice bad" },
-      misread ? "Choose its text encoding above." : "Nothing was saved. Correct the file and pick it again.",
-    ),
-    rows.length ? table("Faults", ["Where", "What is wrong"], rows, { numbersFrom: 2 }) : h("p", {}, detail),
   );
 }

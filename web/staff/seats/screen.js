@@ -2,7 +2,6 @@
 
 import { field, fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
-import { seatNames } from "../../lib/seat-names.js";
 import { groupBy } from "../../lib/group.js";
 import { get, getAll, isAdmin, post } from "../session.js";
 import { getShow } from "../shows/data.js";
@@ -12,17 +11,10 @@ import { card, columns, heading, hint, lines, link, row, stack, twoLines } from 
 import { toast } from "../ui/toast.js";
 import { when } from "../words.js";
 import { editSeat } from "./edit.js";
+import { someSeats } from "./findings.js";
 import { liveMap } from "./map.js";
 
 /** @typedef {import("../../lib/types.js").PlanSeat} PlanSeat */
-
-const NAMED_SEATS = 12;
-
-/** @param {PlanSeat[]} seats */
-function names(seats) {
-  const rest = seats.length - NAMED_SEATS;
-  return seatNames(seats.slice(0, NAMED_SEATS)) + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "");
-}
 
 /** @type {import("../router.js").Screen} */
 export async function seatsScreen({ id, signal }) {
@@ -72,7 +64,7 @@ export async function seatsScreen({ id, signal }) {
     );
     fill(
       selection,
-      twoLines(h("strong", {}, count(chosen.size, "seat")), names([...chosen.values()])),
+      twoLines(h("strong", {}, count(chosen.size, "seat")), someSeats([...chosen.values()])),
       only && noted,
       isAdmin() && [tools, blocker],
     );
@@ -91,7 +83,7 @@ export async function seatsScreen({ id, signal }) {
     choose(refused);
     await listBlocks();
     toast(
-      refused.length ? `${news} These are held or sold: ${names(refused)}.` : news,
+      refused.length ? `${news} These are held or sold: ${someSeats(refused)}.` : news,
       refused.length ? "warn" : "good",
     );
   };
@@ -110,7 +102,7 @@ export async function seatsScreen({ id, signal }) {
       };
       const title = reason || "No note";
       return [
-        twoLines(`${title} · ${count(seats.length, "seat")}`, names(seats)),
+        twoLines(`${title} · ${count(seats.length, "seat")}`, someSeats(seats)),
         button("Select", pick, "small", title),
       ];
     });

@@ -5,6 +5,7 @@ import { count, list } from "../../lib/format.js";
 import { getPlan, getShow } from "../shows/data.js";
 import { button, explain } from "../ui/form.js";
 import { card, check, grid, heading, hint, row, select, stack } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
 import { editAreas } from "./areas.js";
 import { dryRun } from "./preview.js";
@@ -86,8 +87,20 @@ export async function uploadScreen({ id }) {
     ),
   );
   source.addEventListener("change", tryFile);
-  const areas = plan?.areas.map((area) => `${area.name} (${area.capacity.toLocaleString()})`) ?? [];
-  const about = plan && `Now: ${list([count(plan.seats.length, "seat"), ...areas])}. Seats that stay keep their sales.`;
-  const actions = row(button("Standing areas", () => editAreas(show, plan)));
+  const about = h("span", {}, summary(plan));
+  // Drawing the whole screen again would forget the file.
+  const onAreasSaved = async (/** @type {string} */ news) => {
+    tryFile();
+    fill(about, summary(await getPlan(id)));
+    toast(news);
+  };
+  const actions = row(button("Standing areas", async () => editAreas(show, await getPlan(id), onAreasSaved)));
   return [heading("Seating plan", { back: [`/shows/${id}`, showName(show)], about, actions }), source, outcome];
+}
+
+/** @param {import("../../lib/types.js").Plan | null} plan */
+function summary(plan) {
+  if (!plan) return "This show has no plan yet.";
+  const areas = plan.areas.map((area) => `${area.name} (${area.capacity.toLocaleString()})`);
+  return `Now: ${list([count(plan.seats.length, "seat"), ...areas])}. Seats that stay keep their sales.`;
 }
