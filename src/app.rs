@@ -17,13 +17,13 @@ use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 use crate::carts::CartBatches;
 use crate::clock::Clock;
 use crate::context::{Context, Ctx};
-use crate::db::{Db, Open, Recent};
+use crate::db::{Db, Open};
+use crate::demo::sandbox::{self, Sandbox};
 use crate::http::{Reply, Routes, observe, server};
 use crate::limits::Limits;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::Halls;
 use crate::settings::Settings;
-use crate::tokens::Tokens;
 use crate::{
     auth, background, carts, door, jobs, management, openapi, orders, pages, seats, shows, status,
 };
@@ -45,6 +45,7 @@ const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct App {
     pub ctx: Ctx,
+    sandbox: Option<Sandbox>,
     listener: TcpListener,
 }
 
@@ -89,17 +90,9 @@ impl App {
         )
         .await?;
         orders::fill_in_name_keys(&db).await?;
-        let ctx = Context {
-            tokens: Tokens::load(&db).await?,
-            listed_keys: Recent::lasting(Duration::from_secs(1)),
-            db,
-            settings,
-            public_url,
-            stripe,
-            mailer,
-            shutdown: Default::default(),
-        };
-        Ok(App { ctx: Arc::new(ctx), listener })
+        let ctx = Context { stripe, mailer, ..Context::new(db, settings, public_url).await? };
+        let sandbox = if ctx.settings.demo { Some(Sandbox::beside(&ctx).await?) } else { None };
+        Ok(App { ctx: Arc::new(ctx), sandbox, listener })
     }
 
     pub fn address(&self) -> std::io::Result<std::net::SocketAddr> {
@@ -118,17 +111,23 @@ impl App {
     }
 
     pub async fn serve_requests(self) {
-        server::serve(self.listener, router(&self.ctx), self.ctx.shutdown.clone()).await;
+        let description = Bytes::from(api_description());
+        let site =
+            pages::routes().route("/openapi.json", get(async || Reply::of_json(description)));
+        let mut routes = router(&self.ctx, site);
+        if let Some(sandbox) = &self.sandbox {
+            routes = routes.nest(sandbox::PATH, router(&sandbox.ctx, sandbox::routes()));
+        }
+        server::serve(self.listener, routes, self.ctx.shutdown.clone()).await;
     }
 }
 
-fn router(ctx: &Ctx) -> Router {
-    let description = Bytes::from(api_description());
+/// The API and `extras`, on one database.
+fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
     let wrong_method =
         "This path does not take that method. The Allow header lists those that it does.";
     let mut router = Router::from(api())
-        .route("/openapi.json", get(async || Reply::of_json(description)))
-        .merge(pages::routes())
+        .merge(extras)
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
         .layer(Extension(Halls::new(ctx.db.clone())))

@@ -1,6 +1,7 @@
 //! What every route and job can reach.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use secrecy::ExposeSecret;
 use tokio_util::sync::CancellationToken;
@@ -42,6 +43,20 @@ impl Settings {
 }
 
 impl Context {
+    /// Without Stripe or mail.
+    pub(crate) async fn new(db: Db, settings: Settings, public_url: String) -> Result<Context> {
+        Ok(Context {
+            tokens: Tokens::load(&db).await?,
+            listed_keys: Recent::lasting(Duration::from_secs(1)),
+            db,
+            settings,
+            public_url,
+            stripe: None,
+            mailer: None,
+            shutdown: CancellationToken::new(),
+        })
+    }
+
     /// For work on a payment that was opened while Stripe was set up.
     pub fn stripe(&self) -> Result<&Stripe> {
         let missing =

@@ -11,9 +11,9 @@ mod lab;
 pub mod app;
 pub mod audit;
 pub mod background;
-pub mod demo;
 pub mod doctor;
 
+pub mod demo;
 mod door;
 mod limits;
 mod management;

@@ -47,6 +47,8 @@ enum Cost {
 
 fn classify(method: &Method, route: &str) -> (Lane, Cost) {
     let cost = if method.is_safe() { Cost::Read } else { Cost::Write };
+    // The demo's sandbox has the same routes under a prefix.
+    let route = route.find("/v1/").map_or(route, |start| &route[start..]);
     match route {
         "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
         "/v1/shows/{id}/availability" => (Lane::Arriving, Cost::CachedRead),

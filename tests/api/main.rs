@@ -21,3 +21,4 @@ mod neighbours;
 mod purchase;
 mod rehearsal;
 mod released;
+mod sandbox;

@@ -54,7 +54,7 @@ export class Site {
     const args = ["serve", "--listen", "127.0.0.1:0", "--admin-key", ADMIN_KEY, ...flags];
     this.server = spawn(resolve(BINARY), args, {
       cwd: this.folder,
-      env,
+      env: { ...env, TMPDIR: this.folder },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.exited = once(this.server, "exit");

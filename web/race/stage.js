@@ -1,51 +1,30 @@
-// Sets an experiment up, off the record: a show, free seats, and carts that are cleared afterwards.
+// Sets a race up, off the record: a new show, and carts for it.
 
-import { api, listAll } from "../lib/api.js";
-import { serverNow } from "../lib/clock.js";
-import { publicPrices, whyNotOnSale } from "../shop/offer.js";
+import { api, send } from "../lib/api.js";
 
 /** @typedef {import("../lib/types.js").Cart & { token: string, path: string }} OpenCart */
-/** @typedef {import("../lib/types.js").PlanSeat} PlanSeat */
+/** @typedef {(method: string, path: string, options: import("../lib/api.js").Options) => Promise<Response>} Send */
 
 /**
- * @param {{ carts: number, seats: number }} needs
- * @param {(carts: OpenCart[], seats: PlanSeat[]) => Promise<string>} experiment
+ * What a race runs against: the real server, or simulation.js.
+ * @typedef {object} Stage
+ * @property {boolean} simulated
+ * @property {Send} send
+ * @property {() => Promise<OpenCart>} openCart
  */
-export async function staged(needs, experiment) {
-  const { show, seats } = await freeSeats(needs.seats);
-  const open = async () => {
-    const cart = await api("POST", "/v1/carts", { body: { show_id: show.id } });
-    return { ...cart, path: `/v1/carts/${cart.id}` };
+
+/** The whole API again, on a database that the demo's shop and console never see. */
+const SANDBOX = "/sandbox";
+
+/** @returns {Promise<Stage>} */
+export async function realStage() {
+  const show = await api("POST", `${SANDBOX}/v1/stages`);
+  return {
+    simulated: false,
+    send: (method, path, options) => send(method, SANDBOX + path, options),
+    openCart: async () => {
+      const cart = await api("POST", `${SANDBOX}/v1/carts`, { body: { show_id: show.id } });
+      return { ...cart, path: `/v1/carts/${cart.id}` };
+    },
   };
-  const carts = await Promise.all(Array.from({ length: needs.carts }, open));
-  try {
-    return await experiment(carts, seats);
-  } finally {
-    // A cart that became an order refuses, and any other lapses by itself.
-    await Promise.allSettled(
-      carts.map(({ path, token }) => api("DELETE", path, { credential: token, ifMatch: "*" })),
-    );
-  }
-}
-
-/**
- * From the back of the hall, where they are least missed.
- * @param {number} count
- */
-async function freeSeats(count) {
-  /** @type {import("../lib/types.js").Show[]} */
-  const shows = await listAll("/v1/shows", {
-    query: { status: "on_sale", from: new Date(serverNow()).toISOString() },
-  });
-  for (const show of shows.filter((show) => !whyNotOnSale(show)).reverse()) {
-    /** @type {PlanSeat[]} */
-    const free = (
-      await api("GET", `/v1/shows/${show.id}/seats`, { query: { status: "available", limit: 1000 } })
-    ).items;
-    const usable = free.filter(
-      (seat) => !seat.accessible && publicPrices(show, seat.category)[0]?.amount > 0,
-    );
-    if (usable.length >= count) return { show, seats: usable.slice(usable.length - count) };
-  }
-  throw new Error("No show on sale has enough free seats.");
 }

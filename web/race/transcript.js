@@ -1,18 +1,37 @@
 // Sends requests, once each, and writes down what went out and what came back.
 
-import { send } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 
 /** @typedef {import("../lib/api.js").Options} Options */
 /** @typedef {{ status: number, body: any, replayed: boolean }} Answer */
-/** @typedef {Options & { who: string, method: string, path: string, expect: number[], gist?: (body: any) => string }} Call */
+/**
+ * `gist` sums up an answer that is no refusal.
+ * @typedef {Options & { who: string, method: string, path: string, expect: number[], gist: (body: any) => string }} Call
+ */
 
-const ANSWER_HEADERS = ["ETag", "Idempotent-Replayed", "Retry-After"];
+const ANSWER_HEADERS = ["ETag", "Idempotent-Replayed"];
+
+/** @type {Record<number, string>} HTTP/2 carries none. */
+const REASONS = { 200: "OK", 201: "Created", 207: "Multi-Status", 409: "Conflict", 412: "Precondition Failed" };
 
 export class Transcript {
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {import("./stage.js").Stage} stage
+   */
+  constructor(element, stage) {
     this.element = element;
+    this.stage = stage;
+  }
+
+  /**
+   * A request that only prepares the race, and so is not written down.
+   * @type {(method: string, path: string, options: Options) => Promise<any>}
+   */
+  async prepare(method, path, options) {
+    const response = await this.stage.send(method, path, options);
+    if (!response.ok) throw new Error(`Setting it up got a ${response.status}.`);
+    return response.json();
   }
 
   /**
@@ -23,57 +42,48 @@ export class Transcript {
    */
   step(title, calls) {
     const entries = calls.map(() => h("details", { class: "exchange" }));
-    this.element.append(h("div", {}, h("h3", {}, title), h("div", { class: "exchanges" }, entries)));
+    this.element.append(h("li", {}, h("h3", {}, title), h("div", { class: "exchanges" }, entries)));
     // Whichever leaves first has the edge, so take turns at random.
     const order = [...calls.keys()];
     if (Math.random() < 0.5) order.reverse();
     /** @type {Promise<Answer>[]} */
     const answers = [];
-    for (const index of order) answers[index] = record(calls[index], entries[index]);
+    for (const index of order) answers[index] = this.#record(calls[index], entries[index]);
     return Promise.all(answers);
+  }
+
+  /** @type {(call: Call, entry: HTMLElement) => Promise<Answer>} */
+  async #record(call, entry) {
+    const { who, method, path, ifMatch, key, body: sent } = call;
+    const guards = [ifMatch && `If-Match: ${ifMatch}`, key && `Idempotency-Key: ${key}`].filter(Boolean);
+    const guardLines = guards.map((line) => h(this.stage.simulated ? "s" : "mark", {}, line));
+    const outcome = h("span", { class: "answer" }, "…");
+    const request = h("code", {}, `${method} ${path.replace(/\/[\w-]{16,}/, "/{id}")}`, guardLines, json(sent));
+    const title = h("strong", {}, who, this.stage.simulated && " (simulated)");
+    fill(entry, h("summary", {}, title, request, outcome));
+
+    const response = await this.stage.send(method, path, call);
+    const { status, ok, headers } = response;
+    const body = await response.json();
+    const replayed = headers.has("Idempotent-Replayed");
+    const tone = !ok ? "bad" : status === 207 || replayed ? "warn" : "good";
+    const statusLine = `${status} ${REASONS[status] ?? ""}`;
+    const answered = ANSWER_HEADERS.flatMap((name) => (headers.has(name) ? `${name}: ${headers.get(name)}` : []));
+    fill(
+      outcome,
+      h("span", { class: `badge ${tone}` }, statusLine),
+      answered.map((line) => h("code", {}, h("mark", {}, line))),
+      h("span", {}, ok ? call.gist(body) : h("code", {}, body.code)),
+    );
+    const asked = [`${method} ${response.url || path}`, "Authorization: Bearer …", ...guards];
+    entry.append(
+      h("pre", {}, asked.join("\n"), json(sent, 2)),
+      h("pre", {}, [statusLine, ...answered].join("\n"), json(body, 2)),
+    );
+    if (!call.expect.includes(status)) throw new Error(`${who} got a ${status}.`);
+    return { status, body, replayed };
   }
 }
 
-/** @type {(call: Call, entry: HTMLElement) => Promise<Answer>} */
-async function record(call, entry) {
-  const { who, method, path, ifMatch, key, body: sent } = call;
-  const asked = [
-    ifMatch && `If-Match: ${ifMatch}`,
-    key && `Idempotency-Key: ${key}`,
-    sent !== undefined && JSON.stringify(sent),
-  ];
-  const outcome = h("span", { class: "row" }, "…");
-  fill(
-    entry,
-    h(
-      "summary",
-      {},
-      h("strong", {}, who),
-      h("code", {}, lines([`${method} ${path.replace(/\/[\w-]{16,}/, "/{id}")}`, ...asked])),
-      outcome,
-    ),
-  );
-
-  const response = await send(method, path, call);
-  const { status, ok, headers } = response;
-  const body = await response.json();
-  const replayed = headers.has("Idempotent-Replayed");
-  const tone = !ok ? "bad" : status === 207 || replayed ? "warn" : "good";
-  fill(
-    outcome,
-    h("span", { class: `badge ${tone}` }, status, replayed && " replayed"),
-    ok ? call.gist?.(body) : body.code,
-  );
-  const answered = ANSWER_HEADERS.map((name) => headers.has(name) && `${name}: ${headers.get(name)}`);
-  entry.append(
-    h("pre", {}, lines([`${method} ${path}`, call.credential && "Authorization: Bearer …", ...asked])),
-    h("pre", {}, lines([String(status), ...answered, JSON.stringify(body, null, 2)])),
-  );
-  if (!call.expect.includes(status)) throw new Error(`${who} got ${status}. ${body.detail ?? ""}`);
-  return { status, body, replayed };
-}
-
-/** @param {unknown[]} parts */
-function lines(parts) {
-  return parts.filter(Boolean).join("\n");
-}
+/** @type {(body: unknown, indent?: number) => HTMLElement | false} */
+const json = (body, indent) => body !== undefined && h("span", {}, JSON.stringify(body, null, indent));

@@ -1,5 +1,7 @@
 //! The theatre that `--demo` puts on sale.
 
+pub(crate) mod sandbox;
+
 use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde_json::json;
@@ -72,22 +74,19 @@ pub async fn stock(db: &Db) -> Result<()> {
         SEASON.iter().filter(|production| !ahead.iter().any(|title| title == production.title))
     {
         let date = today.checked_add(production.days_ahead.days()).map_err(Problem::internal)?;
-        let show = Show {
-            status: ShowStatus::OnSale,
-            ..show(production, &format!("{date}T{}", production.time))?
-        };
-        let id = show.id.clone();
-        db.write("create_show", async move |tx| show.insert(tx).await).await?;
-        plan::replace(
-            db,
-            &id,
-            hall(production),
-            &plan::Conditions::default(),
-            UploadOptions::default(),
-        )
-        .await?;
+        let show = show(production, &format!("{date}T{}", production.time))?;
+        put_on_sale(db, show, hall(production)).await?;
     }
     Ok(())
+}
+
+async fn put_on_sale(db: &Db, draft: Show, hall: PlanFile) -> Result<Show> {
+    let show = Show { status: ShowStatus::OnSale, ..draft };
+    let stored = show.clone();
+    db.write("create_show", async move |tx| stored.insert(tx).await).await?;
+    plan::replace(db, &show.id, hall, &plan::Conditions::default(), UploadOptions::default())
+        .await?;
+    Ok(show)
 }
 
 fn show(production: &Production, starts_at: &str) -> Result<Show> {
