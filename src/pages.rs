@@ -4,7 +4,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
@@ -39,7 +39,9 @@ pub fn routes() -> Router<Ctx> {
             "/assets/{*path}",
             get(async |Path(path): Path<String>, known: IfNoneMatch| file(&path, &known)),
         )
-        .merge(SwaggerUi::new("/docs").config(docs))
+        .route("/docs", get(async || Redirect::to("/docs/")))
+        .route("/docs/", page("docs.html"))
+        .merge(SwaggerUi::new("/docs/swagger-ui").config(docs))
         .layer(map_response(secure))
 }
 

@@ -1,6 +1,8 @@
 //! Completes the API description. A route declares what is its own; what follows from the
 //! conventions, such as the 412 of every edit, is added here so that no route can forget it.
 
+mod walkthrough;
+
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
@@ -64,6 +66,7 @@ pub fn describe(routes: utoipa::openapi::OpenApi) -> String {
     let headers = HEADERS.map(|(name, description)| {
         (name, json!({ "description": description, "schema": { "type": "string" } }))
     });
+    let chapters = walkthrough::add_examples(&mut paths);
     let description = json!({
         "openapi": generated["openapi"],
         "info": {
@@ -74,6 +77,7 @@ pub fn describe(routes: utoipa::openapi::OpenApi) -> String {
         },
         "servers": [{ "url": "/" }],
         "tags": TAGS.map(|(name, description)| json!({ "name": name, "description": description })),
+        "x-walkthrough": chapters,
         "paths": paths,
         "components": {
             "schemas": schemas,

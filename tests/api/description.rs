@@ -1,3 +1,5 @@
+use std::collections::{BTreeSet, HashMap};
+
 use crate::support::*;
 
 #[tokio::test]
@@ -6,4 +8,79 @@ async fn the_stored_api_description_is_the_served_one() {
     let stored =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/openapi.json"));
     assert!(stored.unwrap() == served, "stale: run `cargo run -- openapi > openapi/openapi.json`");
+}
+
+/// What no example can reach: a stream that never ends, Stripe's calls, and the results of failures.
+const UNTRIED: [&str; 5] = [
+    "confirm_refund",
+    "receive_stripe_event",
+    "retry_job",
+    "return_from_stripe",
+    "stream_availability",
+];
+
+#[tokio::test]
+async fn the_examples_work_in_the_order_of_the_walkthrough_twice_over() {
+    let app = TestApp::with_flags(&["--demo"]).await;
+    boxoffice::demo::stock(&app.ctx.db).await.unwrap();
+    let description = app.get("/openapi.json").await.json;
+    let mut operations = HashMap::new();
+    for (path, methods) in description["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            operations
+                .insert(operation["operationId"].as_str().unwrap(), (method, path, operation));
+        }
+    }
+    let chapters = description["x-walkthrough"].as_array().unwrap();
+    let steps = chapters.iter().flat_map(|chapter| chapter["operations"].as_array().unwrap());
+    let steps: Vec<_> = steps.map(|id| id.as_str().unwrap()).collect();
+    let untried: BTreeSet<_> = operations.keys().filter(|id| !steps.contains(id)).collect();
+    assert_eq!(untried, UNTRIED.iter().collect(), "add a step to src/openapi/walkthrough.json");
+
+    let mut memory = HashMap::new();
+    for id in steps.repeat(2) {
+        let (method, path, operation) = operations[id];
+        let answer = example(&app, method, path, operation, &memory).admin().await;
+        assert!(answer.status < 300, "{id}: {}", answer.text());
+        for (name, path) in operation["x-remember"].as_object().into_iter().flatten() {
+            let found =
+                path.as_str().unwrap().split('.').fold(&answer.json, |value, step| match step {
+                    "0" => &value[0],
+                    "-1" => value.as_array().unwrap().last().unwrap(),
+                    member => &value[member],
+                });
+            let found = found.as_str().unwrap_or_else(|| panic!("{id} gives no {name}"));
+            memory.insert(["{{", name, "}}"].concat(), found.to_owned());
+        }
+    }
+    app.audit().await;
+}
+
+fn example(
+    api: &Api,
+    method: &str,
+    path: &str,
+    operation: &Value,
+    memory: &HashMap<String, String>,
+) -> Call {
+    let filled = |example: &Value| {
+        let text = example.as_str().map_or_else(|| example.to_string(), String::from);
+        memory.iter().fold(text, |text, (placeholder, value)| text.replace(placeholder, value))
+    };
+    let examples = |place: &'static str| {
+        let parameters = operation["parameters"].as_array().unwrap().iter();
+        let given = parameters.filter(move |it| it["in"] == place && !it["example"].is_null());
+        given.map(|it| (it["name"].as_str().unwrap(), filled(&it["example"])))
+    };
+    let path = examples("path")
+        .fold(path.to_owned(), |path, (name, value)| path.replace(&format!("{{{name}}}"), &value));
+    let request = api.call(method.to_uppercase().parse().unwrap(), path).0;
+    let request = request.query(&examples("query").collect::<Vec<_>>());
+    let call = Call(examples("header").fold(request, |it, (name, value)| it.header(name, value)));
+    match operation.get("requestBody") {
+        Some(body) => {
+            call.bytes("application/json", filled(&body["content"]["application/json"]["example"]))
+        }
+        None => call,
+    }
 }

@@ -165,8 +165,8 @@ async fn the_docs_page_needs_no_other_origin() {
     assert!(links.len() >= 3, "{html}");
     for link in links {
         assert!(!link.contains("//"), "{link}");
-        app.get(format!("/docs/{link}")).await.is(200);
+        app.get(link).await.is(200);
     }
-    let setup = app.get("/docs/swagger-initializer.js").await.text().replace(' ', "");
+    let setup = app.get("/docs/swagger-ui/swagger-initializer.js").await.text().replace(' ', "");
     assert!(setup.contains(r#""/openapi.json""#) && setup.contains(r#""validatorUrl":"none""#));
 }

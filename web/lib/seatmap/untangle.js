@@ -7,6 +7,7 @@ import { Grid, around } from "./geometry.js";
 /** @typedef {import("./layout.js").Spot} Spot */
 
 const OVERLAP = 0.6;
+const CLEAR = 0.85;
 const WIDE_GAP = 30;
 const SECTION_GAP = 3;
 const ROW_DEPTH = 1.5;
@@ -57,7 +58,7 @@ export function untangle(spots) {
 /** @type {(spot: Spot, grid: Grid<Spot>) => boolean} False if there is no room nearby. */
 function nudge(spot, grid) {
   const places = NUDGES.map(({ x, y }) => ({ x: spot.x + x, y: spot.y + y }));
-  const free = places.find((place) => !grid.nearest(place, 0.74));
+  const free = places.find((place) => !grid.nearest(place, CLEAR));
   if (free) grid.add(Object.assign(spot, free));
   return Boolean(free);
 }
