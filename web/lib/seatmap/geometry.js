@@ -3,6 +3,12 @@
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 
+/** @type {(x: number, y: number) => number} */
+const cell = (x, y) => Math.floor(x) * 1e6 + Math.floor(y);
+
+/** What to add to a cell's number for each cell around it. */
+const NEIGHBOURS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => cell(x, y)));
+
 /** @template {Point} T */
 export class Grid {
   /** @type {Map<number, T[]>} */
@@ -19,9 +25,9 @@ export class Grid {
    * @param {number} radius At most 1.
    */
   nearest(point, radius) {
+    const own = cell(point.x, point.y);
     const near = [];
-    for (const dx of [-1, 0, 1])
-      for (const dy of [-1, 0, 1]) near.push(...(this.#cells.get(cell(point.x + dx, point.y + dy)) ?? []));
+    for (const step of NEIGHBOURS) near.push(...(this.#cells.get(own + step) ?? []));
     return least(near, (item) => (distance(item, point) < radius ? distance(item, point) : Infinity));
   }
 }
@@ -47,9 +53,6 @@ export const contains = (box, { x, y }) => x >= box.left && x <= box.right && y 
 
 /** @type {(a: Box, b: Box) => boolean} */
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-/** @type {(x: number, y: number) => number} */
-const cell = (x, y) => Math.floor(x) * 1e6 + Math.floor(y);
 
 /**
  * The item of the lowest finite cost.
