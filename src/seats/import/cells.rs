@@ -15,6 +15,7 @@ const MAX_CELL_BYTES: usize = 8_192;
 
 pub const DATE: &str = "holds a date, which Excel makes of numbers such as 8-9. Format the column \
                         as Text and type the value again";
+pub const FORMULA_ERROR: &str = "holds a formula that ends in an error";
 
 /// Text, or why there is none to be had.
 pub type Cell = Result<String, &'static str>;
@@ -44,13 +45,19 @@ pub fn text_cell(raw: &str) -> Option<Cell> {
     (!text.is_empty()).then(|| Ok(text.into()))
 }
 
-/// Undoes what other programs do to text unseen: split accents, hard spaces and `1.0` for 1.
+/// Undoes what other programs do to text unseen: split accents, hard spaces, and `1.0` or `1E+00` for 1.
 pub fn normalize(text: &mut String, is_count: bool) {
     if text.contains(|c| c == '\u{a0}' || is_combining_mark(c)) {
         *text = text.replace('\u{a0}', " ").nfc().collect();
     }
     if is_count && text.strip_suffix(".0").is_some_and(|whole| whole.parse::<u64>().is_ok()) {
         text.truncate(text.len() - ".0".len());
+    }
+    if is_count
+        && text.contains("E+")
+        && let Ok(number) = text.parse::<f64>()
+    {
+        *text = number.to_string();
     }
 }
 
@@ -84,17 +91,27 @@ pub fn decimal(text: &str, comma_is_decimal: bool) -> Result<f64, String> {
     match (plain.rfind(','), plain.rfind('.')) {
         (Some(comma), Some(point)) if comma < point => plain = plain.replace(',', ""),
         (Some(_), Some(_)) => plain = plain.replace('.', ""),
-        (Some(comma), None) if !comma_is_decimal && plain.len() - comma == 4 => {
-            let whole = plain[..comma].trim_start_matches('-');
-            if (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
-                let (large, small) = (plain.replace(',', ""), plain.replace(',', "."));
-                return Err(format!("\"{text}\" can be read two ways: write {large} or {small}"));
-            }
-        }
+        (Some(_), None) if !comma_is_decimal => ensure_no_thousands(&plain, ',')?,
         _ => {}
     }
     let value = plain.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite());
     value.ok_or_else(|| format!("must be a number, not \"{text}\""))
+}
+
+/// Refuses a number such as `1,250`, whose `mark` may stand for thousands or for decimals.
+pub fn ensure_no_thousands(text: &str, mark: char) -> Result<(), String> {
+    let Some((whole, part)) = text.trim_start_matches('-').split_once(mark) else { return Ok(()) };
+    if part.len() != 3 || !(1..=3).contains(&whole.len()) || whole.starts_with('0') {
+        return Ok(());
+    }
+    let other_mark = if mark == ',' { "." } else { "," };
+    let (large, small) = (text.replace(mark, ""), text.replace(mark, other_mark));
+    Err(format!("\"{text}\" can be read two ways: write {large} or {small}"))
+}
+
+/// How a formula's error is saved as text.
+pub fn is_formula_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"].contains(&text)
 }
 
 /// An apostrophe in front says that a row or seat such as `9-Aug` really has that name.

@@ -10,6 +10,7 @@ mod header;
 mod json;
 mod pretix;
 mod range;
+mod record;
 pub(super) mod roman;
 mod table;
 #[cfg(test)]

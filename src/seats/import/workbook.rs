@@ -121,6 +121,6 @@ fn cell_of(value: &DataRef) -> Option<Cell> {
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
             Err(cells::DATE)
         }
-        DataRef::Error(_) => Err("holds a formula that ends in an error"),
+        DataRef::Error(_) => Err(cells::FORMULA_ERROR),
     })
 }

@@ -59,6 +59,7 @@ fn ranges_count_in_their_own_spelling() {
         ("III,VI,", "III IV V VI"),
         ("A,C,", "A B C"),
         ("12a,,", "12a"),
+        ("9E+00,1.1E+01,", "9 10 11"),
         ("９,１２,", "9 10 11 12"),
         ("Ａ１,Ａ５,２", "A1 A3 A5"),
         ("١,٣,", "1 2 3"),
@@ -91,6 +92,11 @@ fn reads_decimal_commas_and_yes_or_no() {
     let (yes, no) = (Some(true), Some(false));
     assert_eq!(read, [(Some((1.5, -1234.5)), yes), (Some((1.25, 2.5)), no), (None, yes)]);
     refused(csv("seat,x,y\n1,\"1,250\",0"), "write 1250 or 1.250");
+    refused(
+        csv("seat;x;y\n1;1.250;0\n2;0;2,5"),
+        "Line 2, column x: \"1.250\" can be read two ways",
+    );
+    assert_eq!(csv("seat;x;y\n1;1.250;2.5").unwrap().seats[0].position.unwrap().x, 1.25);
     refused(csv("seat,x,y\n1,1,5,2,5"), "Line 2: has more cells than the header");
 }
 
@@ -139,6 +145,7 @@ fn an_unclear_file_is_told_the_cause() {
     refused(csv("Stalls,A,1"), "names the columns");
     refused(csv(""), "names the columns");
     refused(csv("row,seat\n"), "no seats");
+    refused(csv("row,seat\nA,#N/A"), "column seat: holds a formula");
     refused(csv("row,seat\nA,-"), "holds a dash");
     refused(csv("seat,note\n1,\"pillar\n2,\n3,"), "Line 2: has a quote");
     refused(csv("section,row,seat\nStalls,A,1\nTotal,,1"), "Line 3: is a total");
