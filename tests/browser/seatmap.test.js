@@ -14,7 +14,7 @@ const square = (side, fields) =>
 async function openMap(t, plan, options, states, browser) {
   const page = await site.open(t, "/", browser);
   await heading(page, "What’s on");
-  const seats = plan.map((seat, index) => ({ ...seat, id: index + 1, label: `seat ${index + 1}`, category: "Standard" }));
+  const seats = plan.map((seat, index) => ({ ...seat, id: index + 1, label: seat.number, category: "Standard" }));
   const mount = async ({ seats, options, states }) => {
     const { SeatMap } = await import("/assets/lib/seatmap/index.js");
     window.picks = [];

@@ -110,6 +110,32 @@ standing = Unnumbered places
            *[other] { $count } left
         }
 
+## The seat map
+
+map = Seat map
+    .legend = Legend
+    .categories = Highlight a category
+    .select-area = Select an area
+    .zoom-in = Zoom in
+    .zoom-out = Zoom out
+    .fit = Fit
+    .fit-hall = Fit the whole hall
+    .keys = Arrow keys move, Enter picks, N finds the next free seat, Page Up and Page Down change section, + and − zoom.
+    .row-key = Shift+Enter picks the row.
+# Written on the stage itself.
+map-stage = S T A G E
+# Read out at each seat. The details are its category, price and state.
+map-cursor = { $seat }. { $details }.
+# The last three are what staff see.
+map-state =
+    .available = Available
+    .selected = Selected
+    .on-hold = On hold
+    .taken = Taken
+    .held = Held
+    .sold = Sold
+    .blocked = Blocked
+
 ## The basket
 
 your-tickets = Your tickets

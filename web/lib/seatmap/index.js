@@ -8,10 +8,11 @@
 // seating.js lists the options.
 
 import { announce, fill, h } from "../dom.js";
+import { say } from "../messages.js";
 import { Camera } from "./camera.js";
 import { around, contains, distance } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
-import { KEY_HELP, destination } from "./keys.js";
+import { destination } from "./keys.js";
 import { Layout } from "./layout.js";
 import { Legend } from "./legend.js";
 import { Painter } from "./painter.js";
@@ -40,8 +41,8 @@ export class SeatMap {
   #canvas = h("canvas", {
     tabindex: 0,
     role: "application",
-    "aria-label": "Seat map",
-    "aria-description": KEY_HELP,
+    "aria-label": say("map"),
+    "aria-description": say("map.keys"),
   });
   #tip = h("div", { class: "seatmap-tip", "aria-hidden": true, hidden: true });
 
@@ -63,7 +64,7 @@ export class SeatMap {
       this.#restyle();
     });
 
-    const sweepTool = h("button", { type: "button", "aria-pressed": false }, "Select an area");
+    const sweepTool = h("button", { type: "button", "aria-pressed": false }, say("map.select-area"));
     sweepTool.onclick = () =>
       sweepTool.setAttribute("aria-pressed", String(this.#canvas.classList.toggle("sweeping")));
     /** @type {(name: string, text: string, factor: number) => HTMLElement} */
@@ -71,9 +72,9 @@ export class SeatMap {
       h("button", { type: "button", "aria-label": name, onclick: () => this.#zoom(factor) }, text);
     const tools = [
       options.many && sweepTool,
-      zoom("Zoom out", "−", 1 / 1.6),
-      zoom("Zoom in", "+", 1.6),
-      zoom("Fit the whole hall", "Fit", 0),
+      zoom(say("map.zoom-out"), "−", 1 / 1.6),
+      zoom(say("map.zoom-in"), "+", 1.6),
+      zoom(say("map.fit-hall"), say("map.fit"), 0),
     ];
     const { left, right, top, bottom } = this.#layout.bounds;
     const frame = h(
@@ -88,7 +89,7 @@ export class SeatMap {
       legend.categories,
       frame,
       h("div", { class: "seatmap-foot" }, legend.shapes, h("div", { class: "seatmap-tools" }, tools)),
-      h("p", { class: "seatmap-help hint" }, KEY_HELP, options.many && " Shift+Enter picks the row."),
+      h("p", { class: "seatmap-help hint" }, say("map.keys"), options.many && ` ${say("map.row-key")}`),
     );
 
     new ResizeObserver(([{ contentRect }]) => {
@@ -191,7 +192,7 @@ export class SeatMap {
       canvas.scrollIntoView({ block: "nearest" });
       this.#camera.reveal(around([spot]), 16);
       this.#pointAt(spot);
-      announce(`${spot.seat.label}. ${this.#seating.details(spot.seat).join(", ")}.`);
+      announce(say("map-cursor", { seat: spot.seat.label, details: this.#seating.details(spot.seat).join(", ") }));
     };
     canvas.addEventListener(
       "focus",

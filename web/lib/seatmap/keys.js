@@ -2,9 +2,6 @@
 
 /** @typedef {import("./layout.js").Spot} Spot */
 
-export const KEY_HELP =
-  "Arrow keys move, Enter picks, N finds the next free seat, Page Up and Page Down change section, + and − zoom.";
-
 /** @type {Record<string, import("./geometry.js").Point | undefined>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },

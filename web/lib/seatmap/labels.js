@@ -7,9 +7,10 @@ import { around, contains, distance } from "./geometry.js";
 /** @typedef {import("./geometry.js").Box} Box */
 /** @typedef {import("./geometry.js").Point & { text: string, spots: Spot[] }} Label */
 
-/** A whole label such as "B-12" or "東ブロック3列12番": its block, row and number. */
-const WHOLE_LABEL =
-  /^(.*?)(\p{Nd}+(?!\p{Nd})|\p{Lu}{1,2}(?![\p{Lu}\p{Ll}])|\p{sc=Hiragana})(?:\p{Lu}\p{Ll}|[^\p{Nd}\p{Lu}])*?(\p{Nd}+)\D?$/u;
+const ROW = /\p{Nd}+(?!\p{Nd})|\p{Lu}{1,2}(?![\p{Lu}\p{Ll}])|\p{sc=Hiragana}/u.source;
+const WORDS = /(?:\p{Lu}\p{Ll}|[^\p{Nd}\p{Lu}])*?/u.source;
+/** Such as "B-12", "Row B Seat 12" or "東ブロック3列12番": its block, row and number. */
+const WHOLE_LABEL = RegExp(`^(.*?)(${ROW})${WORDS}(\\p{Nd}+)\\D?$`, "u");
 
 /**
  * What to call a seat's section, its row and itself, also in a plan that has only a label for each.
@@ -18,7 +19,8 @@ const WHOLE_LABEL =
 export function namesOf({ section, row, number }) {
   const parts = row ? null : number.match(WHOLE_LABEL);
   if (!parts) return { section, rowName: row, number };
-  return { section: `${section} ${parts[1].replace(/(row|[\s,-])+$/i, "")}`.trim(), rowName: parts[2], number: parts[3] };
+  const block = parts[1].replace(/(\brow|[\s,-])+$/i, "");
+  return { section: `${section} ${block}`.trim(), rowName: parts[2], number: parts[3] };
 }
 
 /**

@@ -73,7 +73,8 @@ export class Layout {
 function pitch(seats) {
   const sections = groupBy(seats, (seat) => seat.section);
   /** @type {(seat: PlanSeat, others?: PlanSeat[]) => number} */
-  const gap = (seat, others = []) => distance(seat, least(others, (other) => distance(seat, other) || Infinity) ?? seat);
+  const gap = (seat, others = []) =>
+    distance(seat, least(others, (other) => distance(seat, other) || Infinity) ?? seat);
   const step = Math.ceil(seats.length / PITCH_SAMPLES);
   const gaps = seats
     .filter((_, index) => index % step === 0)

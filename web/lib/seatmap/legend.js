@@ -1,6 +1,7 @@
 // The key to a map's colours and shapes.
 
 import { h } from "../dom.js";
+import { say } from "../messages.js";
 import { drawSymbol, readTheme } from "./symbols.js";
 
 /** @typedef {import("./symbols.js").Shape} Shape */
@@ -32,11 +33,11 @@ export class Legend {
     });
     this.categories = h(
       "div",
-      { class: "seatmap-categories", role: "group", "aria-label": "Highlight a category" },
+      { class: "seatmap-categories", role: "group", "aria-label": say("map.categories") },
       buttons,
     );
     const entries = shapes.map(([shape, text]) => h("li", {}, this.#symbol(shape, null), text));
-    this.shapes = h("ul", { class: "seatmap-shapes", "aria-label": "Legend" }, entries);
+    this.shapes = h("ul", { class: "seatmap-shapes", "aria-label": say("map.legend") }, entries);
     this.redraw();
   }
 

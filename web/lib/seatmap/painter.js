@@ -1,5 +1,6 @@
 // Draws one frame. Only seats in sight are drawn, from cached symbols or, when tiny, as squares.
 
+import { say } from "../messages.js";
 import { contains, overlap } from "./geometry.js";
 import { standIns } from "./labels.js";
 import { drawSymbol, readTheme } from "./symbols.js";
@@ -123,7 +124,7 @@ export class Painter {
     pen.fillStyle = theme.stage;
     pen.fill();
     this.#font(Math.min(Math.max(9, depth * 0.32), 18), theme.muted);
-    this.#text("S T A G E", { x: (left + right) / 2, y: top + (bottom - top) * 0.48 }, right - left);
+    this.#text(say("map-stage"), { x: (left + right) / 2, y: top + (bottom - top) * 0.48 }, right - left);
   }
 
   /** Sections' names at any zoom, and at the edge the names of rows whose ends are out of sight. */

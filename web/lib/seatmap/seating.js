@@ -2,6 +2,7 @@
 
 import { sameName } from "../format.js";
 import { groupBy } from "../group.js";
+import { say } from "../messages.js";
 
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
 /** @typedef {import("./layout.js").Spot} Spot */
@@ -28,7 +29,7 @@ export class Seating {
   /** @type {string[]} */
   categories = [];
   /** @type {Map<Shape, string>} */
-  shapeNames = new Map([["free", "Available"]]);
+  shapeNames = new Map([["free", say("map-state.available")]]);
   #options;
   #categoryOf;
 
@@ -46,11 +47,12 @@ export class Seating {
     }
     this.#categoryOf = new Map(used.map((name) => [name, indexIn(this.categories, name)]));
 
-    const { staff, onPick, selectedLabel = "Selected" } = options;
+    const { staff, onPick, selectedLabel = say("map-state.selected") } = options;
     if (onPick) this.shapeNames.set("selected", selectedLabel);
-    this.shapeNames.set("held", staff ? "Held" : "On hold").set("sold", staff ? "Sold" : "Taken");
-    if (staff) this.shapeNames.set("blocked", "Blocked");
-    if (seats.some((seat) => seat.accessible)) this.shapeNames.set("wheelchair", "Wheelchair place");
+    this.shapeNames.set("held", staff ? say("map-state.held") : say("map-state.on-hold"));
+    this.shapeNames.set("sold", staff ? say("map-state.sold") : say("map-state.taken"));
+    if (staff) this.shapeNames.set("blocked", say("map-state.blocked"));
+    if (seats.some((seat) => seat.accessible)) this.shapeNames.set("wheelchair", say("wheelchair-place"));
   }
 
   /** @param {PlanSeat} seat */
@@ -71,7 +73,7 @@ export class Seating {
     const shape = this.#shape(seat);
     const state = this.shapeNames.get(shape === "wheelchair" ? "free" : shape);
     const price = this.#options.price?.(seat.category);
-    return [seat.category, price, seat.accessible && "Wheelchair place", state].filter(Boolean);
+    return [seat.category, price, seat.accessible && say("wheelchair-place"), state].filter(Boolean);
   }
 
   /**
