@@ -22,7 +22,7 @@ test("every example works as it stands, from top to bottom, and the first chapte
     }
     for (const [step, id] of chapter.operations.entries()) {
       const operation = page.locator(".opblock-tag-section").nth(index).locator(".opblock").nth(step);
-      const answered = page.waitForResponse((response) => response.request().resourceType() === "fetch" && !/openapi/.test(response.url()));
+      const answered = page.waitForResponse(/\/(v1\/|healthz|readyz|metrics)/);
       await execute(operation);
       const response = await answered;
       assert.ok((await operation.getAttribute("id")).endsWith(`-${id}`), id);

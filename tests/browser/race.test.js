@@ -15,7 +15,7 @@ const RACES = [
   {
     name: "Two buyers",
     term: "A 207",
-    real: [[200, 200, 207], /No seat went to both.*again\.(seat \d(Ada|Ben)){6}$/],
+    real: [[200, 200, 207], /No seat went to both\.(seat \d(Ada|Ben)){6}$/],
     simulated: [[200, 200], /both were given seats 3 and 4/],
   },
   {

@@ -65,7 +65,7 @@ async function run(log) {
     sound: twice.length === 0,
     verdict: twice.length
       ? `Both looked before either wrote, so both were given seats ${numbers(twice)}. They will meet in the aisle.`
-      : `${BUYERS[short].who} came second, and kept what was still free. No seat went to both, and nobody started again.`,
+      : `${BUYERS[short].who} came second, and kept what was still free. No seat went to both.`,
     facts: seats.map(([id, names]) => ({ label: `seat ${id}`, value: list(names), wrong: names.length > 1 })),
   };
 }

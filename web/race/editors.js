@@ -54,7 +54,7 @@ async function run(log) {
   return {
     sound: !lost,
     verdict: lost
-      ? `Both were told 200, yet the ${lost.who.toLowerCase()}’s change is gone, and nobody knows. This is a lost update.`
+      ? `Both were told 200, yet the ${lost.who.toLowerCase()}’s change is gone. This is a lost update.`
       : "The second save got a 412 instead of overwriting the first. After its merge, both changes are there.",
     facts: EDITORS.map(({ member }) => ({ label: member, value: last.buyer[member], wrong: member === lost?.member })),
   };
