@@ -31,6 +31,16 @@ async fn the_examples_work_in_the_order_of_the_walkthrough_twice_over() {
                 .insert(operation["operationId"].as_str().unwrap(), (method, path, operation));
         }
     }
+    // Swagger UI would fill such a parameter with its type's example, whether that suits or not.
+    for (id, (.., operation)) in &operations {
+        for parameter in operation["parameters"].as_array().unwrap() {
+            let name = parameter["schema"]["$ref"].as_str().unwrap_or("#/none");
+            let inherits = description
+                .pointer(&name[1..])
+                .is_some_and(|it| it.get("example").or(it.get("examples")).is_some());
+            assert!(!inherits || parameter.get("example").is_some(), "{id}: {parameter}");
+        }
+    }
     let chapters = description["x-walkthrough"].as_array().unwrap();
     let steps = chapters.iter().flat_map(|chapter| chapter["operations"].as_array().unwrap());
     let steps: Vec<_> = steps.map(|id| id.as_str().unwrap()).collect();

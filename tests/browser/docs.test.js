@@ -10,10 +10,11 @@ async function execute(operation) {
   await operation.getByRole("button", { name: "Execute" }).click();
 }
 
-test("every example works as it stands, from top to bottom, and the first chapter without a key", async (t) => {
+// Swagger UI is slow to drive, so tests/api/description.rs tries the later chapters.
+test("the examples work as they stand, the first chapter without a key and the second with one", async (t) => {
   const { "x-walkthrough": chapters } = await site.api("GET", "/openapi.json");
   const page = await site.open(t, "/docs");
-  for (const [index, chapter] of chapters.entries()) {
+  for (const [index, chapter] of chapters.slice(0, 2).entries()) {
     if (index === 1) {
       await page.getByRole("button", { name: "Authorize" }).first().click();
       await page.locator(".modal-ux input").fill(ADMIN_KEY);

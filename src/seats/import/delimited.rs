@@ -26,7 +26,7 @@ pub fn read(bytes: &[u8], encoding: &'static Encoding) -> Result<PlanFile> {
             encoding.name()
         );
         let fault = line_fault(1 + line_breaks(before.as_bytes()), detail);
-        let fault = Fault { code: Some("wrong_encoding"), ..fault };
+        let fault = Fault { reason: Some("wrong_encoding"), ..fault };
         return Err(Problem::with_faults(Code::ValidationFailed, vec![fault]));
     }
     let separators = declared_separator(&text).map_or(b",;\t|".to_vec(), |only| vec![only]);

@@ -24,6 +24,6 @@ pub fn check_signature(bytes: &[u8]) -> Result<()> {
 /// `what` completes "The file …".
 pub fn unknown(what: &str) -> Problem {
     let fault = Fault::at("", format!("The file {what}. {KNOWN}"));
-    let fault = Fault { code: Some("unknown_format"), ..fault };
+    let fault = Fault { reason: Some("unknown_format"), ..fault };
     Problem::with_faults(Code::ValidationFailed, vec![fault])
 }

@@ -79,5 +79,5 @@ async fn a_refusal_says_what_is_in_the_way_in_members_of_its_own() {
     assert_eq!(in_use["unavailable_areas"], json!([1]));
     assert_eq!(replace_plan(&app, &show, drawn(&["PP"])).await["unpriced"], json!(["Premium"]));
     let latin = app.put(plan_path(&show)).bytes("text/csv", &b"seat\nCaf\xe9"[..]);
-    assert_eq!(latin.admin().if_match("*").await["errors"][0]["code"], "wrong_encoding");
+    assert_eq!(latin.admin().if_match("*").await["errors"][0]["reason"], "wrong_encoding");
 }
