@@ -23,8 +23,9 @@ impl Order {
 
 /// For orders that an earlier release stored. Short writes keep what is done if the server stops.
 pub async fn fill_in_name_keys(db: &Db) -> Result<()> {
-    while any_lacks_a_key(db).await? {
-        db.write("fill_in_name_keys", fill_in_some).await?;
+    if any_lacks_a_key(db).await? {
+        tracing::info!("preparing the names of stored orders for search");
+        while db.write("fill_in_name_keys", fill_in_some).await? > 0 {}
     }
     Ok(())
 }
@@ -37,7 +38,7 @@ async fn any_lacks_a_key(db: &Db) -> Result<bool> {
 
 /// The rows are locked as they are read, or a buyer whom another replica erased in between would get
 /// a key again. No version is raised, as nothing that the API shows has changed.
-async fn fill_in_some(tx: &mut Tx) -> Result<()> {
+async fn fill_in_some(tx: &mut Tx) -> Result<usize> {
     let orders = tx.sql(
         "SELECT id, COALESCE(buyer_name, '') FROM orders WHERE name_key IS NULL
          ORDER BY id LIMIT $1 FOR NO KEY UPDATE",
@@ -49,5 +50,6 @@ async fn fill_in_some(tx: &mut Tx) -> Result<()> {
         &orders,
         |query, (id, name)| query.bind(id).bind(names::search_key(name)),
     )
-    .await
+    .await?;
+    Ok(orders.len())
 }

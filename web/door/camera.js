@@ -36,8 +36,10 @@ export function camera(reader) {
       stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: 1280 } });
       Object.assign(video, { srcObject: stream, muted: true, hidden: false });
       await video.play();
-      while (!signal.aborted && stream.active && video.isConnected) {
-        if (!document.hidden && video.videoWidth > 0) onFrame(await readCodes());
+      const isOn = () => !signal.aborted && stream?.active && video.isConnected;
+      while (isOn()) {
+        const texts = document.hidden || video.videoWidth === 0 ? [] : await readCodes();
+        if (isOn()) onFrame(texts);
         await sleep(FRAME_MS);
       }
     } catch {

@@ -6,7 +6,7 @@
 import { api, sleep } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
 import { staffKey } from "../lib/staff-key.js";
-import { looksScanned } from "./codes.js";
+import { endsInCode } from "./codes.js";
 import { noteRefused, whoIsInside } from "./ledger.js";
 import { matching } from "./names.js";
 import { settings } from "./settings.js";
@@ -39,7 +39,7 @@ export function guestSearch(station, scan) {
 
   function query() {
     const q = input.value.trim();
-    return WORTH_FINDING.test(q) && !looksScanned(q) ? q : "";
+    return WORTH_FINDING.test(q) && !endsInCode(q) ? q : "";
   }
 
   async function oninput() {
