@@ -1,18 +1,13 @@
 // What the overview asks staff to look at.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { isUnresolved } from "../../web/staff/orders/refund.js";
-import { openConsole, press, see, visit } from "./console-support.js";
+import { openConsole, press, refusingMailServer, see, visit } from "./console-support.js";
 import { assertAccessible, eventually, MARKUP, useSite } from "./support.js";
 
-const mailServer = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
-await once(mailServer.listen(0, "127.0.0.1"), "listening");
-after(() => mailServer.close());
-const site = useSite(["--smtp-url", `smtp://127.0.0.1:${mailServer.address().port}`, "--mail-from", "box@example.org"]);
+const site = useSite(await refusingMailServer());
 
 test("mail that could not be sent is listed, and can be retried", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
@@ -31,7 +26,6 @@ test("mail that could not be sent is listed, and can be retried", async (t) => {
 
 test("sending tickets again makes one more mail, though two desks press it", async (t) => {
   const order = await site.sell(await site.createShow(), [1]);
-  // This mail server refuses everything, so each mail shows as a failed job.
   const mails = async () => (await site.api("GET", "/v1/jobs")).items.filter((job) => job.subject === order.id).length;
   await eventually(mails, 1);
   const [page, otherDesk] = await Promise.all([1, 2].map(() => openConsole(site, t, `/orders/${order.id}`)));
@@ -44,7 +38,7 @@ test("sending tickets again makes one more mail, though two desks press it", asy
 
 test("a key that Stripe refuses is put in a few words, on the overview and on the order", async (t) => {
   const order = await site.sell(await site.createShow(), [1], { name: "No address" });
-  const cause = "Stripe: --stripe-secret-key needs Refunds write: The provided key '…' does not have rak_charge_write";
+  const cause = "Stripe: --stripe-secret-key needs Refunds write: The provided key lacks rak_charge_write";
   const job = { id: "job", kind: "send_refund", subject: order.id, last_error: cause, run_at: null };
   const page = await openConsole(site, t, "/orders");
   await page.route(/v1\/jobs\?/, (route) => route.fulfill({ json: { items: [job] } }));

@@ -1,18 +1,12 @@
 // Moving, copying and cancelling a show that has buyers.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { follow, heading, openConsole, press, see, type, visit } from "./console-support.js";
+import { follow, heading, openConsole, press, refusingMailServer, see, type, visit } from "./console-support.js";
 import { assertAccessible, eventually, loseAnswers, useSite } from "./support.js";
 
-// It refuses everything, so each mail shows as a failed job.
-const mailServer = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
-await once(mailServer.listen(0, "127.0.0.1"), "listening");
-after(() => mailServer.close());
-const site = useSite(["--smtp-url", `smtp://127.0.0.1:${mailServer.address().port}`, "--mail-from", "box@example.org"]);
+const site = useSite(await refusingMailServer());
 const JUNE = `${new Date().getFullYear() + 2}-06`;
 
 /** A show that closes an hour before it starts, with a reservation, and a sale that has no address. */

@@ -1,6 +1,18 @@
 // Steps that the console's tests share.
 
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { after } from "node:test";
+
 import { ADMIN_KEY } from "./support.js";
+
+/** The flags for a mail server that refuses everything, so that each mail shows as a failed job. */
+export async function refusingMailServer() {
+  const server = createServer((socket) => socket.on("error", () => {}).end("554 No mail today\r\n"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  after(() => server.close());
+  return ["--smtp-url", `smtp://127.0.0.1:${server.address().port}`, "--mail-from", "box@example.org"];
+}
 
 /** A signed-in console at `path`. */
 export async function openConsole(site, t, path, { key = ADMIN_KEY, ...options } = {}) {

@@ -37,5 +37,5 @@ test("changes to different words are combined, and those to the same words are n
     assert.equal(combineTexts(seen, yours, theirs), expected, yours);
   }
   assert.equal(combineTexts(seen, "All new. ".repeat(1000), theirs), null);
-  assert.equal(combineTexts("開場は七時。休憩あり。", "開場は六時。休憩あり。", "開場は七時。休憩なし。"), "開場は六時。休憩なし。");
+  assert.equal(combineTexts("七時。休憩あり", "六時。休憩あり", "七時。休憩なし"), "六時。休憩なし");
 });

@@ -47,5 +47,6 @@ export function jobLine(alike, link) {
     : "No more tries until you retry.";
   const technical = h("details", {}, h("summary", {}, "Technical details"), job.last_error);
   const detail = [cause && `${cause} `, `${next} `, link, technical];
-  return [twoLines([title, alike.length > 1 && ` (${alike.length})`], detail), button("Retry", () => retry(alike), "small", title)];
+  const times = alike.length > 1 && ` (${alike.length})`;
+  return [twoLines([title, times], detail), button("Retry", () => retry(alike), "small", title)];
 }

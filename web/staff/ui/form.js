@@ -75,7 +75,8 @@ export function form(work, content, buttons, { isEdited } = {}) {
         saved = typedIn(element);
       } catch (error) {
         if (await refreshIfStale(element, error)) return;
-        const placed = isProblem(error, "validation_failed") ? error.errors.map((fault) => placeFault(element, fault)) : [];
+        const faults = isProblem(error, "validation_failed") ? error.errors : [];
+        const placed = faults.map((fault) => placeFault(element, fault));
         if (placed.length === 0 || placed.includes(null)) fill(notice, explain(error));
         placed.find(Boolean)?.focus();
       }
