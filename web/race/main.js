@@ -1,6 +1,6 @@
 import { Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { startPage } from "../shop/frame.js";
+import { openShop, startPage } from "../shop/frame.js";
 import { twoBuyers } from "./buyers.js";
 import { twoEditors } from "./editors.js";
 import { fivePayments } from "./payments.js";
@@ -14,8 +14,9 @@ const INTRODUCTION =
 const REAL = "Real requests to this server. Open one to read it in full.";
 const SIMULATED = "Simulation: a careless server, imitated in this page. The real one’s guards cannot be switched off.";
 
-startPage(async () =>
-  h(
+startPage(async () => {
+  await openShop();
+  return h(
     "div",
     { class: "stack races" },
     h(
@@ -27,8 +28,8 @@ startPage(async () =>
     ),
     [twoEditors, twoBuyers, fivePayments].map(panel),
     h("p", { class: "muted" }, "To send such requests yourself, ", h("a", { href: "/docs/" }, "try the API"), "."),
-  ),
-);
+  );
+});
 
 /** @type {(race: import("./types.js").Race, index: number) => HTMLElement} */
 function panel({ title, question, guard, term, definition, code, run }, index) {

@@ -25,7 +25,7 @@ const UNREADABLE = {
  */
 export function someSeats(seats, total = seats.length) {
   const rest = total - NAMED_SEATS;
-  return seatNames(seats.slice(0, NAMED_SEATS)) + (rest > 0 ? ` and ${rest.toLocaleString()} more` : "");
+  return seatNames(seats.slice(0, NAMED_SEATS)) + (rest > 0 ? `; and ${rest.toLocaleString()} more` : "");
 }
 
 /** @type {(warning: Warning, seats: PlanSeat[]) => string} */
