@@ -42,7 +42,12 @@ async fn the_examples_work_in_the_order_of_the_walkthrough_twice_over() {
         }
     }
     let chapters = description["x-walkthrough"].as_array().unwrap();
-    let steps = chapters.iter().flat_map(|chapter| chapter["operations"].as_array().unwrap());
+    let steps = chapters.iter().flat_map(|chapter| {
+        let ids = chapter["operations"].as_array().unwrap();
+        let distinct: BTreeSet<_> = ids.iter().map(Value::as_str).collect();
+        assert_eq!(distinct.len(), ids.len(), "Swagger UI shows an operation once in a chapter");
+        ids
+    });
     let steps: Vec<_> = steps.map(|id| id.as_str().unwrap()).collect();
     let untried: BTreeSet<_> = operations.keys().filter(|id| !steps.contains(id)).collect();
     assert_eq!(untried, UNTRIED.iter().collect(), "add a step to src/openapi/walkthrough.json");
