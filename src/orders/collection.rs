@@ -15,8 +15,7 @@ impl Order {
             return Err(Problem::invalid("/expires_at", "must be in the next ten years"));
         }
         self.ensure_pending()?;
-        self.expires_at = deadline;
-        tx.sql("UPDATE orders SET on_collection = TRUE WHERE id = $1").bind(&self.id).run().await?;
+        (self.expires_at, self.on_collection) = (deadline, true);
         if let Some(open) = self.open_payment().cloned() {
             let check_at = Some(open.closes_at(deadline));
             self.record_payment(tx, Payment { check_at, ..open }).await?;

@@ -60,6 +60,9 @@ pub struct Order {
     /// The deadline for paying.
     #[schema(value_type = Option<Time>, required)]
     pub expires_at: Time,
+    /// Staff have set that deadline, for payment on collection.
+    #[schema(required = false)]
+    pub on_collection: bool,
     #[sqlx(skip)]
     pub payments: Vec<Payment>,
     #[sqlx(skip)]
@@ -119,6 +122,7 @@ impl Order {
                 true => cart.expires_at,
                 false => now.plus_seconds(terms.payment_seconds),
             },
+            on_collection: false,
             payments: Vec::new(),
             refunds: Vec::new(),
             etag: ETag::from(1),
@@ -282,7 +286,7 @@ impl Order {
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
-               name_key = $11
+               name_key = $11, on_collection = $12
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -296,6 +300,7 @@ impl Order {
         .bind(self.paid_at)
         .bind(Json(&self.email_changes))
         .bind(self.name_key())
+        .bind(self.on_collection)
         .swap()
         .await?;
         self.etag.version += 1;

@@ -13,7 +13,6 @@ use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
 use crate::problem::{Code, Result};
-use crate::shows::Terms;
 
 /// Turn an unpaid order back into a cart
 ///
@@ -23,7 +22,7 @@ use crate::shows::Terms;
 #[utoipa::path(post, path = "/v1/orders/{id}/reopen", tag = "Orders", security(("bearer" = ["order"])),
     responses(
         (status = 200, description = "The cart, with its token", body = Cart),
-        (status = 409, description = "`order_already_paid`, `order_expired`, `order_cancelled`, `payment_in_progress`, or `wrong_state` if staff have extended the deadline")))]
+        (status = 409, description = "`order_already_paid`, `order_expired`, `order_cancelled`, `payment_in_progress`, or `wrong_state` for an order that is `on_collection`")))]
 pub async fn reopen_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply> {
     let order = own.read(&ctx.db).await?;
     if let Some(open) = payable(&order).filter(|_| order.ensure_pending().is_ok()) {
@@ -50,8 +49,7 @@ async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
         return Err(in_progress());
     }
     // Or a reservation for next month would be a cart that holds any seats until then.
-    let terms = Terms::load(tx, &order.show_id).await?;
-    if order.expires_at > order.created_at.plus_seconds(terms.payment_seconds) {
+    if order.on_collection {
         return Err(
             Code::WrongState.because("The box office keeps this order. Ask it for changes.")
         );

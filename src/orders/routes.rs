@@ -128,6 +128,7 @@ const READ_ONLY: &[&str] = &[
     "currency",
     "promo_code",
     "created_at",
+    "on_collection",
     "payments",
     "refunds",
     "etag",
