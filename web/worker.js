@@ -14,7 +14,7 @@ const PAGES = {
   order: {
     "": "icon.svg base.css locales/en.ftl",
     lib: "api clock dom format fresh messages refusal staff-key storage",
-    shop: "attempt countdown frame orders progress storage shop.css",
+    shop: "attempt countdown frame offer orders progress storage shop.css",
     order: "kept main page payment summary tickets order.css",
     vendor: "@fluent/bundle/index",
   },

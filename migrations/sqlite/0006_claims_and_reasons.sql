@@ -5,7 +5,8 @@ ALTER TABLE jobs ADD COLUMN claim TEXT;
 ALTER TABLE refunds ADD COLUMN failure_reason TEXT;
 ALTER TABLE refunds ADD COLUMN pending_reason TEXT;
 
--- Made from an unpaid order, whose deadline it keeps.
+-- An unpaid order can become a new cart, which keeps its deadline.
+ALTER TABLE orders ADD COLUMN reopened_as TEXT;
 ALTER TABLE carts ADD COLUMN reopened INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE orders ADD COLUMN email_changes TEXT NOT NULL DEFAULT '[]';

@@ -63,6 +63,8 @@ pub struct Order {
     /// Staff have set that deadline, for payment on collection.
     #[schema(required = false)]
     pub on_collection: bool,
+    /// The id of the cart that has its places, if it was cancelled by being reopened.
+    pub reopened_as: Option<String>,
     #[sqlx(skip)]
     pub payments: Vec<Payment>,
     #[sqlx(skip)]
@@ -123,6 +125,7 @@ impl Order {
                 false => now.plus_seconds(terms.payment_seconds),
             },
             on_collection: false,
+            reopened_as: None,
             payments: Vec::new(),
             refunds: Vec::new(),
             etag: ETag::from(1),
@@ -286,7 +289,7 @@ impl Order {
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
-               name_key = $11, on_collection = $12
+               name_key = $11, on_collection = $12, reopened_as = $13
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -301,6 +304,7 @@ impl Order {
         .bind(Json(&self.email_changes))
         .bind(self.name_key())
         .bind(self.on_collection)
+        .bind(&self.reopened_as)
         .swap()
         .await?;
         self.etag.version += 1;

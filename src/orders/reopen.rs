@@ -12,13 +12,14 @@ use crate::carts::Cart;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
+use crate::ids::new_id;
 use crate::problem::{Code, Result};
 
 /// Turn an unpaid order back into a cart
 ///
 /// The order is cancelled. A new cart gets its places, prices, buyer and promo code, and keeps its
 /// deadline, also through the next checkout. An open Stripe payment is closed first. A repeat gives
-/// the same cart.
+/// the same cart, until that is checked out.
 #[utoipa::path(post, path = "/v1/orders/{id}/reopen", tag = "Orders", security(("bearer" = ["order"])),
     responses(
         (status = 200, description = "The cart, with its token", body = Cart),
@@ -35,15 +36,14 @@ pub async fn reopen_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply
 
 async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
     let mut order = own.lock(tx).await?;
-    // An id that follows from the order's makes a repeat safe without an idempotency key.
-    let cart_id = order.id.replacen("ord_", "cart_", 1);
-    if let Err(refusal) = order.ensure_pending() {
-        return match Cart::load(tx, &cart_id).await {
-            Ok((cart, _)) if cart.ensure_open().is_ok() => Ok(cart),
-            Err(problem) if problem.code != Code::NotFound => Err(problem),
-            _ => Err(refusal),
-        };
+    if let Some(cart_id) = &order.reopened_as {
+        let (cart, _) = Cart::load(tx, cart_id).await?;
+        // Once it is checked out, its token would open another order.
+        if cart.order_id.is_none() {
+            return Ok(cart);
+        }
     }
+    order.ensure_pending()?;
     // Or the buyer could pay both this order and the next.
     if payable(&order).is_some() {
         return Err(in_progress());
@@ -54,10 +54,12 @@ async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
             Code::WrongState.because("The box office keeps this order. Ask it for changes.")
         );
     }
+    let cart_id = new_id("cart");
     // The places pass from holder to holder, and are never free in between.
     if !places_of(&order.tickets).hand_over(tx, &order.id, &cart_id, order.expires_at).await? {
         return Err(Order::expired());
     }
+    order.reopened_as = Some(cart_id.clone());
     order.cancel(tx).await?;
     order.save(tx).await?;
     let (checked_out, _) = Cart::load(tx, &order.cart_id).await?;

@@ -129,6 +129,7 @@ const READ_ONLY: &[&str] = &[
     "promo_code",
     "created_at",
     "on_collection",
+    "reopened_as",
     "payments",
     "refunds",
     "etag",

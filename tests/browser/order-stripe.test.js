@@ -84,6 +84,7 @@ test("changing the basket closes the payment page, unless it has been paid", asy
   await page.getByRole("link", { name: "Change tickets" }).click();
   stripe.pay();
   await button(page, "Remove Stalls, row A, seat 2").click();
+  await page.getByText("Your order had already been paid, so it stays as it was.").waitFor();
   await page.getByRole("link", { name: "See your tickets" }).waitFor();
   assert.deepEqual((await ordersOf(site, show)).map((order) => order.status), ["paid", "cancelled"]);
 });
@@ -94,7 +95,9 @@ test("where nothing may be stored, the shop sells, through a reload and a step b
   await reserve(page, 1);
   await page.reload();
   await checkOut(page);
-  await button(page, "Change tickets").click();
+  await page.getByRole("link", { name: "Change tickets" }).click();
+  await reserved(page).waitFor();
+  assert.equal(await page.evaluate(() => window.name), "");
   await reserve(page, 2);
   await button(page, "Continue to payment").click();
   await button(page, "Pay €50.00 with Stripe").click();

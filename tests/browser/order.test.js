@@ -122,3 +122,12 @@ test("a deadline that is days away is a date", async (t) => {
   const page = await openLink(site, t, order);
   assert.match(await page.getByRole("timer").textContent(), /^Until .* 1 Jun \d{4}, 18:00$/);
 });
+
+test("a cash buyer of a cancelled show is told to collect the refund", async (t) => {
+  const show = await site.createShow();
+  const order = await site.sell(show, [1]);
+  await site.api("POST", `/v1/shows/${show.id}/cancel`);
+  await eventually(async () => (await site.api("GET", `/v1/orders/${order.id}`)).refunds.length, 1);
+  const page = await openLink(site, t, order);
+  await page.getByRole("row", { name: "Refund to collect at the box office €25.00" }).waitFor();
+});

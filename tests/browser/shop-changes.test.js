@@ -78,7 +78,7 @@ test("trying again brings back the whole basket, also after a reload and a lost 
   assert.equal(await reserved(page).count(), 4);
 });
 
-test("a cart that lapsed comes back with its types and code, and a price that has changed meanwhile is said", async (t) => {
+test("a cart that lapsed comes back with its types and code, and a new price is said", async (t) => {
   const show = await mixedShow({ hold_seconds: 3 });
   const { id, token } = await site.api("POST", "/v1/carts", { show_id: show.id });
   await site.api("POST", `/v1/carts/${id}/holds`, { seat_ids: [1], ticket_type: "Concession" });
@@ -190,6 +190,45 @@ test("after checkout the seats are still the buyer's, and the type, code and ema
   await eventually(() => page.locator(".own-orders .badge").allTextContents(), ["Paid"]);
 });
 
+test("a basket survives the loss of the answer that reopened it, and the old order says where it went", async (t) => {
+  const page = await openShow(site, t, await mixedShow());
+  await reserve(page, 1, 2);
+  await checkOut(page);
+  const oldOrder = page.url();
+  await page.goBack();
+  await loseAnswers(page, "**/reopen", Infinity);
+  const sent = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/reopen"));
+  await button(page, "Remove Stalls, row A, seat 1").click();
+  await sent;
+  await page.goto(oldOrder);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await heading(page, "You changed this order");
+  await page.getByRole("link", { name: "Go to your tickets" }).click();
+  await total(page, "€50.00");
+});
+
+test("nobody orders or pays for a date that they were not shown", async (t) => {
+  const show = await site.createShow();
+  const page = await openShow(site, t, show);
+  await reserve(page, 1);
+  await enterDetails(page);
+  await edit(show, { starts_at: "2041-03-27T20:00:00" });
+  await button(page, "Continue to payment").click();
+  await basket(page).getByText(/moved to .*27 Mar 2041/).waitFor();
+  await checkOut(page);
+  // The page's own polling must not be what notices.
+  await page.route("**/v1/orders/*", (route) => route.abort());
+  await edit(show, { starts_at: "2041-03-28T20:00:00" });
+  const looked = page.waitForResponse(`**/v1/shows/${show.id}`);
+  await button(page, /^Pay /).click();
+  await looked;
+  await page.unrouteAll();
+  await page.getByText(/moved to .*28 Mar 2041/).waitFor();
+  await page.locator(".payment:not([aria-busy])").waitFor();
+  assert.equal((await ordersOf(site, show))[0].status, "pending");
+  await pay(page);
+});
+
 test("a blank name and an address without an ending are caught in the page", async (t) => {
   const show = await site.createShow();
   const page = await openShow(site, t, show);
@@ -212,6 +251,7 @@ test("a picked seat that somebody else takes stops being yours, and a wheelchair
   await basket(page).getByText("Just taken").waitFor();
   for (const key of ["ArrowRight", "Home"]) await page.keyboard.press(key);
   await page.locator("[aria-live]").getByText(/seat 1\. .*On hold\.$/).waitFor();
+  await checkOut(page);
 });
 
 test("a price that is edited is noticed by a hold, and by a page that is only open", async (t) => {

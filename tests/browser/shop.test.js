@@ -81,8 +81,11 @@ test("a buyer on a shared computer leaves no token and no name behind", async (t
   await checkOut(page);
   await pay(page);
   const address = page.url();
-  page.once("dialog", (dialog) => dialog.accept());
-  await button(page, "Forget my orders here").click();
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await other.getByAltText(/^QR code/).waitFor();
+  other.once("dialog", (dialog) => dialog.accept());
+  await button(other, "Forget my orders here").click();
   await heading(page, "What’s on");
   assert.deepEqual(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage })), [
     "boxoffice.staff-key",

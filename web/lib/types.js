@@ -57,7 +57,8 @@
  *   status: "pending" | "paid" | "expired" | "cancelled" | "refunded", buyer: Buyer,
  *   tickets: Ticket[], total: number, tax: number, amount_paid: number, amount_refunded: number,
  *   currency: string, promo_code: string | null, created_at: string, expires_at: string | null,
- *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], etag: string }} Order
+ *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
+ *   reopened_as: string | null, etag: string }} Order
  */
 
 /** @typedef {{ previous_email: string | null, changed_at: string, changed_by: string | null }} EmailChange */

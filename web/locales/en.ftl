@@ -12,7 +12,7 @@ page-failed = This page did not load
 try-again = Try again
 forget-orders = Forget my orders here
     .prompt = On a shared computer?
-    .confirm = Your tickets stay valid, but you will need their link to see them again. Forget them here?
+    .confirm = Your orders stay as they are, but you will need their links to see them again. Forget them here?
 wheelchair-place = Wheelchair place
 total = Total
 discount = { $amount } off
@@ -40,6 +40,7 @@ refusal =
     .provider_unavailable = Stripe, which takes our card payments, is not answering. You have not been charged, and your places are kept until the time runs out. Try again in a moment.
     .rate_limited = Too much has been asked or reserved from your network. Wait a minute, then try again.
     .seats_unavailable = Those places have gone.
+    .validation_failed = That is no longer on offer.
     .wrong_state = The box office is keeping this order for you. Ask there to change it.
 
 seats-in-row =
@@ -64,6 +65,7 @@ order-status =
     .expired = Expired
     .cancelled = Cancelled
     .refunded = Refunded
+    .unsettled = Payment not yet confirmed
     .called_off = Performance cancelled
 
 ## A show
@@ -169,10 +171,12 @@ working = One moment…
 earlier-order =
     .paid = Your order { $reference } is paid.
     .pending = Your order { $reference } is waiting for payment.
+    .refunded = Your order { $reference } was refunded.
     .unsettled = We have not yet heard whether your order { $reference } was paid.
 to-earlier-order =
     .paid = See your tickets
     .pending = Pay or cancel it
+    .refunded = See the refund
     .unsettled = See how it stands
 
 ## What came of reserving
@@ -203,6 +207,7 @@ cart-limit =
        *[other] You can book up to { $count } tickets at a time.
     }
 check-basket = The answer was lost on its way. Your tickets are as shown here.
+paid-meanwhile = Your order had already been paid, so it stays as it was. The box office can change it for you.
 time-ran-out = Your time ran out, so your places are back on sale.
 try-again-for = Try again for { $places }
 total-changed = The total is now { $now }. It was { $before }.
@@ -261,6 +266,9 @@ order-expired = This order has expired
     .text = It was not paid in time, so its places went back on sale.
 order-cancelled = This order was cancelled
     .text = It no longer keeps any places.
+order-changed = You changed this order
+    .text = Its places went to a new basket, and there is nothing to pay here.
+    .onward = Go to your tickets
 order-refunded = This order was refunded
     .text = Its tickets are no longer valid.
 order-called-off = This performance is cancelled
@@ -292,6 +300,7 @@ ticket-void = no longer valid
 refund-status =
     .succeeded = Refunded
     .pending = Refund on its way
+    .to_collect = Refund to collect at the box office
     .failed = Refund failed: please ask the box office
 in-the-name-of = In the name of { $buyer }
 tickets = Tickets

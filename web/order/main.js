@@ -7,9 +7,9 @@ import { message, openShop, startPage } from "../shop/frame.js";
 import { savedOrders } from "../shop/storage.js";
 import { OrderPage } from "./page.js";
 
-const given = location.hash.slice(1).match(/^[\w.-]+/)?.[0];
-const id = new URLSearchParams(location.search).get("id") ?? given?.split(".")[0] ?? "";
-const credential = given ?? savedOrders.get()[id]?.token;
+const mailed = location.hash.slice(1).match(/^[\w.-]+/)?.[0];
+const id = mailed?.split(".")[0] ?? new URLSearchParams(location.search).get("id") ?? "";
+const credential = mailed ?? savedOrders.get()[id]?.token;
 
 addEventListener("hashchange", () => location.reload());
 

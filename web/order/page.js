@@ -7,6 +7,7 @@ import { dateTime, dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
 import { forgetOffer, message, openShop } from "../shop/frame.js";
+import { dateChange } from "../shop/offer.js";
 import { mayHavePaid, showsOf } from "../shop/orders.js";
 import { forgetLink } from "../shop/storage.js";
 import { keep, keptOrder } from "./kept.js";
@@ -17,11 +18,12 @@ import { tickets } from "./tickets.js";
 /** @typedef {import("../shop/storage.js").KeptOrder} View */
 
 /** Money can arrive, and time run out, without a word to this page. */
-const REREAD_MS = { unsettled: 3000, settled: 60_000 };
+const REREAD_MS = { unsettled: 4000, settled: 60_000 };
 
 export class OrderPage {
   #element = h("div", { class: "stack order" });
   #offline = h("p", { class: "notice warn no-print", role: "status" });
+  #changes = h("p", { class: "notice warn no-print", role: "alert" });
   #closed = new AbortController();
   #refresh = async () => {};
   #payment = new PaymentPanel(() => this.#refresh());
@@ -62,10 +64,8 @@ export class OrderPage {
       this.#fixed ??= await Promise.all([openShop(), api("GET", `${path}/link`, { credential })]);
       const [shop, link] = this.#fixed;
       const order = await api("GET", path, { credential });
-      const known = this.#view;
-      const isSameWait = known && order.etag === known.order.etag && this.#isUnsettled();
-      const shows = isSameWait ? known.shows : await showsOf(order);
-      this.#draw({ shop, link, order, shows, pictures: known?.pictures ?? {}, readAt: serverNow() });
+      const shows = await showsOf(order);
+      this.#draw({ shop, link, order, shows, pictures: this.#view?.pictures ?? {}, readAt: serverNow() });
       fill(this.#offline);
     } catch (error) {
       if (isProblem(error, 401, 404)) return this.#close();
@@ -86,6 +86,9 @@ export class OrderPage {
   #draw(view) {
     const { order, shows, shop, link } = view;
     const moved = this.#view && this.#view.order.status !== order.status;
+    const before = this.#view?.shows ?? [];
+    const changes = shows.flatMap((now) => before.flatMap((then) => (then.id === now.id ? dateChange(then, now) : [])));
+    if (changes.length > 0) fill(this.#changes, changes.join(" "));
     this.#view = view;
     const state = [order, ...shows].map(({ etag }) => etag).join();
     // Only news is kept, or a tab left open would undo "Forget my orders" in another.
@@ -97,10 +100,12 @@ export class OrderPage {
     const heading = h("h1", { tabindex: -1 }, title);
     document.title = dotted(title, show.title);
     const hasEnded = order.status === "cancelled" || (order.status === "expired" && !mayHavePaid(order));
-    const again = h("a", { class: "button primary", href: `/?show=${show.id}` }, say("choose-again"));
+    const onward = order.reopened_as ? say("order-changed.onward") : say("choose-again");
+    const again = h("a", { class: "button primary", href: `/?show=${show.id}` }, onward);
     fill(
       this.#element,
       this.#offline,
+      this.#changes,
       h(
         "header",
         { class: "stack no-print" },
@@ -108,13 +113,13 @@ export class OrderPage {
         heading,
         h("p", { class: "muted" }, text.join(" ")),
       ),
-      hasEnded && show.status === "on_sale" && h("p", {}, again),
+      hasEnded && (show.status === "on_sale" || order.reopened_as) && h("p", {}, again),
       tickets(order, shows, link.url, (ticket) => this.#picture(view, ticket)),
       receipt(order, show),
       this.#payment.draw(view),
       order.status !== "pending" && isKept && forgetOffer(),
     );
-    if (moved) heading.focus();
+    if (moved || changes.length > 0) heading.focus();
   }
 
   /** @type {(view: View, ticket: import("../lib/types.js").Ticket) => Promise<string>} */

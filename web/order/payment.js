@@ -8,6 +8,7 @@ import { canStore } from "../lib/storage.js";
 import { postOnce } from "../shop/attempt.js";
 import { Countdown } from "../shop/countdown.js";
 import { explain } from "../shop/frame.js";
+import { dateChange } from "../shop/offer.js";
 import { canReopen, mayHavePaid } from "../shop/orders.js";
 import { Progress } from "../shop/progress.js";
 import { savedCart, savedOrders } from "../shop/storage.js";
@@ -69,8 +70,11 @@ export class PaymentPanel {
   }
 
   /** @type {(view: View, body: object) => Promise<void>} */
-  #pay({ order, link }, body) {
+  #pay({ order, link, shows: [seen] }, body) {
     return this.#act(whyNotPaid, async () => {
+      // Nobody pays for a date that they were not shown. The next drawing points it out.
+      const show = await api("GET", `/v1/shows/${seen.id}`, { retry: false }).catch(() => seen);
+      if (dateChange(seen, show).length > 0) return;
       /** @type {import("../lib/types.js").Payment} */
       const payment = await postOnce(`/v1/orders/${order.id}/payments`, { credential: link.token, body });
       if (payment.status === "pending" && payment.redirect_url && canStore) location.assign(payment.redirect_url);
@@ -114,9 +118,7 @@ function whyNotPaid(error) {
  * @param {View} view
  */
 function wayBack({ order, shows: [show] }) {
-  if (!canReopen(order, show)) return null;
-  if (!canStore) return location.search ? button(say("change-order"), "quiet small", () => history.back()) : null;
   const cart = savedCart(show.id).get();
-  const isBasket = cart && cart.id === savedOrders.get()[order.id]?.cartId;
+  const isBasket = canReopen(order) && cart && cart.id === savedOrders.get()[order.id]?.cartId;
   return isBasket && h("a", { class: "button quiet small", href: `/?show=${show.id}` }, say("change-order"));
 }

@@ -14,6 +14,7 @@ export function headline(order, shows, shop) {
   const isAwaited = mayHavePaid(order);
   const knownCharge = order.amount_paid > 0 ? say("charge-returned") : say("charge-none");
   const charge = isAwaited ? say("charge-unknown") : knownCharge;
+  if (order.reopened_as) return [say("order-changed"), say("order-changed.text")];
   if (isCalledOff(shows)) return [say("order-called-off"), say("order-called-off.text"), charge];
   switch (order.status) {
     case "pending":
@@ -33,6 +34,10 @@ export function headline(order, shows, shop) {
       return [say("order-cancelled"), say("order-cancelled.text"), charge];
   }
 }
+
+/** @param {import("../lib/types.js").Refund} refund */
+const refundState = ({ status, method }) =>
+  sayEach("refund-status")[status === "pending" && method !== "stripe" ? "to_collect" : status];
 
 /** @type {(order: Order, show: Show) => HTMLElement} */
 export function receipt(order, show) {
@@ -66,7 +71,7 @@ export function receipt(order, show) {
         row(say("total"), order.total, "total"),
         order.tax > 0 && row(say("includes-tax"), order.tax, "aside"),
         order.amount_paid > order.total && row(say("amount-paid"), order.amount_paid, "aside"),
-        order.refunds.map((refund) => row(sayEach("refund-status")[refund.status], refund.amount, "aside")),
+        order.refunds.map((refund) => row(refundState(refund), refund.amount, "aside")),
       ),
     ),
     buyer && h("p", { class: "muted small" }, say("in-the-name-of", { buyer })),

@@ -4,7 +4,7 @@ import { announce } from "../lib/dom.js";
 import { money, sameName } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { holdNews, limitNews, secondTry, withWarnings } from "./news.js";
-import { publicPrices } from "./offer.js";
+import { publicPrices, whyNotOnSale } from "./offer.js";
 import { holdWhatIsLeft, holdWishes } from "./wishes.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
@@ -18,7 +18,10 @@ export function toggle(booking, seat) {
   const item = cart.items.find(({ seat_id }) => seat_id === seat.id);
   if (item) return void release(booking, item);
   if (booking.reservedSeats.includes(seat)) return;
-  if (picks.includes(seat)) {
+  const closed = whyNotOnSale(show);
+  if (closed) {
+    booking.news = { tone: "warn", lines: [closed] };
+  } else if (picks.includes(seat)) {
     booking.picks = picks.filter((other) => other !== seat);
     announce(say("remove.done", { place: seat.label }));
   } else if (picks.length + cart.items.length >= show.max_seats_per_cart) {

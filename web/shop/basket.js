@@ -7,7 +7,7 @@ import { acceptOffer } from "./actions.js";
 import { checkoutForm } from "./checkout.js";
 import { Countdown } from "./countdown.js";
 import { pickedLines, priceOf, reserveButton, reservedLines } from "./lines.js";
-import { mayHavePaid } from "./orders.js";
+import { stateOf } from "./orders.js";
 import { Progress } from "./progress.js";
 import { PromoForm } from "./promo.js";
 
@@ -40,8 +40,9 @@ export function basket(booking) {
     const hadFocus = panel.contains(document.activeElement);
     countdown.set(cart.deadline, booking.show.time_zone);
     progress.set(booking.busy.size > 0);
-    closing.hidden = cart.items.length === 0 || picks.length > 0;
-    const nothing = cart.items.length + picks.length === 0 && h("p", { class: "muted" }, say("basket-empty"));
+    closing.hidden = cart.items.length === 0 || picks.length > booking.lostPicks.length;
+    const isEmpty = cart.items.length + picks.length === 0 && !booking.news?.offer;
+    const nothing = isEmpty && h("p", { class: "muted" }, say("basket-empty"));
     fill(lines, earlierOrder(booking), nothing, reservedLines(booking), pickedLines(booking));
     fill(bar, barContent(booking, title));
     if (hadFocus && !panel.contains(document.activeElement)) title.focus({ preventScroll: true });
@@ -54,6 +55,8 @@ export function basket(booking) {
   };
   booking.addEventListener("change", update);
   update();
+  // Whoever comes back for their basket would otherwise land a long way above it.
+  if (booking.news || booking.cart.order?.status === "pending") requestAnimationFrame(() => title.focus());
 
   let shownLost = "";
   booking.addEventListener("availability", () => {
@@ -84,11 +87,11 @@ function notice(booking) {
 /** @param {Booking} booking */
 export function earlierOrder({ cart }) {
   const { order } = cart;
-  const state = order?.status === "paid" || order?.status === "pending" ? order.status : "unsettled";
-  if (!order || (state === "unsettled" && !mayHavePaid(order))) return null;
+  if (!order) return null;
+  const state = stateOf(order);
   const text = sayEach("earlier-order", { reference: order.reference })[state];
-  const link = h("a", { href: cart.orderAddress }, sayEach("to-earlier-order")[state]);
-  return h("p", { class: "notice" }, `${text} `, link);
+  const link = h("a", { href: `/order?id=${order.id}` }, sayEach("to-earlier-order")[state]);
+  return text ? h("p", { class: "notice" }, `${text} `, link) : null;
 }
 
 /**
@@ -96,7 +99,8 @@ export function earlierOrder({ cart }) {
  * @type {(booking: Booking, title: HTMLElement) => import("../lib/dom.js").Child}
  */
 function barContent(booking, title) {
-  const { cart, picks, show } = booking;
+  const { cart, lostPicks, show } = booking;
+  const picks = booking.picks.filter((seat) => !lostPicks.includes(seat));
   const amounts = [...cart.items.map((item) => item.amount), ...picks.map((seat) => priceOf(booking, seat))];
   if (amounts.length === 0) return null;
   const total = amounts.reduce((sum, amount) => sum + amount);

@@ -6,6 +6,7 @@ import { say } from "../lib/messages.js";
 import { CartClient } from "./cart.js";
 import { explain } from "./frame.js";
 import { limitNews, secondTry, showChanges, withWarnings } from "./news.js";
+import { publicPrices, whyNotOnSale } from "./offer.js";
 import { savedPicks } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").PlanSeat} PlanSeat */
@@ -47,10 +48,11 @@ export class Booking extends EventTarget {
     return this.seats((order?.status === "pending" ? order.tickets : items).map((place) => place.seat_id));
   }
 
-  /** Seats chosen on the map that are not reserved yet. */
+  /** Seats chosen on the map that are not reserved yet, and are still sold here. */
   get picks() {
-    const reserved = this.reservedSeats;
-    return this.seats(this.#pickedIds).filter((seat) => !reserved.includes(seat));
+    const { show, reservedSeats } = this;
+    const picked = whyNotOnSale(show) ? [] : this.seats(this.#pickedIds);
+    return picked.filter((seat) => !reservedSeats.includes(seat) && publicPrices(show, seat.category).length > 0);
   }
 
   set picks(seats) {
@@ -145,9 +147,10 @@ export class Booking extends EventTarget {
     const { cart } = this;
     const tags = this.#tags();
     const changes = await this.#readBoth();
-    // The basket has lapsed or been paid for, and now says so.
-    if (hadItems && (cart.lapsedItems.length > 0 || cart.order?.status === "paid")) return;
-    const lines = [isUnsure && this.#tags() !== tags ? say("check-basket") : explain(error)];
+    // The news already says that the time has run out.
+    if (hadItems && cart.lapsedItems.length > 0) return;
+    const cause = isUnsure && this.#tags() !== tags ? say("check-basket") : explain(error);
+    const lines = [hadItems && cart.order?.status === "paid" ? say("paid-meanwhile") : cause];
     /** @type {News} */
     const news = isProblem(error, "cart_limit") ? limitNews(this.show) : { tone: "bad", lines, offer };
     this.news = withWarnings(news, changes);

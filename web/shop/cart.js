@@ -1,10 +1,10 @@
 // The buyer's cart for one show, as the server has it. While the order that it became is unpaid, it
 // still counts as the basket: the first change turns that order back into a cart.
 
-import { api, isProblem } from "../lib/api.js";
+import { api, isProblem, Problem } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
 import { postOnce } from "./attempt.js";
-import { canReopen, mayHavePaid, orderAddress, readOrder } from "./orders.js";
+import { canReopen, mayHavePaid, readOrder } from "./orders.js";
 import { rememberOrder, savedCart } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Cart} Cart */
@@ -29,7 +29,7 @@ export class CartClient {
 
   /** The places that are reserved and can be changed. */
   get items() {
-    const isLive = this.order ? canReopen(this.order, this.#show()) : this.current?.status === "open";
+    const isLive = this.order ? canReopen(this.order) : this.current?.status === "open";
     return (isLive && this.current?.items) || [];
   }
 
@@ -50,14 +50,10 @@ export class CartClient {
     return (!isSpent && this.current?.promo_code) || null;
   }
 
-  get orderAddress() {
-    return orderAddress(this.current?.order_id ?? "", this.#token);
-  }
-
   /** @param {import("../lib/types.js").Buyer} buyer */
   isOrderedBy({ name, email }) {
     const { status, buyer } = this.order ?? {};
-    return status === "paid" || (status === "pending" && buyer?.name === name && buyer.email === email);
+    return (status === "paid" || status === "pending") && buyer?.name === name && buyer.email === email;
   }
 
   /** Reads the saved cart, which another tab may have changed or replaced. */
@@ -72,6 +68,12 @@ export class CartClient {
       this.#saved.clear();
     }
     const order = saved && cart?.order_id ? await readOrder(cart.order_id, saved.token) : null;
+    try {
+      // The answer that had the new cart's token never arrived.
+      if (saved && order?.reopened_as) return await this.#reopen(order, saved.token);
+    } catch (error) {
+      if (!isProblem(error, 404, 409)) throw error;
+    }
     this.#adopt(cart, saved?.token ?? "", order);
   }
 
@@ -115,7 +117,10 @@ export class CartClient {
    */
   async checkout(buyer) {
     if (this.isOrderedBy(buyer)) return;
+    const seen = JSON.stringify(this.items);
     await this.#reopen();
+    // Another tab may have reopened it first.
+    if (JSON.stringify(this.items) !== seen) throw new Problem(412, { code: "precondition_failed" });
     const options = { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } };
     const order = await postOnce(this.#path("/checkout"), options);
     this.#adopt(this.current && { ...this.current, order_id: order.id }, this.#token, order);
@@ -127,9 +132,9 @@ export class CartClient {
     this.current = await api(method, this.#path(route), { credential: this.#token, retry: true, ...options });
   }
 
-  async #reopen() {
-    if (!this.order) return;
-    const cart = await api("POST", `/v1/orders/${this.order.id}/reopen`, { credential: this.#token, retry: true });
+  async #reopen(order = this.order, credential = this.#token) {
+    if (!order) return;
+    const cart = await api("POST", `/v1/orders/${order.id}/reopen`, { credential, retry: true });
     this.#replace(cart, cart.token);
   }
 

@@ -3,7 +3,9 @@
 import { isProblem } from "../lib/api.js";
 import { field, h } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
+import { handOn } from "../lib/storage.js";
 import { objection } from "./objection.js";
+import { dateChange } from "./offer.js";
 import { savedBuyer } from "./storage.js";
 
 /**
@@ -23,6 +25,10 @@ export function checkoutForm(booking, promo) {
 
   const checkOut = async () => {
     if (!(await promo.applyTyped())) return;
+    const seen = booking.show;
+    await booking.readShow().catch(() => {});
+    const lines = dateChange(seen, booking.show);
+    if (lines.length > 0) return booking.changed({ tone: "warn", lines });
     try {
       await cart.checkout(buyer());
     } catch (error) {
@@ -34,7 +40,7 @@ export function checkoutForm(booking, promo) {
       await booking.readCart().catch(() => {});
       if (!cart.isOrderedBy(buyer())) throw error;
     }
-    location.assign(cart.orderAddress);
+    handOn(h("a", { href: `/order?id=${cart.order?.id}` })).click();
   };
 
   const form = h(
@@ -55,7 +61,8 @@ export function checkoutForm(booking, promo) {
   };
   const update = () => {
     submit.textContent = cart.current?.total === 0 ? say("get-free-tickets") : say("continue-to-payment");
-    submit.setAttribute("aria-disabled", String(booking.busy.has("checkout")));
+    name.readOnly = email.readOnly = booking.busy.has("checkout");
+    submit.ariaDisabled = String(name.readOnly);
   };
   booking.addEventListener("change", update);
   update();

@@ -5,7 +5,7 @@ import { byId, fill, h } from "../lib/dom.js";
 import { date, time } from "../lib/format.js";
 import { say, sayEach } from "../lib/messages.js";
 import { refusalText } from "../lib/refusal.js";
-import { forgetBuyer } from "./storage.js";
+import { forgetBuyer, onBuyerForgotten } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -15,6 +15,7 @@ export async function startPage(render) {
   // Back can restore a page as it was left, with a cart that has since become an order.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("click", ignoreSecondClick, { capture: true });
+  onBuyerForgotten(leave);
   fill(byId("nav"), h("a", { href: "/" }, say("whats-on")));
   try {
     fill(byId("main"), await render());
@@ -60,12 +61,13 @@ export function message(title, text, action = h("a", { class: "button", href: "/
   );
 }
 
+function leave() {
+  forgetBuyer();
+  location.replace("/");
+}
+
 export function forgetOffer() {
-  const onclick = () => {
-    if (!confirm(say("forget-orders.confirm"))) return;
-    forgetBuyer();
-    location.replace("/");
-  };
+  const onclick = () => confirm(say("forget-orders.confirm")) && leave();
   return h(
     "p",
     { class: "row small muted no-print" },

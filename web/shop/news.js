@@ -1,10 +1,10 @@
 // What has just happened to the basket, in plain words.
 
-import { dateTime, list } from "../lib/format.js";
+import { list } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
 import { seatNames } from "../lib/seat-names.js";
-import { publicPrices } from "./offer.js";
+import { dateChange, publicPrices } from "./offer.js";
 
 /** @typedef {import("../lib/types.js").Plan} Plan */
 /** @typedef {import("../lib/types.js").Show} Show */
@@ -68,9 +68,7 @@ export const limitNews = (show) => ({ tone: "warn", lines: [say("cart-limit", { 
 
 /** @type {(before: Show, now: Show) => string[]} What a buyer who has read `before` must be told. */
 export function showChanges(before, now) {
-  const lines = [];
-  if (Date.parse(before.starts_at) !== Date.parse(now.starts_at))
-    lines.push(say("date-changed", { time: dateTime(now.starts_at, now.time_zone) }));
+  const lines = dateChange(before, now);
   const [then, today] = [before, now].map((show) => JSON.stringify([show.currency, publicPrices(show)]));
   return then === today ? lines : [...lines, say("prices-changed")];
 }

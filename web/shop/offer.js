@@ -47,3 +47,9 @@ export function whyNotOnSale(show) {
   }
   return null;
 }
+
+/** @type {(before: Show, now: Show) => string[]} A sentence if the performance has been moved. */
+export function dateChange(before, now) {
+  const isSame = Date.parse(before.starts_at) === Date.parse(now.starts_at);
+  return isSame ? [] : [say("date-changed", { time: dateTime(now.starts_at, now.time_zone) })];
+}

@@ -1,7 +1,6 @@
 // What every page of the shop needs to know about an order.
 
 import { api, isProblem } from "../lib/api.js";
-import { canStore } from "../lib/storage.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
@@ -14,30 +13,28 @@ export const mayHavePaid = (order) =>
   order.payments.some((payment) => payment.status === "pending" && payment.redirect_url);
 
 /**
- * Whether it can become a cart again. One whose deadline staff have extended cannot.
- * @type {(order: Order, show: Show) => boolean}
+ * Its status, unless a payment that nobody has heard of could yet change that.
+ * @param {Order} order
  */
-export const canReopen = ({ status, created_at, expires_at }, show) =>
-  status === "pending" && Date.parse(expires_at ?? "") <= Date.parse(created_at) + 1000 * show.payment_seconds;
+export const stateOf = (order) => (order.status !== "paid" && mayHavePaid(order) ? "unsettled" : order.status);
 
 /**
- * Where nothing is stored, the address has to carry the token to the next page.
- * @type {(id: string, token: string) => string}
+ * Whether it can become a cart again.
+ * @param {Order} order
  */
-export const orderAddress = (id, token) => `/order?id=${id}${canStore ? "" : `#${token}`}`;
+export const canReopen = (order) => order.status === "pending" && !order.on_collection;
 
 /**
  * The shows of an order's tickets, its main one first. Staff can move a ticket to another date, and
  * delete that show once the ticket is void.
  * @param {Order} order
- * @param {(id: string) => Promise<Show>} [read]
  * @returns {Promise<Show[]>}
  */
-export async function showsOf(order, read = (id) => api("GET", `/v1/shows/${id}`)) {
+export function showsOf(order) {
   const standing = order.tickets.filter((ticket) => ticket.status !== "void").map((ticket) => ticket.show_id);
   const own = order.show_id ?? "";
   const ids = new Set(standing.length === 0 || standing.includes(own) ? [own, ...standing] : standing);
-  return Promise.all([...ids].map(read));
+  return Promise.all([...ids].map((id) => api("GET", `/v1/shows/${id}`)));
 }
 
 /**

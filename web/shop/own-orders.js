@@ -6,13 +6,13 @@ import { dateTime } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say, sayEach } from "../lib/messages.js";
 import { forgetOffer } from "./frame.js";
-import { isCalledOff, mayHavePaid, readOrder, showsOf } from "./orders.js";
+import { isCalledOff, mayHavePaid, readOrder, showsOf, stateOf } from "./orders.js";
 import { forgetLink, rememberOrder, savedOrders, savedTickets } from "./storage.js";
 
 /** Each takes a request or two. */
 const MOST_LISTED = 20;
 /** @type {Record<string, string | undefined>} */
-const TONES = { paid: "good", pending: "warn", called_off: "bad" };
+const TONES = { paid: "good", pending: "warn", unsettled: "warn", called_off: "bad" };
 
 export function ownOrders() {
   const element = h("div", { class: "stack own-orders" });
@@ -48,7 +48,7 @@ async function line({ id, token }) {
     savedTickets(id).clear();
     return null;
   }
-  const state = isCalledOff(shows) ? "called_off" : order.status;
+  const state = isCalledOff(shows) ? "called_off" : stateOf(order);
   return h(
     "li",
     { class: "row" },

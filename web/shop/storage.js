@@ -55,3 +55,8 @@ export function forgetBuyer() {
     for (const key of own) storage.removeItem(key);
   }
 }
+
+/** @param {() => void} listener Hears that another tab has called `forgetBuyer`. */
+export function onBuyerForgotten(listener) {
+  addEventListener("storage", ({ key, newValue }) => key === "boxoffice.orders" && newValue === null && listener());
+}

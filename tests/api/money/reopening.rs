@@ -37,6 +37,7 @@ async fn the_cart_has_the_places_prices_code_and_deadline_of_the_order() {
     }
     assert_eq!((&after["buyer"]["name"], &after["expires_at"]), (&json!("Ada Buyer"), &deadline));
     assert_eq!(status(&order).await, "cancelled");
+    assert_eq!(order.read().await["reopened_as"], after["id"]);
     assert_eq!(shop.states(&show).await, "ha");
     shop.audit().await;
 
