@@ -161,7 +161,7 @@ test("signing out reaches another tab, even one with edits", async (t) => {
   await other.goto("/staff#/shows/new");
   await type(other, "Title", "Half typed");
   await press(page, "Sign out");
-  await heading(other, "Staff sign-in").waitFor();
+  for (const tab of [other, page]) await heading(tab, "Staff sign-in").waitFor();
 });
 
 test("the counter sells where the browser lets nothing be stored", async (t) => {

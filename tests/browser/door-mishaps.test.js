@@ -172,5 +172,7 @@ for (const path of ["/door", "/staff"]) {
       assert.match(await asked, /1 scan/);
     }
     await door.getByRole("heading", { name: "Sign in to scan tickets" }).waitFor();
+    // The console reloads, and closing the browser in the middle of that can hang.
+    await page.getByRole("heading", { name: /sign.in/i }).waitFor();
   });
 }
