@@ -89,6 +89,16 @@ async fn a_pending_order_is_paid_and_owed_cash_is_handed_over() {
 }
 
 #[tokio::test]
+async fn only_an_order_whose_deadline_was_moved_counts_as_on_collection() {
+    let moved = "UPDATE orders SET version = 2, expires_at = expires_at + 86400000
+                 WHERE status = 'pending' AND version = 1";
+    let shop = Upgraded::after(5, moved).await;
+    for (order, on_collection) in [("pending", true), ("at_stripe", false)] {
+        assert_eq!(shop.order(order).read().await["on_collection"], on_collection, "{order}");
+    }
+}
+
+#[tokio::test]
 async fn old_deadlines_still_free_seats_and_close_payments() {
     let shop = Upgraded::from_format(5).await;
     let show = text(&shop.released.open_cart["show_id"]);

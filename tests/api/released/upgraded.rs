@@ -19,9 +19,14 @@ pub struct Upgraded {
 
 impl Upgraded {
     pub async fn from_format(format: i64) -> Upgraded {
+        Upgraded::after(format, "").await
+    }
+
+    /// `statement` first does to the old database what the release could have done.
+    pub async fn after(format: i64, statement: &str) -> Upgraded {
         let database = Database::new().await;
         let kind = if database.is_postgres() { "postgres" } else { "sqlite" };
-        load(&database, format, fixture(format, &format!("{kind}.sql"))).await;
+        load(&database, format, fixture(format, &format!("{kind}.sql")) + statement).await;
         let released: Recording =
             serde_json::from_str(&fixture(format, &format!("{kind}.json"))).unwrap();
 
