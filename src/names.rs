@@ -14,12 +14,16 @@ const APOSTROPHES: [char; 4] = ['\'', '`', 'ʻ', 'ʼ'];
 const PASSPORT_SPELLINGS: [(char, &str); 5] =
     [('Ä', "AE"), ('Ö', "OE"), ('Ü', "UE"), ('Ø', "OE"), ('Å', "AA")];
 
-/// Each way in which somebody might type this name: `Müller` is `MULLER MUELLER`, and `王` is `王 WANG`.
+/// Each way in which somebody might type this name: `Müller` has `MULLER` and `MUELLER`, and `王` has `WANG`.
 pub fn search_key(name: &str) -> String {
     let name: String = name.to_uppercase().nfc().collect();
     let in_passport =
         (PASSPORT_SPELLINGS.iter()).fold(name.clone(), |name, (from, to)| name.replace(*from, to));
     let mut spellings = Vec::from([&name, &in_passport, &any_ascii(&name)].map(|it| simplify(it)));
+    // As in `delacruz`, and as Japanese names are usually typed.
+    spellings.push(
+        spellings[0].replace(|letter: char| letter.is_whitespace() || "-.".contains(letter), ""),
+    );
     spellings.dedup();
     spellings.join(" ")
 }
@@ -30,7 +34,7 @@ pub fn word_patterns(query: &str) -> Vec<String> {
     // An email address is one word.
     let parts = |chunk| {
         let is_address = str::contains(chunk, '@');
-        str::split(chunk, move |letter| letter == ',' || !is_address && "-.".contains(letter))
+        str::split(chunk, move |letter| letter == ',' || !is_address && "-.#".contains(letter))
     };
     let mut words: Vec<_> =
         query.split_whitespace().flat_map(parts).filter(|word| !word.is_empty()).collect();

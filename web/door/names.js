@@ -30,13 +30,14 @@ export function matching(people, query) {
 function searchKey(typed) {
   const name = typed.toUpperCase().normalize("NFC");
   const inPassport = name.replace(/\P{ASCII}/gu, (letter) => PASSPORT_SPELLINGS[letter] ?? letter);
-  return [...new Set([name, inPassport, anyAscii(name)])].map(simplify).join(" ");
+  const spellings = [...new Set([name, inPassport, anyAscii(name)])].map(simplify);
+  return [...spellings, spellings[0].replace(/[\s.-]/g, "")].join(" ");
 }
 
 /** @param {string} typed */
 function wordsOf(typed) {
   const query = simplify(typed).trim();
-  const words = query.split(/\s/).flatMap((chunk) => chunk.split(chunk.includes("@") ? "," : /[-.,]/)).filter(Boolean);
+  const words = query.split(/\s/).flatMap((part) => part.split(part.includes("@") ? "," : /[-.,#]/)).filter(Boolean);
   return words.length > 0 ? words : [query];
 }
 

@@ -6,7 +6,8 @@ import { fill, h } from "../lib/dom.js";
 /** @typedef {{ status: number, body: any, replayed: boolean }} Answer */
 /**
  * `gist` sums up an answer that is no refusal.
- * @typedef {Options & { who: string, method: string, path: string, expect: number[], gist: (body: any) => string }} Call
+ * @typedef {Options & { who: string, method: string, path: string, expect: number[],
+ *   gist: (body: any) => string }} Call
  */
 
 const ANSWER_HEADERS = ["ETag", "Idempotent-Replayed"];

@@ -39,7 +39,7 @@ async fn replicas_that_start_together_fill_in_more_keys_than_one_write_takes() {
     let start = async || keys(&app.replica().await).await;
     let race = async { tokio::join!(start(), start()) };
     let (first, second) = app.database.collide("orders", 2, race).await;
-    assert_eq!(first, [Some("ADA BUYER".to_owned())]);
+    assert_eq!(first, [Some("ADA BUYER ADABUYER".to_owned())]);
     assert_eq!(second, first);
 }
 

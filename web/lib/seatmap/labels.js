@@ -7,8 +7,8 @@ import { around, contains, distance } from "./geometry.js";
 /** @typedef {import("./geometry.js").Box} Box */
 /** @typedef {import("./geometry.js").Point & { text: string, spots: Spot[] }} Label */
 
-const ROW = /\p{Nd}+(?!\p{Nd})|\p{Lu}{1,2}(?![\p{Lu}\p{Ll}])|\p{sc=Hiragana}/u.source;
-const WORDS = /(?:\p{Lu}\p{Ll}|[^\p{Nd}\p{Lu}])*?/u.source;
+const ROW = /\p{Nd}+(?!\p{Nd})|\p{Lu}{1,2}(?![\p{Lu}\p{Ll}])|\p{sc=Hiragana}|\p{sc=Katakana}(?=列)/u.source;
+const WORDS = /(?:\p{Lu}\p{Ll}|[^\p{Nd}\p{Lu}](?!列))*?/u.source;
 /** Such as "B-12", "Row B Seat 12" or "東ブロック3列12番": its block, row and number. */
 const WHOLE_LABEL = RegExp(`^(.*?)(${ROW})${WORDS}(\\p{Nd}+)\\D?$`, "u");
 
@@ -35,6 +35,20 @@ export function endLabels(row) {
     const step = 1.1 / (distance(end, inner) || 1);
     return { text, spots: row, x: end.x + (end.x - inner.x) * step, y: end.y + (end.y - inner.y) * step };
   });
+}
+
+/**
+ * Two labels that meet in an aisle would read as row AA, so they become one between them.
+ * @param {Label[]} labels
+ */
+export function oneInEachAisle(labels) {
+  return [...groupBy(labels, (label) => label.text).values()].flatMap((alike) =>
+    alike.flatMap((label, index) => {
+      const twin = alike.findIndex((other) => other !== label && distance(other, label) < 1.3);
+      if (twin < 0) return label;
+      return twin < index ? [] : { ...label, x: (label.x + alike[twin].x) / 2, y: (label.y + alike[twin].y) / 2 };
+    }),
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../group.js";
 import { around, distance, least } from "./geometry.js";
-import { endLabels, namesOf, sectionLabel } from "./labels.js";
+import { endLabels, namesOf, oneInEachAisle, sectionLabel } from "./labels.js";
 import { untangle } from "./untangle.js";
 
 /** @typedef {import("../types.js").PlanSeat} PlanSeat */
@@ -27,7 +27,7 @@ export class Layout {
       const along = box.right - box.left >= box.bottom - box.top ? "x" : "y";
       row.sort((a, b) => a[along] - b[along]);
     }
-    this.rowLabels = rows.flatMap(endLabels).filter((label) => !this.grid.nearest(label, 0.85));
+    this.rowLabels = oneInEachAisle(rows.flatMap(endLabels).filter((label) => !this.grid.nearest(label, 0.85)));
     this.sections = [...groupBy(this.spots, (spot) => spot.section).values()].map(sectionLabel);
 
     const box = around(this.spots);

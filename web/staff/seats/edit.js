@@ -22,7 +22,12 @@ export function editSeat(showPath, seat, categories) {
   editInDialog(seat.label, {
     resource: seat,
     fields: [...place, ...rest],
-    content: [places, hint("A ticket already sold keeps its category and price."), rest.map((part) => part.element), suggestions("categories", categories)],
+    content: [
+      places,
+      hint("A ticket already sold keeps its category and price."),
+      rest.map((part) => part.element),
+      suggestions("categories", categories),
+    ],
     save: patchTo(`${showPath}/seats/${seat.id}`),
   });
 }

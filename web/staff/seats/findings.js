@@ -34,9 +34,9 @@ export function warningText({ code, detail, count: total, seat_ids, names: [firs
   const named = someSeats(seats.filter((seat) => ids.has(seat.id)), total);
   switch (code) {
     case "seats_overlap":
-      return `${count(total, "seat")} on top of others: ${named}. The map moves such seats to where they can be picked.`;
+      return `${count(total, "seat")} on top of others: ${named}. The map moves them to where they can be picked.`;
     case "seats_off_canvas":
-      return `${count(total, "seat")} off the drawing or far from the rest: ${named}. The map keeps every seat in sight.`;
+      return `${count(total, "seat")} off the drawing or far from the rest: ${named}. The map keeps them in sight.`;
     case "sold_category_changed":
       return (
         `“${first}” becomes “${second}” for ${count(total, "place")} already held or sold. ` +
@@ -77,7 +77,7 @@ export function faults({ errors }) {
   if (unreadable) return unusable(unreadable);
   const rows = errors.map((fault) => {
     const place = [fault.line && `Line ${fault.line}`, fault.column && `column “${fault.column}”`].filter(Boolean);
-    return [place.join(", ") || fault.pointer || "The file", sentence(fault.detail)];
+    return [place.join(", ") || fault.pointer || "The file", sentence(fault.detail.replace(/`(.*?)`/g, "“$1”"))];
   });
   const details = table("Faults", ["Where", "What is wrong"], rows, { numbersFrom: 2 });
   return unusable("Nothing was saved. Correct the file and pick it again.", details);

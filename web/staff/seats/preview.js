@@ -15,7 +15,7 @@ import { faults, placesInUse, unusable, warningText } from "./findings.js";
 import { legendOf } from "./map.js";
 
 const CHANGED = "Someone else has just changed the plan. Check the new preview before you save.";
-const CHANGED_PERHAPS_BY_YOU = "Your earlier attempt may have gone through. The new preview shows what is left to change.";
+const CHANGED_PERHAPS_BY_YOU = "Your earlier attempt may have gone through. The preview shows what is left to change.";
 
 /**
  * The preview of a file with the button that stores it, or what is wrong with it.

@@ -42,6 +42,7 @@ export async function uploadScreen({ id }) {
   const charset = select(CHARSETS);
   const relayout = h("input", { type: "checkbox" });
   const outcome = h("div", { class: "stack", "aria-live": "polite" });
+  const about = h("span", {}, summary(plan));
   /** @type {{ name: string, bytes: Blob } | undefined} */
   let file;
   let latest = 0;
@@ -51,6 +52,8 @@ export async function uploadScreen({ id }) {
     const [picked] = picker.files ?? [];
     fill(outcome, (picked ?? file) && hint("Checking the file…"));
     let result;
+    // Somebody else, or an attempt whose answer was lost, may have changed it.
+    getPlan(id).then((stored) => fill(about, summary(stored)), () => {});
     try {
       // A copy, so that what is stored is what was previewed even if the file is saved again meanwhile.
       if (picked && file?.name !== `${picked.lastModified} ${picked.name}`) {
@@ -79,7 +82,7 @@ export async function uploadScreen({ id }) {
       h("summary", {}, "What should the file look like?"),
       stack(
         hint(
-          "A line for each seat, or for each run of seats. Seats are laid out for you unless there are x and y columns.",
+          "A line for each seat or run of seats. Seats are laid out for you unless there are x and y columns.",
         ),
         h("pre", { class: "scroll", tabindex: 0 }, EXAMPLE),
         h("a", { href: `data:text/csv,${encodeURIComponent(EXAMPLE)}`, download: "plan.csv" }, "Download this example"),
@@ -87,11 +90,9 @@ export async function uploadScreen({ id }) {
     ),
   );
   source.addEventListener("change", tryFile);
-  const about = h("span", {}, summary(plan));
   // Drawing the whole screen again would forget the file.
-  const onAreasSaved = async (/** @type {string} */ news) => {
+  const onAreasSaved = (/** @type {string} */ news) => {
     tryFile();
-    fill(about, summary(await getPlan(id)));
     toast(news);
   };
   const actions = row(button("Standing areas", async () => editAreas(show, await getPlan(id), onAreasSaved)));
