@@ -20,7 +20,8 @@ export async function doorCard(show) {
   return card(
     "At the door",
     figures([
-      ["Admitted", `${admitted.toLocaleString()} of ${tickets.toLocaleString()}`],
+      // Tickets can be refunded after they were used.
+      ["Admitted", admitted.toLocaleString() + (admitted > tickets ? "" : ` of ${tickets.toLocaleString()}`)],
       ["Inside", inside.toLocaleString()],
       conflicts > 0 && ["Admitted twice", conflicts.toLocaleString()],
     ]),
