@@ -62,6 +62,9 @@ export function invalid(name, detail) {
 /** @param {unknown} error */
 export const isStale = (error) => isProblem(error, ...Object.keys(STALE));
 
+/** @param {unknown} error Whether a change was sent that may or may not have been made. */
+export const isUnanswered = (error) => error instanceof Problem && error.uncertain && !error.isRead;
+
 /** @param {import("../lib/types.js").Fault} fault Loses the advice that names the API's members. */
 export const faultText = ({ detail }) =>
   sentence(detail.replace("`sales_start`", "online sales open").replace(/; [^;]*`.*$/, ""));

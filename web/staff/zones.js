@@ -12,6 +12,15 @@ export function toWallClock(instant, timeZone) {
   return new Date(instant).toLocaleString("sv-SE", { timeZone }).slice(0, 16).replace(" ", "T");
 }
 
+/** @param {string} name */
+export function isTimeZone(name) {
+  try {
+    return Boolean(toWallClock(0, name));
+  } catch {
+    return false;
+  }
+}
+
 /**
  * A time that the clocks repeat is its first; one that they skip moves on with them.
  * @param {string} wallClock

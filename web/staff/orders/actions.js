@@ -28,14 +28,21 @@ export const buyerFields = () => [
 
 /** @type {(order: Order, zone: string | undefined) => void} */
 export function editBuyer(order, zone) {
+  /** @type {Set<string | null>} Another desk, or a save whose answer was lost, may have put more in between. */
+  const addresses = new Set();
+  /** @type {import("../ui/edit.js").Edit["save"]} */
+  const save = (changes, seen) => {
+    addresses.add(seen.buyer.email);
+    return patchTo(pathOf(order))(changes, seen);
+  };
   /** @type {(news: string, saved: Order) => Promise<void>} */
   const onSaved = async (news, saved) => {
     await done(news);
-    const replaced = order.buyer.email;
-    if (!replaced || sameName(replaced, saved.buyer.email ?? "") || validTickets(saved).length === 0) return;
-    askToReissue(saved, zone, `Whoever reads mail to ${replaced} can still open and use these tickets.`);
+    const replaced = [...addresses].filter((address) => address && !sameName(address, saved.buyer.email ?? ""));
+    if (replaced.length === 0 || validTickets(saved).length === 0) return;
+    askToReissue(saved, zone, `Whoever reads mail to ${replaced.join(" or ")} can still open and use these tickets.`);
   };
-  editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save: patchTo(pathOf(order)), onSaved });
+  editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save, onSaved });
 }
 
 /**

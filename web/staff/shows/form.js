@@ -9,7 +9,7 @@ import { form, submit } from "../ui/form.js";
 import { card, grid, heading, hint, link, select } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { allShows, getShow } from "./data.js";
-import { pricesField, unpriced } from "./prices.js";
+import { currencyClash, pricesField, unpriced } from "./prices.js";
 import { askAboutNewStart } from "./reschedule.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
@@ -41,7 +41,7 @@ export async function editShowScreen({ id }) {
   /** @type {import("../ui/edit.js").Edit["save"]} */
   const save = async (changes, seen) => {
     // A stale edit is sure of its 412, so its questions wait until the merge has settled the date.
-    const asks = changes.starts_at && (await getShow(id)).etag === seen.etag;
+    const asks = (changes.starts_at || changes.time_zone) && (await getShow(id)).etag === seen.etag;
     const along = asks ? await askAboutNewStart(seen, changes) : { body: {}, query: {} };
     if (!along) return false;
     // The server keeps the instant when only the zone changes, but the form promises what it shows.
@@ -53,6 +53,7 @@ export async function editShowScreen({ id }) {
     fields,
     content,
     save,
+    clash: currencyClash,
     onSaved: (news) => {
       go(`/shows/${id}`);
       toast(news);

@@ -31,6 +31,15 @@ export function pricesField(currency) {
   });
 }
 
+/** @type {NonNullable<import("../ui/edit.js").Edit["clash"]>} An amount means nothing in another currency. */
+export function currencyClash(yours, theirs, { currency }) {
+  const advice = "so nothing is saved yet. Check each price, then save again.";
+  if (theirs.includes("currency") && yours.includes("prices"))
+    return `Someone else has changed the currency to ${currency}, ${advice}`;
+  const isRepriced = theirs.includes("prices") && yours.includes("currency");
+  return isRepriced && `Someone else has changed the prices in ${currency}, ${advice}`;
+}
+
 /** @type {(currency: () => string) => Field} */
 function amountField(currency) {
   const input = h("input", { required: true, inputmode: "decimal", autocomplete: "off" });

@@ -8,10 +8,12 @@ import { agree } from "../ui/dialog.js";
 import { submit } from "../ui/form.js";
 import { check, twoLines } from "../ui/layout.js";
 import { wallClockName } from "../words.js";
-import { shiftWallClock, toInstant } from "../zones.js";
+import { isTimeZone, shiftWallClock, toInstant, toWallClock } from "../zones.js";
 import { getBuyers } from "./data.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
+
+const NOTHING_ALONG = { body: {}, query: {} };
 
 /** @param {number} buyers Those without an address, or all where no mail is set up. */
 export const untoldNotice = (buyers) =>
@@ -20,30 +22,40 @@ export const untoldNotice = (buyers) =>
 /**
  * Asks what is to move with the start, if anything could.
  * @param {Show} show As it is stored.
- * @param {{ starts_at: string, time_zone?: string, sales_end?: string | null }} changes
+ * @param {{ starts_at?: string, time_zone?: string, sales_end?: string | null }} changes
  * @returns {Promise<{ body: object, query: Record<string, boolean> } | null>} What to add to the edit, or null
  *   if it is called off.
  */
 export async function askAboutNewStart(show, changes) {
-  const [from, to] = [show.starts_at.slice(0, 16), changes.starts_at];
+  const from = show.starts_at.slice(0, 16);
+  const { starts_at: to = from, time_zone: zone = show.time_zone } = changes;
+  // The server refuses a zone that does not exist.
+  if (!isTimeZone(zone)) return NOTHING_ALONG;
+  const start = toInstant(to, zone);
+  if (to === from && start === toInstant(from, show.time_zone)) return NOTHING_ALONG;
   const { orders, with_email: reachable, on_collection: collections } = await getBuyers(show.id);
-  const isPast = Date.parse(toInstant(to, changes.time_zone ?? show.time_zone)) < serverNow();
-  const oldEnd = "sales_end" in changes ? null : show.sales_end?.slice(0, 16);
+  const isPast = Date.parse(start) < serverNow();
+  const oldEnd = "sales_end" in changes || to === from ? null : show.sales_end?.slice(0, 16);
   const newEnd = oldEnd && shiftWallClock(oldEnd, from, to);
-  if (orders === 0 && !oldEnd && !isPast) return { body: {}, query: {} };
+  if (orders === 0 && !oldEnd && !isPast) return NOTHING_ALONG;
 
   const told = session.sendsMail ? reachable : 0;
   const [end, deadlines, tell] = [newEnd, collections, told].map((applies) =>
     h("input", { type: "checkbox", checked: Boolean(applies) }),
   );
   const buyers = `This show has ${count(orders, "order")}. Tickets stay valid for the new date.`;
+  const inOldZone = `${wallClockName(toWallClock(start, show.time_zone))} in ${show.time_zone}`;
+  const rezoned = `The time zone changes the real start: this time in ${zone} is ${inOldZone}.`;
+  const shift =
+    `${count(collections, "unpaid order")}, by as much. ` +
+    "A deadline that would then be past stays, or becomes the new start if that is sooner and still to come.";
   const content = [
     twoLines(["To ", h("strong", {}, wallClockName(to))], `From ${wallClockName(from)}`),
+    zone !== show.time_zone && h("p", { class: "notice warn" }, rezoned),
     isPast && h("p", { class: "notice bad" }, "The new start is in the past."),
     orders > 0 && h("p", { class: "notice warn" }, buyers),
     newEnd && check(twoLines("Move the close of online sales", `To ${wallClockName(newEnd)}`), end),
-    collections > 0 &&
-      check(twoLines("Move collection deadlines", `${count(collections, "unpaid order")}, by as much`), deadlines),
+    collections > 0 && check(twoLines("Move collection deadlines", shift), deadlines),
     told > 0 && check(twoLines("Tell the buyers", `${count(told, "email")}, one for each order`), tell),
     told < orders && untoldNotice(orders - told),
   ];
