@@ -44,10 +44,12 @@ function askBeforeLink(event) {
 /**
  * Moves on once a form's work is done.
  * @param {string} path
+ * @returns {Promise<unknown>} Settles once the old screen's dialogs are closed, so that a new one will stay.
  */
-export function go(path) {
+export async function go(path) {
   isAgreed = location.hash !== `#${path}`;
   location.hash = path;
+  return isAgreed && new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
 }
 
 /**

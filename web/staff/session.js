@@ -11,6 +11,7 @@ import { mayLeave } from "./ui/unsaved.js";
 /** @typedef {import("../lib/api.js").Options} Options */
 
 const TAB_ID = "boxoffice.tab-id";
+let tabId = "";
 
 export const session = {
   credential: "",
@@ -25,6 +26,17 @@ export const isAdmin = () => session.staff.role === "admin";
 export async function signIn(key) {
   const [identity, shop] = await Promise.all([adoptStaffKey(key), loadShop()]);
   Object.assign(session, identity, { sendsMail: shop.sends_mail });
+  tabId ||= claimTabId();
+}
+
+/** A duplicated tab gets a copy of the storage, so the id is there only between one page and the next. */
+function claimTabId() {
+  const stored = storage("sessionStorage");
+  const id = stored.getItem(TAB_ID) ?? newKey();
+  stored.removeItem(TAB_ID);
+  addEventListener("pagehide", () => stored.setItem(TAB_ID, id));
+  addEventListener("pageshow", () => stored.removeItem(TAB_ID));
+  return id;
 }
 
 export async function signOut() {
@@ -76,7 +88,5 @@ export const getFile = (path) => blob(path, { credential: session.credential }).
  * @param {Options} [options]
  */
 export function postOnce(path, seen, body, options) {
-  const tab = storage("sessionStorage").getItem(TAB_ID) ?? newKey();
-  storage("sessionStorage").setItem(TAB_ID, tab);
-  return call("POST", path, { body, key: `${tab}:${path}:${seen.etag.replaceAll('"', "")}`, ...options });
+  return call("POST", path, { body, key: `${tabId}:${path}:${seen.etag.replaceAll('"', "")}`, ...options });
 }

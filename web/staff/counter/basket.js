@@ -5,8 +5,9 @@ import { serverNow } from "../../lib/clock.js";
 import { field, fill, h } from "../../lib/dom.js";
 import { count, dotted, money, time } from "../../lib/format.js";
 import { buyerFields, deadlineField, printLink } from "../orders/actions.js";
-import { isNotTaken, pay, paymentButtons, whyNotTaken } from "../orders/payment.js";
+import { isNotTaken, pay, paymentButtons, sayNotRecorded, sayNotTaken } from "../orders/payment.js";
 import { go } from "../router.js";
+import { get } from "../session.js";
 import { ask } from "../ui/dialog.js";
 import { bodyOf, patchTo } from "../ui/edit.js";
 import { button, form, invalid, NOTHING_TO_SAVE, submit } from "../ui/form.js";
@@ -15,11 +16,24 @@ import { toast } from "../ui/toast.js";
 import { methodName } from "../words.js";
 import { toInstant, toWallClock } from "../zones.js";
 import { itemLine, lapseNotice } from "./lines.js";
+import { AlreadyOrdered } from "./sale.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
 
 const UNFINISHED = "The order was made, but its last step was not confirmed. Check its payment and its deadline here.";
+
+/**
+ * Opens an order whose last step failed, and says how it stands.
+ * @type {(order: Order, way: string, error: Problem) => Promise<void>}
+ */
+async function showUnfinished(order, way, error) {
+  const now = error.uncertain ? await get(`/v1/orders/${order.id}`).catch(() => null) : null;
+  await go(`/orders/${order.id}`);
+  if (isNotTaken(error)) sayNotTaken(order, way, error);
+  else if (now?.status === "paid") toast("The answer was lost, but the order is paid.");
+  else toast(UNFINISHED, "bad");
+}
 
 /**
  * @param {Show} show
@@ -56,7 +70,10 @@ export function basket(show, sale) {
    */
   const complete = async (way, next) => {
     if (code.value.trim() && !sale.cart?.promo_code) throw invalid("promo_code", "apply the promo code, or clear it");
+    const total = money(sale.cart?.total ?? 0, show.currency);
     const order = await sale.checkOut(bodyOf(buyer)).catch((error) => {
+      if (error instanceof AlreadyOrdered)
+        return way === "later" ? toast(error.message, "bad") : sayNotRecorded(error.message, total, way);
       // `update` has said so, and has hidden the form that would.
       if (!isProblem(error, "cart_expired")) throw error;
     });
@@ -71,8 +88,7 @@ export function basket(show, sale) {
       );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      go(`/orders/${order.id}`);
-      toast(isNotTaken(error) ? whyNotTaken(order, way, error) : UNFINISHED, "bad");
+      await showUnfinished(order, way, error);
     }
     sale.finish();
     receipt.focus();

@@ -9,6 +9,9 @@ import { call, find, post, postOnce } from "../session.js";
 
 /** @typedef {import("../../lib/types.js").Cart} Cart */
 
+/** The cart has been checked out by another request, and its order is now on the screen. */
+export class AlreadyOrdered extends Refusal {}
+
 export class Sale {
   /** @type {Cart | null} */
   cart = null;
@@ -137,8 +140,9 @@ export class Sale {
       if (isProblem(error, "cart_expired")) this.#lapse();
       if (!isProblem(error, 412, 404, "idempotency_key_reused", "cart_checked_out")) throw error;
       const orderId = await this.resume();
-      if (orderId) go(`/orders/${orderId}`);
-      throw new Refusal("The sale has changed. Look it over, then try again.");
+      if (!orderId) throw new Refusal("The sale has changed. Look it over, then try again.");
+      await go(`/orders/${orderId}`);
+      throw new AlreadyOrdered("This sale had already become an order, perhaps in another tab.");
     });
     this.#queue = result.catch(() => {});
     return result;

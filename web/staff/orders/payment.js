@@ -35,9 +35,13 @@ const giveBack = (amount, method) =>
 /** @type {(error: unknown) => error is import("../../lib/api.js").Problem} */
 export const isNotTaken = (error) => isProblem(error, ...Object.keys(NOT_TAKEN));
 
-/** @type {(order: Order, method: string, refusal: import("../../lib/api.js").Problem) => string} */
-export const whyNotTaken = (order, method, refusal) =>
-  `${NOT_TAKEN[refusal.code]} Your payment was not recorded. ${giveBack(money(order.total, order.currency), method)}`;
+/** @type {(why: string, amount: string, method: string) => void} */
+export const sayNotRecorded = (why, amount, method) =>
+  insist("Payment not recorded", `${why} Your payment was not recorded. ${giveBack(amount, method)}`);
+
+/** @type {(order: Order, method: string, refusal: import("../../lib/api.js").Problem) => void} */
+export const sayNotTaken = (order, method, refusal) =>
+  sayNotRecorded(NOT_TAKEN[refusal.code], money(order.total, order.currency), method);
 
 /** @param {Order} order */
 export function askForPayment(order) {
@@ -49,7 +53,7 @@ export function askForPayment(order) {
     } catch (error) {
       if (!isNotTaken(error)) throw error;
       await refresh();
-      insist("Payment not recorded", whyNotTaken(order, method, error));
+      sayNotTaken(order, method, error);
     }
   });
 }
