@@ -1,11 +1,11 @@
-import { field, h } from "../lib/dom.js";
+import { field, fill, h } from "../lib/dom.js";
 import { dateTime } from "../lib/format.js";
 import { refresh } from "./router.js";
 import { post, session } from "./session.js";
 import { copyField } from "./ui/copy.js";
 import { ask, dialog } from "./ui/dialog.js";
 import { button, done, form, submit } from "./ui/form.js";
-import { card, columns, heading, row, select, twoLines } from "./ui/layout.js";
+import { card, columns, heading, row, select, stack, twoLines } from "./ui/layout.js";
 import { pagedList } from "./ui/paged.js";
 import { badge } from "./words.js";
 
@@ -15,7 +15,8 @@ const ROLES = { seller: "Seller", door: "Door", admin: "Admin" };
 
 /** @type {import("./router.js").Screen} */
 export async function keysScreen() {
-  const list = await pagedList("/v1/keys", { limit: 100 }, keyLine, "No keys have been made here yet.");
+  const readList = () => pagedList("/v1/keys", { limit: 100 }, keyLine, "No keys have been made here yet.");
+  const list = stack(await readList());
   const name = h("input", { name: "name", required: true, autocomplete: "off" });
   const role = select(Object.entries(ROLES), { name: "role" });
   const create = async () => {
@@ -26,7 +27,9 @@ export async function keysScreen() {
     field("Name", name, "A person or a desk. The takings show it."),
     field("Role", role, "Door scans tickets. Seller also sells, refunds and moves them. Admin does everything."),
   ];
-  return [heading("Staff keys"), columns(list, card("New key", form(create, fields, submit("Create key"))))];
+  const onUnanswered = async () => fill(list, await readList());
+  const creator = form(create, fields, submit("Create key"), { onUnanswered });
+  return [heading("Staff keys"), columns(list, card("New key", creator))];
 }
 
 /** @param {StaffKey} key */

@@ -7,6 +7,7 @@ import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
 import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
+import { watchHandBacks } from "./orders/hand-back.js";
 import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
@@ -61,6 +62,7 @@ async function enter(key) {
   fill(byId("account"), h("span", {}, session.staff.name), leave);
   onSignedOut(closeConsole);
   startRouter(routes);
+  watchHandBacks();
 }
 
 addEventListener("hashchange", (event) => {

@@ -1,11 +1,11 @@
-import { field, h } from "../lib/dom.js";
+import { field, fill, h } from "../lib/dom.js";
 import { count, money } from "../lib/format.js";
 import { call, post } from "./session.js";
 import { allShows, showSelect } from "./shows/data.js";
 import { ask } from "./ui/dialog.js";
 import { readMoney } from "./ui/fields.js";
 import { button, done, form, invalid, submit } from "./ui/form.js";
-import { card, columns, heading, select, twoLines } from "./ui/layout.js";
+import { card, columns, heading, select, stack, twoLines } from "./ui/layout.js";
 import { pagedList } from "./ui/paged.js";
 import { showName } from "./words.js";
 
@@ -14,13 +14,11 @@ import { showName } from "./words.js";
 /** @type {import("./router.js").Screen} */
 export async function promosScreen() {
   const shows = await allShows();
-  const list = await pagedList(
-    "/v1/promo-codes",
-    {},
-    (promo) => promoLine(promo, shows),
-    "There are no promo codes yet.",
-  );
-  return [heading("Promo codes"), columns(list, card("New promo code", promoForm(shows)))];
+  const readList = () =>
+    pagedList("/v1/promo-codes", {}, (promo) => promoLine(promo, shows), "There are no promo codes yet.");
+  const list = stack(await readList());
+  const creator = promoForm(shows, async () => fill(list, await readList()));
+  return [heading("Promo codes"), columns(list, card("New promo code", creator))];
 }
 
 /**
@@ -46,8 +44,8 @@ function promoLine(promo, shows) {
   ];
 }
 
-/** @param {Show[]} shows */
-function promoForm(shows) {
+/** @type {(shows: Show[], onUnanswered: () => Promise<unknown>) => HTMLElement} */
+function promoForm(shows, onUnanswered) {
   const code = h("input", { name: "code", required: true, autocomplete: "off" });
   const show = showSelect(
     shows.filter(({ status }) => status !== "cancelled"),
@@ -90,5 +88,5 @@ function promoForm(shows) {
     field("Off each ticket", off),
     field("Number of tickets", uses, "How many it is good for in all."),
   ];
-  return form(create, fields, submit("Create code"));
+  return form(create, fields, submit("Create code"), { onUnanswered });
 }

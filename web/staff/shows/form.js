@@ -1,6 +1,7 @@
 // Creating and editing a show.
 
 import { field, h } from "../../lib/dom.js";
+import { isUnanswered } from "../refusals.js";
 import { go } from "../router.js";
 import { call, get, post } from "../session.js";
 import { bodyOf, editForm, valueIn } from "../ui/edit.js";
@@ -19,14 +20,21 @@ const DEFAULTS = { tax_basis_points: 0, hold_seconds: 600, payment_seconds: 900,
 /** @type {import("../router.js").Screen} */
 export async function newShowScreen() {
   // A venue's shows are much alike, so the latest one lends its settings.
-  const latest = (await allShows()).at(-1);
+  const known = await allShows();
+  const latest = known.at(-1);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   const blanks = { title: "", description: "", starts_at: null, sales_start: null, sales_end: null, prices: [] };
   const start = { ...DEFAULTS, time_zone: timeZone, currency: "EUR", ...latest, ...blanks };
   const { fields, content } = showFields(start, []);
   for (const part of fields) part.set(valueIn(part, start));
   const create = async () => {
-    const show = await post("/v1/shows", bodyOf(fields));
+    const body = bodyOf(fields);
+    const show = await post("/v1/shows", body).catch(async (error) => {
+      const now = isUnanswered(error) ? await allShows().catch(() => []) : [];
+      const added = now.filter(({ id }) => !known.some((old) => old.id === id));
+      const made = added.find(({ title, starts_at: at }) => title === body.title && at.startsWith(body.starts_at));
+      return made ?? Promise.reject(error);
+    });
     go(`/shows/${show.id}/plan`);
     toast("The show is saved as a draft. Next, give it seats.");
   };

@@ -1,11 +1,11 @@
 // Forms and buttons that run one request at a time and say why it was refused.
 
 import { isProblem, Problem } from "../../lib/api.js";
-import { fill, h } from "../../lib/dom.js";
-import { explain, faultText, isStale } from "../refusals.js";
+import { byId, fill, h } from "../../lib/dom.js";
+import { explain, faultText, isStale, isUnanswered } from "../refusals.js";
 import { refresh } from "../router.js";
 import { row } from "./layout.js";
-import { toast } from "./toast.js";
+import { clearToast, toast } from "./toast.js";
 import { guardEdits, hasEdits } from "./unsaved.js";
 
 export { explain, invalid } from "../refusals.js";
@@ -23,7 +23,7 @@ const unanswered = new WeakSet();
  * @param {unknown} error
  */
 async function refreshIfStale(origin, error) {
-  if (error instanceof Problem && error.uncertain && !error.isRead) unanswered.add(origin);
+  if (isUnanswered(error)) unanswered.add(origin);
   const dialog = origin.closest("dialog");
   // A screen that has been typed in stays, so that the text can at least be copied.
   if (!isStale(error) || (!dialog && hasEdits(origin))) return false;
@@ -35,6 +35,9 @@ async function refreshIfStale(origin, error) {
   return true;
 }
 
+/** Shows what an unanswered request has done, unless that would wipe what is typed on the screen. */
+const readAgain = async () => hasEdits(byId("screen")) || refresh();
+
 /**
  * Ignores a second press while the first is at work. Unlike `disabled`, this keeps the focus.
  * @param {HTMLElement} owner
@@ -43,6 +46,7 @@ async function refreshIfStale(origin, error) {
 async function exclusively(owner, work) {
   if (owner.ariaBusy === "true") return;
   owner.ariaBusy = "true";
+  clearToast();
   await work().finally(() => (owner.ariaBusy = null));
 }
 
@@ -57,16 +61,22 @@ function typedIn(element) {
  * @param {(pressed: string) => unknown} work Gets the `value` of the button.
  * @param {Content[]} content
  * @param {Content} buttons
- * @param {{ isEdited?: () => boolean }} [options] Whether leaving it would lose anything.
+ * @param {object} [options]
+ * @param {() => boolean} [options.isEdited] Whether leaving it would lose anything.
+ * @param {() => Promise<unknown>} [options.onUnanswered] Reads again what the request may have changed.
  */
-export function form(work, content, buttons, { isEdited } = {}) {
+export function form(work, content, buttons, { isEdited, onUnanswered } = {}) {
   const notice = h("p", { class: "notice bad", role: "alert" });
   const element = h("form", { class: "stack" }, content, notice, buttons && row(buttons));
   let saved = typedIn(element);
-  guardEdits(element, isEdited ?? (() => typedIn(element) !== saved));
+  /** @type {string | null} What a dialog sent without an answer, which cannot be called unsaved. */
+  let perhapsSaved = null;
+  guardEdits(element, () => typedIn(element) !== perhapsSaved && (isEdited?.() ?? typedIn(element) !== saved));
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     exclusively(element, async () => {
+      const [dialog, typed] = [element.closest("dialog"), typedIn(element)];
+      dialog?.removeEventListener("close", readAgain);
       fill(notice);
       for (const message of element.querySelectorAll(".error")) message.remove();
       for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
@@ -75,6 +85,13 @@ export function form(work, content, buttons, { isEdited } = {}) {
         saved = typedIn(element);
       } catch (error) {
         if (await refreshIfStale(element, error)) return;
+        if (dialog && isUnanswered(error)) perhapsSaved = typed;
+        if (dialog && unanswered.has(element)) {
+          if (dialog.open) dialog.addEventListener("close", readAgain);
+          else await readAgain();
+        }
+        // If this read fails too, the notice below still holds.
+        if (isUnanswered(error)) onUnanswered?.().catch(() => {});
         const faults = isProblem(error, "validation_failed") ? error.errors : [];
         const placed = faults.map((fault) => placeFault(element, fault));
         if (placed.length === 0 || placed.includes(null)) fill(notice, explain(error));
