@@ -1,5 +1,6 @@
 // Selling to someone at the counter or on the phone.
 
+import { serverNow } from "../../lib/clock.js";
 import { h } from "../../lib/dom.js";
 import { keepFresh } from "../../lib/fresh.js";
 import { liveMap } from "../seats/map.js";
@@ -8,7 +9,7 @@ import { comingFrom, getShow, staffCanSell } from "../shows/data.js";
 import { showTitle } from "../shows/list.js";
 import { explain } from "../ui/form.js";
 import { columns, empty, heading, lines, link } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { clearToast, toast } from "../ui/toast.js";
 import { when } from "../words.js";
 import { basket } from "./basket.js";
 import { quickAdd } from "./quick-add.js";
@@ -45,18 +46,24 @@ export async function counterScreen({ id, signal }) {
   });
   /** @param {number} seatId */
   const pick = async (seatId) => {
+    clearToast();
     await sale.toggleSeat(seatId);
     if (!seatIds().includes(seatId)) return;
     const { blocked, label, note } = await get(`/v1/shows/${id}/seats/${seatId}`);
     if (blocked || note) toast(`${label}${blocked ? " is blocked" : ""}${note ? `: ${note}` : "."}`, "warn");
   };
   const till = basket(show, sale);
+  const checkTime = keepFresh(() => sale.checkTime(), { everyMs: 15_000, signal });
+  let deadlineTimer = 0;
+  signal.addEventListener("abort", () => clearTimeout(deadlineTimer));
   sale.onChange = () => {
+    clearTimeout(deadlineTimer);
+    const deadline = sale.cart?.expires_at;
+    if (deadline) deadlineTimer = setTimeout(checkTime, Date.parse(deadline) - serverNow());
     map?.setSelected(seatIds());
     till.update();
   };
   sale.onChange();
-  keepFresh(() => sale.checkTime(), { everyMs: 15_000, signal });
   const unfinished = orderId && [
     "The last sale was interrupted. ",
     link(`/orders/${orderId}`, "Check its order"),

@@ -1,7 +1,9 @@
 // Moving a ticket to another seat, on its own date or another.
 
+import { isProblem } from "../../lib/api.js";
 import { field, fill, h } from "../../lib/dom.js";
 import { dateTime, money, sameName } from "../../lib/format.js";
+import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { liveMap } from "../seats/map.js";
 import { get, getAll } from "../session.js";
@@ -73,7 +75,9 @@ export async function moveScreen({ id, query, signal }) {
     const { id: seatId, label } = seat;
     const doubts = (await Promise.all([ifUsed(order, ticket.id, from, show), ifHouseSeat(show, seatId)])).flat();
     if (doubts.length > 0 && !(await agree("Move the ticket?", doubts, submit("Move anyway")))) return;
-    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seatId, show_id: show.id });
+    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seatId, show_id: show.id }).catch((error) => {
+      throw isProblem(error, "seats_unavailable") ? new Refusal(`${label} is no longer free. Pick another.`) : error;
+    });
     go(`/orders/${id}`);
     toast(`Moved to ${label}. The ticket keeps its code.`);
   };

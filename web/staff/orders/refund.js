@@ -101,7 +101,11 @@ export function askToRefund(order, owed) {
 
   const request = () => {
     if (all.checked) return { all: true };
-    if (part.checked) return { amount: readMoney(amount, currency) };
+    if (part.checked) {
+      const sum = readMoney(amount, currency);
+      if (sum === 0) throw invalid("amount", "must be more than zero");
+      return { amount: sum };
+    }
     if (chosen().length === 0) throw invalid("ticket_ids", "choose at least one ticket");
     return { ticket_ids: chosen().map((ticket) => ticket.id) };
   };
