@@ -100,3 +100,15 @@ test("all 25 cash orders of a cancelled show are listed, and none reads as refun
     assert.equal(await page.locator(".badge, dt").getByText("Refunded").count(), 0);
   }
 });
+
+test("a new time zone warns that it moves the start of a show with buyers", async (t) => {
+  const { show } = await bookedShow();
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`);
+  await type(page, "Time zone", "Europe/London");
+  await press(page, "Save");
+  await see(page, /changes the real start.*20:30 in Europe\/Berlin/);
+  await press(page, "Change the date");
+  await see(page, "Saved.");
+  const saved = await site.api("GET", `/v1/shows/${show.id}`);
+  assert.equal(Date.parse(saved.starts_at) - Date.parse(show.starts_at), 3_600_000);
+});
