@@ -76,6 +76,30 @@ test("a double tap on Admit is one scan", async (t) => {
   assert.equal(scans, 2);
 });
 
+test("a second tap does not press what the scroll to the verdict has brought under the finger", async (t) => {
+  const tonight = await night(site, 14);
+  const page = await openDoor(site, t, tonight, "North");
+  await page.getByLabel("Find a guest").fill("ada");
+  const button = page.getByRole("button", { name: /^Admit.*seat 10/ });
+  await button.evaluate((element) => element.scrollIntoView({ block: "end" }));
+  const { x, y } = await button.boundingBox();
+  // The page's timers run only as told, so the taps are half a second apart on any machine.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await page.evaluate(() => {
+    window.presses = 0;
+    addEventListener("click", ({ target }) => (window.presses += document.body.contains(target)), true);
+  });
+  for (let taps = 0; taps < 2; taps++) {
+    await page.touchscreen.tap(x + 20, y + 20);
+    await page.clock.runFor(500);
+  }
+  await page.clock.resume();
+  assert.equal(await page.evaluate(() => window.presses), 1);
+  await status(page, "1 of 14 inside");
+  assert.match(await verdict(page, () => page.getByRole("button", { name: /^Admit.*B, seat 2/ }).click()), /seat 2/);
+});
+
 test("an offline door reads a code with Y and Z swapped as its own ticket", async (t) => {
   const tonight = await night(site, 20);
   const ticket = tonight.order.tickets.find(({ code }) => /[YZ]/.test(code));

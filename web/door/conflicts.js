@@ -6,6 +6,7 @@ import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { count, dotted, time } from "../lib/format.js";
 import { staffKey } from "../lib/staff-key.js";
+import { reveal } from "./reveal.js";
 
 /** @param {Show} show */
 export function conflictList(show) {
@@ -27,7 +28,7 @@ export function conflictList(show) {
     element.open ||= isNews;
     fill(heading, count(total, "conflict"));
     if (total !== listed) await list(total);
-    if (isNews) element.scrollIntoView({ block: "nearest" });
+    if (isNews) reveal(element);
   }
 
   /** @param {number} total */

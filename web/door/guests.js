@@ -11,7 +11,7 @@ import { noteRefused, whoIsInside } from "./ledger.js";
 import { matching } from "./names.js";
 import { settings } from "./settings.js";
 
-export const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 400;
 const MOST_SHOWN = 30;
 const TYPING_MS = 250;
 /** Two letters, or one of a script in which that can be a whole name. */

@@ -11,9 +11,10 @@ import { Board } from "./board.js";
 import { camera } from "./camera.js";
 import { codeIn } from "./codes.js";
 import { conflictList } from "./conflicts.js";
-import { DOUBLE_TAP_MS, guestSearch } from "./guests.js";
+import { guestSearch } from "./guests.js";
 import { codeForm } from "./hand-scanner.js";
 import { tally } from "./ledger.js";
+import { reveal } from "./reveal.js";
 import { changeSettings, settings } from "./settings.js";
 import { Station } from "./station.js";
 import { statusLine } from "./status.js";
@@ -52,8 +53,7 @@ export function scanner(show, signal, onRefusedKey) {
     const { direction } = settings();
     const verdict = lastScan.then(() => decide(target, direction));
     lastScan = verdict;
-    // Were the page to scroll at once, a double tap would press whatever came under the finger.
-    setTimeout(() => board.element.scrollIntoView({ block: "nearest" }), "code" in target ? 0 : DOUBLE_TAP_MS);
+    reveal(board.element);
     await board.tell(verdict);
     await report();
   }
