@@ -6,7 +6,7 @@ import { test } from "node:test";
 import {
   attendance, bePatient, conflicts, moveToAnotherShow, night, openDoor, refund, scan, setOffline, status, verdict,
 } from "./door-support.js";
-import { ADMIN_KEY, eventually, PHONE, useSite } from "./support.js";
+import { ADMIN_KEY, eventually, loseAnswers, PHONE, useSite } from "./support.js";
 
 const site = useSite();
 
@@ -38,6 +38,39 @@ test("another door's scan that a sync brings meanwhile still refuses it", async 
   const [code] = tonight.codes;
   const rival = () => site.api("POST", `/v1/shows/${tonight.show.id}/scans`, { code, door: "North" });
   assert.match(await scanUnanswered(page, code, rival), /Already used/);
+});
+
+test("a refusal whose answer was lost is not repeated once the guest has been scanned out", async (t) => {
+  const tonight = await night(site);
+  const page = await openDoor(site, t, tonight, "North");
+  const [code] = tonight.codes;
+  const south = (direction) => site.api("POST", `/v1/shows/${tonight.show.id}/scans`, { code, direction });
+  await south("in");
+  await status(page, "1 of 3 inside");
+  await loseAnswers(page, "**/scans", 1);
+  assert.match(await scan(page, code), /Already used/);
+  await south("out");
+  await status(page, "0 of 3 inside");
+  assert.match(await scan(page, code), /^Admit/);
+});
+
+test("guests who were turned away for a lost answer get in once each, unless scanned since", async (t) => {
+  const tonight = await night(site);
+  const page = await openDoor(site, t, tonight, "North");
+  const late = (await site.sell(tonight.show, [7, 8, 9])).tickets.map(({ code }) => code);
+  await loseAnswers(page, "**/scans", 3);
+  for (const code of late) assert.match(await scan(page, code), /Not on the list/);
+  assert.match(await scan(page, tonight.codes[0]), /^Admit/);
+
+  assert.match(await scan(page, late[0]), /^Admit/);
+  assert.match(await scan(page, late[0]), /Already used/);
+  for (const direction of ["out", "in"]) {
+    await site.api("POST", `/v1/shows/${tonight.show.id}/scans`, { code: late[1], direction });
+  }
+  assert.match(await scan(page, late[1]), /Already used/);
+  const tab = await page.context().newPage();
+  assert.match(await verdict(tab, () => tab.goto(`/door#${late[2]}`)), /^Admit/);
+  assert.deepEqual(await conflicts(site, tonight), []);
 });
 
 test("what the server has refused is not admitted offline from an older list", async (t) => {

@@ -8,6 +8,7 @@ import { learn, noteRefused, pass, readLedger, unsyncedLedgers } from "./ledger.
 import { TicketList } from "./list.js";
 import { settings } from "./settings.js";
 import { syncShow } from "./sync.js";
+import { claimUnanswered, noteUnanswered } from "./unanswered.js";
 
 const PATIENCE_MS = 2000;
 /** Short while online, to notice soon that the network has gone. Then long enough for a slow one. */
@@ -19,8 +20,6 @@ const RESULTS = { in: ["already_used", "admitted"], out: ["not_inside", "scanned
 export class Station {
   /** False from a request that got no answer until one that does, so that a queue waits only once. */
   online = navigator.onLine;
-  /** @type {{ subject: string, scan_id: string } | null} */
-  #unanswered = null;
   /** @type {Promise<TicketList | null> | null} */
   #list = null;
   #downloading = false;
@@ -41,21 +40,18 @@ export class Station {
    * @returns {Promise<Verdict>}
    */
   async scan(target, direction) {
-    // The server may have admitted a guest whom the device could not. Trying again gets that answer.
-    const subject = JSON.stringify([target, direction, settings().door]);
-    const scan_id = this.#unanswered?.subject === subject ? this.#unanswered.scan_id : newKey();
-    const request = { ...target, direction, scan_id };
-    this.#unanswered = null;
-
+    const request = { ...target, direction, scan_id: newKey() };
     // The server's verdict stands even if this device's storage fails, which the next sync reports.
-    const answer = (await this.#shouldAsk(target).catch(() => true)) && (await this.#ask(request));
-    if (answer) {
-      await this.#remember(target, answer).catch(() => {});
-      return answer;
-    }
-    const verdict = await this.#decideAlone(request);
-    if (verdict.result !== RESULTS[direction][1]) this.#unanswered = { subject, scan_id };
-    return { ...verdict, alone: true };
+    const asked = await this.#shouldAsk(target).catch(() => true);
+    const answer = asked && (await this.#ask(request));
+    if (answer) await this.#remember(target, answer).catch(() => {});
+    const verdict = answer || { ...(await this.#decideAlone(request)), alone: true };
+
+    const passed = RESULTS[direction][1];
+    if (verdict.result === passed) return verdict;
+    if (passedUntold(verdict, direction)) return { ...verdict, result: passed };
+    if (asked && !answer) noteUnanswered(direction, request.scan_id);
+    return verdict;
   }
 
   /** @param {Target} target */
@@ -154,4 +150,14 @@ export class Station {
       return null;
     }
   }
+}
+
+/**
+ * Whether all that stands in the guest's way is an earlier try here, whose answer was lost.
+ * @param {Verdict} refusal
+ * @param {Direction} direction
+ */
+function passedUntold({ result, admission }, direction) {
+  const mayPass = direction === "out" || result === "already_used";
+  return mayPass && admission?.last_scan_id && claimUnanswered(direction, admission.last_scan_id);
 }
