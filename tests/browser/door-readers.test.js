@@ -157,3 +157,16 @@ test("offline, the camera scans a ticket once while it stays in view, and none o
   assert.match(await verdict(page, () => hold(2)), /^Admit.*seat 3/s);
   await status(page, "2 scans to sync");
 });
+
+test("a ticket that comes back before the camera gets a verdict of its own", async (t) => {
+  const tonight = await night(site);
+  const page = await openDoor(site, t, tonight, "North");
+  const hold = await fakeCamera(page, tonight);
+  const takeAway = () => hold().then(() => page.waitForFunction(() => window.framesRead > 9));
+  assert.match(await verdict(page, () => hold(0)), /^Admit/);
+  await takeAway();
+  assert.match(await verdict(page, () => hold(0)), /Already used/);
+  await takeAway();
+  assert.match(await scan(page, "RUBBISH"), /Not a ticket/);
+  assert.match(await verdict(page, () => hold(0)), /Already used/);
+});

@@ -6,8 +6,8 @@ import { sleep } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 
 const FRAME_MS = 120;
-/** A ticket counts again only after it has been out of sight for this long. */
-const AWAY_MS = 3000;
+/** A ticket counts again after this long out of sight: more than a blur, less than passing a phone back. */
+const AWAY_MS = 800;
 /** Of several codes, a blurred frame may show only one. */
 const SETTLE_MS = 1000;
 
@@ -21,7 +21,9 @@ export function camera(reader) {
   const button = h("button", { class: "primary wide", onclick: toggle }, "Start the camera");
   /** @type {AbortController | null} */
   let running = null;
-  let last = { text: "", seenAt: -Infinity };
+  /** The code that was last scanned, while it stays in view. */
+  let held = "";
+  let missedSince = Infinity;
   let crowdedAt = -Infinity;
 
   async function toggle() {
@@ -47,6 +49,7 @@ export function camera(reader) {
     }
     stream?.getTracks().forEach((track) => track.stop());
     running = null;
+    held = "";
     video.hidden = true;
     fill(button, "Start the camera");
   }
@@ -54,8 +57,9 @@ export function camera(reader) {
   /** @param {string[]} texts */
   function onFrame(texts) {
     const now = performance.now();
-    const stillInView = texts.includes(last.text) && now - last.seenAt < AWAY_MS;
-    if (stillInView) last.seenAt = now;
+    // Timed from a frame that lacks the code, because a slow phone's frames are far apart.
+    if (now - missedSince > AWAY_MS) held = "";
+    missedSince = texts.includes(held) ? Infinity : Math.min(missedSince, now);
     // A whole sheet at once would use up tickets whose verdicts nobody saw.
     if (texts.length > 1) {
       crowdedAt = now;
@@ -63,8 +67,8 @@ export function camera(reader) {
       reader.onUnread();
     } else if (texts.length === 1 && now - crowdedAt > SETTLE_MS) {
       fill(advice);
-      last = { text: texts[0], seenAt: now };
-      if (!stillInView) reader.onScan(texts[0]);
+      if (texts[0] !== held) reader.onScan(texts[0]);
+      [held, missedSince] = [texts[0], Infinity];
     }
   }
 
