@@ -28,6 +28,27 @@ test("a scan gets its verdict wherever the focus is and however the scanner ends
   assert.equal((await attendance(site, tonight)).inside, 12);
 });
 
+test("codes that run together are each scanned, and one typed in groups is read whole", async (t) => {
+  const tonight = await night(site, 5);
+  const page = await openDoor(site, t, tonight, "North");
+  const [a, b, c, d, e] = tonight.codes;
+  await page.keyboard.type(`ada${a}${b}`);
+  await status(page, "2 of 5 inside");
+  await page.keyboard.type(`${site.url}/door#${c}${site.url}/door#${d}`);
+  await status(page, "4 of 5 inside");
+  await page.getByText(/^Before: Admit.*seat 3/).waitFor();
+  assert.match(await scan(page, e.replace(/..../g, "$& ")), /^Admit.*seat 5/s);
+});
+
+test("a scan does not become the door's name", async (t) => {
+  const tonight = await night(site);
+  const page = await openDoor(site, t, tonight, "North");
+  await page.getByRole("button", { name: "Change show" }).click();
+  await page.getByLabel("Name of this door").pressSequentially(tonight.codes[0]);
+  await page.getByRole("button", { name: tonight.show.title }).click();
+  await page.locator(".station header").getByText(/· North$/).waitFor();
+});
+
 test("no green stays up for what is not a ticket", async (t) => {
   const tonight = await night(site, 5);
   const page = await openDoor(site, t, tonight, "North");

@@ -2,14 +2,28 @@
 
 const CODE_LENGTH = 24;
 /** Codes have no 0, 1, I, L, O or U, which tells them from long names. */
-const ENDS_IN_CODE = new RegExp(`[2-9A-HJKMNP-TV-Z]{${CODE_LENGTH}}\\W*$`, "i");
+const CODE = `[2-9A-HJKMNP-TV-Z]{${CODE_LENGTH}}`;
+const HAS_CODE = new RegExp(CODE, "i");
+const ENDS_IN_CODE = new RegExp(`${CODE}\\W*$`, "i");
+/** Counted back from the end of a run of letters, or from the next link: the run may begin with stray ones. */
+const EACH_CODE = new RegExp(`${CODE}(?=(?:${CODE})*(?:$|\\W|https?\\W))`, "gi");
 
 /**
  * The end of the last run of letters and digits. Its start may have been in the field before the scan.
  * @param {string} scanned
  */
 export function codeIn(scanned) {
-  return scanned.match(/[a-z0-9]+/gi)?.at(-1)?.slice(-CODE_LENGTH).toUpperCase() ?? "";
+  const ungrouped = scanned.replace(/[\s-]/g, "");
+  const text = ungrouped.length === CODE_LENGTH ? ungrouped : scanned;
+  return text.match(/[a-z0-9]+/gi)?.at(-1)?.slice(-CODE_LENGTH).toUpperCase() ?? "";
+}
+
+/**
+ * A scanner that ends with no key runs quick scans together.
+ * @param {string} typed
+ */
+export function scansIn(typed) {
+  return (endsInCode(typed) && typed.match(EACH_CODE)) || [typed];
 }
 
 /** @param {string} text */
@@ -22,7 +36,7 @@ export function endsInCode(text) {
  * @param {string} text
  */
 export function looksScanned(text) {
-  return endsInCode(text) || /https?\W|\d{9}/i.test(text);
+  return HAS_CODE.test(text) || /https?\W|\d{9}/i.test(text);
 }
 
 /**

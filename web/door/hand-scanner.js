@@ -4,7 +4,7 @@
 /** @import { Reader } from "./types.js" */
 
 import { field, h } from "../lib/dom.js";
-import { endsInCode, looksScanned } from "./codes.js";
+import { endsInCode, looksScanned, scansIn } from "./codes.js";
 
 /** Longer than a scanner leaves between two letters. */
 const ENDED_AFTER_MS = 300;
@@ -30,7 +30,7 @@ export function codeForm(reader, signal) {
     if (signal.aborted || !(target === input ? text.trim() : looksScanned(text))) return false;
     target.value = "";
     target.dispatchEvent(new Event("input", { bubbles: true }));
-    reader.onScan(text);
+    for (const scan of scansIn(text)) reader.onScan(scan);
     return true;
   }
 

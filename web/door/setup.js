@@ -6,6 +6,7 @@ import { listAll } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
 import { dateTime } from "../lib/format.js";
 import { adoptStaffKey } from "../lib/staff-key.js";
+import { looksScanned } from "./codes.js";
 import { changeSettings, settings } from "./settings.js";
 import { faultText } from "./words.js";
 
@@ -73,13 +74,20 @@ async function refreshShows() {
 
 /** @param {() => void} onDone */
 export function showsScreen(onDone) {
-  const door = h("input", { value: settings().door, maxlength: 100, placeholder: "Main entrance" });
+  let name = settings().door;
+  const door = h("input", { value: name, maxlength: 100, placeholder: "Main entrance", onchange: takeName });
   const choices = h("div", { class: "stack" }, h("p", { class: "muted" }, "Loading…"));
+
+  /** A hand scanner types here too, and other doors would see the ticket's code. */
+  function takeName() {
+    if (!looksScanned(door.value)) name = door.value.trim();
+    return (door.value = name);
+  }
 
   /** @param {Show[]} shows */
   const list = (shows) => h("ul", { class: "plain stack", style: { "--gap": "0.5rem" } }, shows.map((show) => {
     const onclick = () => {
-      changeSettings({ show, door: door.value.trim(), direction: "in" });
+      changeSettings({ show, door: takeName(), direction: "in" });
       onDone();
     };
     const when = h("span", { class: "muted" }, dateTime(show.starts_at, show.time_zone));
