@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { conflicts, night, openDoor, scan, setOffline, status, verdict } from "./door-support.js";
-import { ADMIN_KEY, assertAccessible, eventually, MARKUP, PHONE, useSite } from "./support.js";
+import { ADMIN_KEY, assertAccessible, eventually, MARKUP, PHONE, rows, useSite } from "./support.js";
 
 const site = useSite();
 
@@ -153,6 +153,23 @@ test("guests are found by name, online and offline, and markup stays text", asyn
   await setOffline(page, true);
   await search.fill("muller, zoe");
   assert.match(await admit("Zoë Müller"), /Admit.*seat 5/s);
+});
+
+test("all of a large order can be reached by name, from the server and from the list", async (t) => {
+  const tonight = await night(site, 35, { plan: { seats: rows(1, 70) } });
+  const page = await openDoor(site, t, tonight, "North");
+  await site.sell(tonight.show, Array.from({ length: 35 }, (_, index) => index + 36), { name: "Hill School" });
+  const [search, more] = [page.getByLabel("Find a guest"), page.getByRole("button", { name: "Show more" })];
+  for (const [name, offline] of [["school", false], ["ada", true]]) {
+    await setOffline(page, offline);
+    await search.fill(name);
+    await more.click();
+    await eventually(() => page.locator(".guest").count(), 35);
+    assert.equal(await more.isVisible(), false);
+    assert.match(await verdict(page, () => page.getByRole("button", { name: /^Admit/ }).last().click()), /^Admit/);
+  }
+  await search.fill("school");
+  await page.getByText("It lacks sales since it was read").waitFor();
 });
 
 test("a revoked key stops the door, and its queue waits for the next key", async (t) => {

@@ -12,10 +12,12 @@ import { matching } from "./names.js";
 import { settings } from "./settings.js";
 
 const DOUBLE_TAP_MS = 400;
-const MOST_SHOWN = 30;
+const PAGE_SIZE = 30;
 const TYPING_MS = 250;
 /** Two letters, or one of a script in which that can be a whole name. */
 const WORTH_FINDING = /..|\p{Other_Letter}/u;
+const NOBODY = "Nobody has that name or reference.";
+const NOBODY_OFFLINE = "Nobody on this device’s list has that name or reference. It lacks sales since it was read.";
 
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
@@ -31,6 +33,10 @@ export function guestSearch(station, scan) {
   const input = h("input", { type: "search", maxlength: 200, autocomplete: "off", spellcheck: "false", oninput });
   const results = h("ul", { class: "plain people", "aria-label": "Guests" });
   const summary = h("p", { class: "hint", role: "status" });
+  const more = h("button", { class: "wide", hidden: true, onclick: showMore }, "Show more");
+  let mostShown = PAGE_SIZE;
+  /** @type {string | null | undefined} Of the server's next page. Null after its last. */
+  let cursor;
   /** @type {Guest[]} What the server found for the present query. It knows of sales since the list was read. */
   let fromServer = [];
   /** @type {Set<string>} Tickets whose button was pressed, and is still there to be pressed again. */
@@ -44,14 +50,24 @@ export function guestSearch(station, scan) {
 
   async function oninput() {
     const q = query();
-    fromServer = [];
+    [fromServer, cursor, mostShown] = [[], undefined, PAGE_SIZE];
     draw();
     await sleep(TYPING_MS);
-    if (!q || q !== query() || !station.online) return;
-    const options = { credential: staffKey(), query: { q, limit: MOST_SHOWN + 1 }, retry: false };
+    if (q && q === query()) await askServer(q);
+  }
+
+  async function showMore() {
+    mostShown += PAGE_SIZE;
+    await Promise.all([draw(), askServer(query())]);
+  }
+
+  /** @param {string} q */
+  async function askServer(q) {
+    if (!station.online || cursor === null) return;
+    const options = { credential: staffKey(), query: { q, cursor, limit: PAGE_SIZE }, retry: false };
     const page = await api("GET", `/v1/shows/${station.showId}/guests`, options).catch(() => null);
     if (!page || q !== query()) return;
-    fromServer = page.items;
+    [fromServer, cursor] = [fromServer.concat(page.items), page.next_cursor];
     const refused = fromServer.filter((guest) => !guest.valid).map((guest) => guest.ticket_id);
     if (refused.length > 0) await noteRefused(station.showId, refused);
     await draw();
@@ -62,15 +78,16 @@ export function guestSearch(station, scan) {
     const [drawing, q, list] = [++drawings, query(), await station.list];
     const listed = q && list ? await list.corrected(matching(list.tickets, q)) : [];
     const found = [...new Map([...fromServer, ...listed].map((guest) => [guest.ticket_id, guest])).values()];
-    const shown = found.sort(byName).slice(0, MOST_SHOWN);
+    const shown = found.sort(byName).slice(0, mostShown);
     // Without storage, the server still refuses a guest who is inside.
     const inside = await whoIsInside(station.showId, shown).catch(() => new Set());
     if (drawing !== drawings) return;
     const rows = shown.map((guest) => row(guest, inside.has(guest.ticket_id)));
     // Replacing a button under a finger would lose the tap.
     if (rows.map((item) => item.textContent).join("") !== results.textContent) fill(results, rows);
-    if (found.length > MOST_SHOWN) fill(summary, `These are the first ${MOST_SHOWN}. Type more to narrow them down.`);
-    else fill(summary, q !== "" && found.length === 0 && "Nobody has that name or reference.");
+    more.hidden = found.length <= mostShown && !(cursor && station.online);
+    if (!more.hidden) fill(summary, `These are the first ${shown.length}. Type more to narrow them down.`);
+    else fill(summary, q !== "" && found.length === 0 && (station.online ? NOBODY : NOBODY_OFFLINE));
   }
 
   /**
@@ -100,5 +117,5 @@ export function guestSearch(station, scan) {
   }
 
   const form = h("div", { role: "search" }, field("Find a guest by name or reference", input));
-  return { element: h("section", { class: "card guests" }, form, summary, results), draw };
+  return { element: h("section", { class: "card guests" }, form, summary, results, more), draw };
 }
