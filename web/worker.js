@@ -7,8 +7,8 @@ const PAGES = {
   door: {
     "": "icon.svg base.css",
     lib: "api dom format fresh group refusal staff-key storage",
-    door: `board camera codes conflicts database guests hand-scanner ledger list main names reveal scanner settings
-      setup station status sync unanswered unsent verdict words door.css`,
+    door: `board camera codes conflicts database guests hand-scanner heading ledger list main names reveal scanner
+      settings setup station status sync unanswered unsent verdict void-inside words door.css`,
     vendor: "any-ascii/any-ascii any-ascii/block qr/decode qr/index",
   },
   order: {

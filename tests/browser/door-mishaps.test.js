@@ -121,6 +121,21 @@ for (const offline of [false, true]) {
   });
 }
 
+test("a refunded ticket that the device admitted is flagged, and the heading follows the show", async (t) => {
+  const tonight = await night(site);
+  const page = await openDoor(site, t, tonight, "North");
+  await refund(site, tonight, 0);
+  await loseAnswers(page, "**/scans", 1);
+  assert.match(await scan(page, tonight.codes[0]), /^Admit/);
+  const starts_at = tonight.show.starts_at.replace(/-06-12.*/, "-06-19T19:30:00");
+  await site.api("PATCH", `/v1/shows/${tonight.show.id}`, { starts_at }, { ifMatch: "*" });
+  await page.clock.setSystemTime(Date.now() + 120_000);
+  await prompt(page);
+  await page.getByRole("heading", { name: "1 void ticket inside" }).click();
+  await page.getByRole("listitem").getByText("seat 1").waitFor();
+  await page.locator(".station header").getByText("19 Jun").waitFor();
+});
+
 test("a network that swallows requests is soon shown as offline", async (t) => {
   const page = await openDoor(site, t, await night(site), "North");
   await page.route("**/v1/**", () => {});

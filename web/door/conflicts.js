@@ -12,7 +12,7 @@ import { reveal } from "./reveal.js";
 export function conflictList(show) {
   const heading = h("h2");
   const details = h("div", { role: "group", tabindex: 0, "aria-label": "Tickets that were admitted twice" });
-  const element = h("details", { class: "notice warn conflicts", hidden: true },
+  const element = h("details", { class: "notice warn flagged conflicts", hidden: true },
     h("summary", {}, heading),
     h("p", { class: "hint" }, "Two doors admitted the same ticket while out of touch."),
     details);

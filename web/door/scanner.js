@@ -5,7 +5,6 @@
 
 import { isProblem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { dateTime, dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { Board } from "./board.js";
 import { camera } from "./camera.js";
@@ -13,12 +12,14 @@ import { codeIn } from "./codes.js";
 import { conflictList } from "./conflicts.js";
 import { guestSearch } from "./guests.js";
 import { codeForm } from "./hand-scanner.js";
+import { showHeading } from "./heading.js";
 import { tally } from "./ledger.js";
 import { reveal } from "./reveal.js";
 import { changeSettings, settings } from "./settings.js";
 import { Station } from "./station.js";
 import { statusLine } from "./status.js";
 import { verdictMessage } from "./verdict.js";
+import { voidInsideList } from "./void-inside.js";
 import { faultText } from "./words.js";
 
 const SYNC_MS = 4000;
@@ -39,6 +40,7 @@ export function scanner(show, signal, onRefusedKey) {
   const directions = h("div", { class: "directions", role: "group", "aria-label": "Direction" });
   const guests = guestSearch(station, scan);
   const conflicts = conflictList(show);
+  const voidInside = voidInsideList();
   /** @type {Reader} */
   const reader = { onScan: (text) => scan({ code: codeIn(text) }), onUnread: () => board.clear() };
   /** @type {Promise<unknown>} */
@@ -82,6 +84,7 @@ export function scanner(show, signal, onRefusedKey) {
     const [counts, list] = await Promise.all([tally(show.id), station.list]);
     fill(status, statusLine(show, { online: station.online, list, ...counts }));
     conflicts.draw(counts.conflicts);
+    if (list) await voidInside.draw(list);
     await guests.draw();
   }
 
@@ -125,12 +128,12 @@ export function scanner(show, signal, onRefusedKey) {
 
   const element = h("div", { class: "station" },
     h("header", { class: "stack" },
-      h("h1", {}, show.title),
-      h("p", { class: "hint" }, dotted(dateTime(show.starts_at, show.time_zone), settings().door)),
+      showHeading(show, signal),
       status,
       fault,
       !isSecureContext && h("p", { class: "notice warn small" }, INSECURE),
-      conflicts.element),
+      conflicts.element,
+      voidInside.element),
     h("div", { class: "stack" }, directions, board.element),
     h("div", { class: "stack" }, camera(reader), codeForm(reader, signal), guests.element));
   return { element, scanText: reader.onScan };

@@ -46,7 +46,7 @@ function particulars({ result, valid, admission, show_id }, show) {
   if (result === "scanned_out") return `This ticket ${valid === false ? "cannot" : "can"} come back in.`;
   if (result === "wrong_show") {
     const right = settings().shows.find(({ id }) => id === show_id);
-    return `It is for ${right ? `${right.title}, ${dateTime(right.starts_at, right.time_zone)}` : "another date"}.`;
+    return `It is for ${right ? `${right.title}, ${dateTime(right.starts_at, right.time_zone)}` : "another show"}.`;
   }
   if (result !== "already_used" || !admission?.last_scanned_at) return null;
   return `Came in at ${time(admission.last_scanned_at, show.time_zone)} (${admission.last_door}).`;
