@@ -24,7 +24,7 @@ async function assertFinds(page, q, names) {
   await page.getByLabel("Find a guest").fill("");
   await eventually(found, []);
   await page.getByLabel("Find a guest").fill(q);
-  if (names.length === 0) await page.getByText("Nobody has that name").waitFor();
+  if (names.length === 0) await page.getByText("Nobody on this device’s list has that name").waitFor();
   await eventually(found, names);
 }
 
