@@ -1,19 +1,21 @@
 // The API's resources, as openapi/openapi.json describes them.
 
-/**
- * @typedef {{ payment_methods: ("test" | "stripe" | "cash" | "terminal" | "comp")[],
- *   sends_mail: boolean, demo: boolean, now: string }} Shop
- */
+/** @typedef {"test" | "stripe" | "cash" | "terminal" | "transfer" | "comp"} Method */
+
+/** @typedef {{ payment_methods: Method[], sends_mail: boolean, demo: boolean, now: string }} Shop */
 
 /**
  * @typedef {{ id: string, status: "draft" | "on_sale" | "closed" | "cancelled", title: string,
  *   description: string, venue: string, starts_at: string, time_zone: string, currency: string,
- *   prices: Price[], tax_basis_points: number, hold_seconds: number, payment_seconds: number,
+ *   prices: Price[], ticket_fee: number, tax_basis_points: number, hold_seconds: number, payment_seconds: number,
  *   max_seats_per_cart: number, sales_start: string | null, sales_end: string | null,
  *   etag: string }} Show
  */
 
-/** @typedef {{ show: Show, available: number, held: number, price_from: number | null }} Listing */
+/**
+ * @typedef {{ show: Show, available: number, held: number, price_from: number | null,
+ *   price_from_fee: number }} Listing
+ */
 
 /** @typedef {{ category: string, ticket_type: string, amount: number, staff_only: boolean }} Price */
 
@@ -36,12 +38,12 @@
 /**
  * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
  *   label: string, category: string, accessible: boolean, ticket_type: string, amount: number,
- *   discount: number }} Item
+ *   discount: number, fee: number }} Item
  */
 
 /**
  * @typedef {{ id: string, show_id: string | null, status: "open" | "checked_out" | "expired",
- *   items: Item[], total: number, currency: string, expires_at: string | null, buyer: Buyer,
+ *   items: Item[], donation: number, total: number, currency: string, expires_at: string | null, buyer: Buyer,
  *   promo_code: string | null, order_id: string | null, etag: string, token?: string }} Cart
  */
 
@@ -55,10 +57,17 @@
 /**
  * @typedef {{ id: string, reference: string, show_id: string | null,
  *   status: "pending" | "paid" | "expired" | "cancelled" | "refunded", buyer: Buyer,
- *   tickets: Ticket[], total: number, tax: number, amount_paid: number, amount_refunded: number,
- *   currency: string, promo_code: string | null, created_at: string, expires_at: string | null,
+ *   tickets: Ticket[], lines: Line[], donation: number, total: number, tax: number, amount_paid: number,
+ *   amount_refunded: number, balance_due: number, amount_owed: number, currency: string,
+ *   promo_code: string | null, created_at: string, paid_at: string | null, expires_at: string | null,
  *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
  *   reopened_as: string | null, etag: string }} Order
+ */
+
+/**
+ * @typedef {{ id: string, kind: "ticket" | "fee" | "donation" | "adjustment",
+ *   cause: "sale" | "comp" | "move" | "reprice" | "refund", show_id: string | null, ticket_id: string | null,
+ *   amount: number, tax: number, created_at: string }} Line
  */
 
 /** @typedef {{ previous_email: string | null, changed_at: string, changed_by: string | null }} EmailChange */
@@ -66,14 +75,13 @@
 /** @typedef {Item & { status: "pending" | "valid" | "void", code: string | null }} Ticket */
 
 /**
- * @typedef {{ id: string, order_id: string, method: "test" | "stripe" | "cash" | "terminal" | "comp",
+ * @typedef {{ id: string, order_id: string, method: Method,
  *   status: "pending" | "succeeded" | "failed", amount: number, redirect_url: string | null,
  *   created_at: string, taken_by: string | null }} Payment
  */
 
 /**
- * @typedef {{ id: string, order_id: string, payment_id: string | null,
- *   method: "test" | "stripe" | "cash" | "terminal" | "comp",
+ * @typedef {{ id: string, order_id: string, payment_id: string | null, method: Method,
  *   status: "pending" | "succeeded" | "failed", amount: number, ticket_ids: string[],
  *   reason: string | null, failure_reason: string | null, pending_reason: string | null,
  *   created_at: string, taken_by: string | null }} Refund
