@@ -9,9 +9,9 @@ use utoipa::ToSchema;
 
 use super::keys::{self, Role};
 use crate::context::Ctx;
+use crate::context::tokens::Token;
 use crate::db::Lane;
 use crate::problem::{Code, Problem, Result};
-use crate::tokens::Token;
 
 #[derive(Clone)]
 pub enum Caller {

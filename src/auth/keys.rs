@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Context;
 use crate::db::{Conn, Db, Lane, Tx};
-use crate::ids::{new_id, new_secret};
+use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 
 /// Each role may do all that the one before it may.
@@ -65,13 +64,13 @@ pub async fn create(db: &Db, name: String, role: Role) -> Result<StaffKey> {
     checks.name("/name", &name, 100);
     checks.finish()?;
     db.write("create_key", async move |tx| {
-        let (key, now) = (format!("bo_{}", new_secret()), tx.now);
+        let (id, key, now) = (tx.random.id("key"), format!("bo_{}", tx.random.secret()), tx.now);
         let created = tx
             .sql(
                 "INSERT INTO staff_keys (id, name, role, hash, created_at)
                  VALUES ($1, $2, $3, $4, $5) RETURNING *",
             )
-            .bind(new_id("key"))
+            .bind(id)
             .bind(name.trim())
             .bind(role)
             .bind(hash(&key))

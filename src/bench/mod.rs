@@ -13,8 +13,8 @@ use clap::{Args, ValueEnum};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Serialize;
 
+use crate::context::settings::DatabaseSettings;
 use crate::problem::{Code, Result};
-use crate::settings::DatabaseSettings;
 use api::Api;
 pub use report::Report;
 use server::OwnServer;

@@ -8,9 +8,9 @@ use tokio::process::{Child, Command};
 use super::api::{Api, failed};
 use crate::audit;
 use crate::clock::Clock;
+use crate::context::settings::DatabaseSettings;
 use crate::db::{Db, Open, Scratch};
 use crate::problem::{Problem, Result};
-use crate::settings::DatabaseSettings;
 
 pub struct OwnServer {
     database: Scratch,
@@ -23,7 +23,7 @@ impl OwnServer {
     }
 
     pub async fn start(&mut self, settings: &DatabaseSettings) -> Result<Api> {
-        let admin_key = crate::ids::new_secret();
+        let admin_key = crate::random::Random::system().secret();
         let mut command = Command::new(std::env::current_exe().map_err(Problem::internal)?);
         // The operator's own settings could name a real mail server or Stripe account.
         for (name, _) in std::env::vars_os() {

@@ -7,9 +7,9 @@ use super::cart::Cart;
 use super::client::Client;
 use crate::auth::Caller;
 use crate::context::Ctx;
+use crate::context::tokens::Token;
 use crate::http::Path;
 use crate::problem::{Problem, Result};
-use crate::tokens::Token;
 
 /// The cart in the path, with a caller who has its token or is a seller.
 #[derive(Clone)]

@@ -27,7 +27,9 @@ async fn open(db: Db, show_id: String, callers: Vec<Caller>) -> Result<Vec<Resul
         let (terms, now) = (Terms::load(tx, &show_id).await?, tx.now);
         let cart_for = |caller| {
             terms.status.ensure_visible_to(caller)?;
-            terms.ensure_on_sale(caller, now).map(|()| Cart::new(&show_id, &terms, now))
+            terms
+                .ensure_on_sale(caller, now)
+                .map(|()| Cart::new(tx.random.id("cart"), &show_id, &terms, now))
         };
         let carts: Vec<_> = callers.iter().map(cart_for).collect();
         Cart::insert_alike(tx, carts.iter().flatten().collect()).await?;

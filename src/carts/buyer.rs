@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::checks::Checks;
+use crate::problem::Checks;
 use crate::problem::Result;
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]

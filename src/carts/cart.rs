@@ -124,9 +124,9 @@ macro_rules! carts_with_terms {
 }
 
 impl Cart {
-    pub(super) fn new(show_id: &str, terms: &Terms, now: Time) -> Cart {
+    pub(super) fn new(id: String, show_id: &str, terms: &Terms, now: Time) -> Cart {
         Cart {
-            id: crate::ids::new_id("cart"),
+            id,
             show_id: show_id.to_owned(),
             status: CartStatus::Open,
             items: Vec::new(),

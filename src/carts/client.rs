@@ -28,7 +28,7 @@ impl Client {
 
     /// Counts in the database, so every replica agrees and a lapsed hold stops counting by itself.
     /// It takes no lock: holds in flight together can pass the cap by their own size.
-    pub(super) async fn answer_for(
+    pub(super) async fn enforce_unpaid_cap(
         &self,
         tx: &mut Tx,
         cart_id: &str,

@@ -11,8 +11,8 @@ use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
-use crate::ids::new_id;
 use crate::problem::{Code, Fault, Problem, Result, Unavailable};
+use crate::random::Random;
 use crate::seats::holds::{Claim, Won};
 use crate::shows::Terms;
 
@@ -72,12 +72,15 @@ impl Holding<'_> {
         Claim { show_id, holder: id, until: *expires_at, even_blocked }
     }
 
-    pub fn add_seats(&mut self, won: &[Won]) -> Result<()> {
-        won.iter().try_for_each(|seat| self.add(Some(seat), None, seat.label(), &seat.category))
+    pub fn add_seats(&mut self, won: &[Won], random: &Random) -> Result<()> {
+        won.iter().try_for_each(|seat| {
+            self.add(random.id("item"), Some(seat), None, seat.label(), &seat.category)
+        })
     }
 
     pub fn add(
         &mut self,
+        id: String,
         seat: Option<&Won>,
         area_id: Option<i64>,
         label: String,
@@ -86,7 +89,7 @@ impl Holding<'_> {
         let price = self.terms.price(category, self.ticket_type.as_deref(), self.caller)?;
         self.cart.currency.clone_from(&self.terms.currency);
         self.cart.items.push(Item {
-            id: new_id("item"),
+            id,
             show_id: self.cart.show_id.clone(),
             seat_id: seat.map(|seat| seat.id),
             area_id,
@@ -103,7 +106,9 @@ impl Holding<'_> {
 
     pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
         if let Some(client) = &own.client {
-            client.answer_for(tx, &self.cart.id, self.cart.items.len(), &self.terms).await?;
+            client
+                .enforce_unpaid_cap(tx, &self.cart.id, self.cart.items.len(), &self.terms)
+                .await?;
             self.cart.client = Some(client.pseudonym.clone());
         }
         self.cart.save(tx).await

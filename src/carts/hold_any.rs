@@ -9,14 +9,14 @@ use utoipa::ToSchema;
 
 use super::hold::{Got, HoldResult, Holding, MAX_PLACES, Mode, counted, nothing_held};
 use super::{Cart, OwnCart};
-use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::idempotency::{Once, OptionalKey};
 use crate::http::{Json, Reply};
+use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::best::Wish;
-use crate::seats::{Halls, areas, quota};
+use crate::seats::{HallCache, areas, quota};
 use crate::shows::Terms;
 use crate::text;
 
@@ -63,7 +63,7 @@ impl HoldBest {
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_best_available(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Halls>,
+    Extension(halls): Extension<HallCache>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
@@ -161,7 +161,7 @@ async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>
     }
     won.sort_unstable_by_key(|seat| seat.id);
     block.sort_unstable();
-    holding.add_seats(&won)?;
+    holding.add_seats(&won, &tx.random)?;
     holding.save(tx, own).await?;
     Ok(holding.reply(Got { held: block, quantity, ..Got::default() }))
 }
@@ -223,7 +223,7 @@ async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply>
         return Err(nothing_held("This area does not have that many places left."));
     }
     for _ in 0..quantity {
-        holding.add(None, Some(area_id), name.clone(), &category)?;
+        holding.add(tx.random.id("item"), None, Some(area_id), name.clone(), &category)?;
     }
     holding.save(tx, own).await?;
     Ok(holding.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))

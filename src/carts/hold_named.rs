@@ -18,7 +18,7 @@ use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Problem, Result, Unavailable};
 use crate::seats::states::{Reader, SeatState};
-use crate::seats::{Halls, SeatStatus, View, nearby};
+use crate::seats::{HallCache, SeatStatus, View, nearby};
 use crate::shows::Terms;
 
 /// Each round asks for the nearest seats that the rounds before did not try.
@@ -48,7 +48,7 @@ pub struct HoldSeats {
         (status = 422, description = "`cart_limit`, or `validation_failed` for an unknown seat")))]
 pub async fn hold_seats(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Halls>,
+    Extension(halls): Extension<HallCache>,
     Extension(carts): Extension<Arc<CartBatches>>,
     own: OwnCart,
     key: OptionalKey,
@@ -80,10 +80,11 @@ pub async fn hold_seats(
 async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Reply> {
     let mut asked = Asked::new(Cart::lock(tx, &own.id).await?, own, body, tx.now)?;
     asked.holding.terms.fix_currency(tx, &own.show_id).await?;
+    let items_before = asked.holding.cart.items.len();
 
     let mut won = asked.holding.claim(own.caller.is_seller()).take(tx, &asked.wanted).await?;
     won.sort_unstable_by_key(|seat| seat.id);
-    asked.holding.add_seats(&won)?;
+    asked.holding.add_seats(&won, &tx.random)?;
 
     let mut lost_ids = asked.wanted.clone();
     lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
@@ -104,7 +105,8 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     let alternatives =
         nearby::alternatives(&mut Reader::Own(tx), view, &asked.missing(&lost), &asked.named)
             .await?;
-    if held.len() + asked.wanted.len() > asked.named.len() {
+    let cart_changed = asked.holding.cart.items.len() > items_before;
+    if cart_changed {
         asked.holding.save(tx, own).await?;
     }
     let (quantity, short) = (held.len() as i64, !lost.is_empty());
@@ -208,7 +210,7 @@ impl<'r> Asked<'r> {
             let mut won = self.holding.claim(false).take_unless_contested(tx, &nearest).await?;
             won.sort_unstable_by_key(|seat| seat.id);
             let first = self.holding.cart.items.len();
-            self.holding.add_seats(&won)?;
+            self.holding.add_seats(&won, &tx.random)?;
             for (seat, item) in won.iter().zip(&mut self.holding.cart.items[first..]) {
                 let alike = missing.iter().position(|lost| seat.stands_in_for(lost));
                 let replaced = missing.remove(alike.unwrap_or(0)).id;

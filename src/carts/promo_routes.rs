@@ -7,10 +7,10 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::auth::Admin;
-use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::{Json, List, Page, Path, Reply, Routes};
+use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::quota;
 use crate::shows::Show;
@@ -91,7 +91,7 @@ async fn insert(tx: &mut Tx, new: NewPromoCode) -> Result<PromoCode> {
             _ => problem,
         })?;
     }
-    let (id, code) = (crate::ids::new_id("promo"), text::fold(&code));
+    let (id, code) = (tx.random.id("promo"), text::fold(&code));
     quota::create(tx, &id, uses).await?;
     let inserted = tx
         .sql(

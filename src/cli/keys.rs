@@ -3,9 +3,9 @@
 use clap::{Args, Subcommand};
 
 use crate::auth::{Role, keys};
+use crate::context::settings::DatabaseSettings;
 use crate::db::Open;
 use crate::problem::{Code, Result};
-use crate::settings::DatabaseSettings;
 
 #[derive(Args)]
 pub struct Keys {

@@ -12,10 +12,11 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::clock::Clock;
+use crate::context::settings::DatabaseSettings;
 use crate::db::Open;
 use crate::problem::Result;
-use crate::settings::DatabaseSettings;
-use crate::{app, audit, bench, doctor, mail};
+use crate::server::app;
+use crate::{audit, bench, doctor, mail};
 
 /// A box office for reserved seats.
 #[derive(Parser)]

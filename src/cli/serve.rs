@@ -7,14 +7,15 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::app::App;
 use crate::auth::{Role, keys};
 use crate::clock::Clock;
 use crate::context::Context;
+use crate::context::settings::Settings;
 use crate::demo;
 use crate::orders::Method;
 use crate::problem::{Problem, Result};
-use crate::settings::Settings;
+use crate::random::Random;
+use crate::server::app::App;
 
 #[derive(Args)]
 pub struct Serve {
@@ -41,7 +42,7 @@ impl Serve {
         start_logging(self.log_level, self.log_format);
         let mut stop = Box::pin(stop_signal().map_err(Problem::internal)?);
         let app = tokio::select! {
-            app = App::new(self.settings, Clock::system()) => app?,
+            app = App::new(self.settings, Clock::system(), Random::system()) => app?,
             () = &mut stop => return Ok(()),
         };
         let ctx = app.ctx.clone();

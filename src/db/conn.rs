@@ -11,6 +11,7 @@ use super::link::Link;
 use super::query::Query;
 use crate::clock::Time;
 use crate::problem::Result;
+use crate::random::Random;
 
 const ROWS_PER_INSERT: usize = 200;
 
@@ -18,13 +19,14 @@ pub struct Conn {
     pub(super) link: Link,
     /// The one instant at which this read or write judges every deadline.
     pub now: Time,
+    pub random: Random,
     patience: Duration,
     turn: Option<OwnedSemaphorePermit>,
 }
 
 impl Conn {
     pub(super) fn new(link: Link, now: Time) -> Conn {
-        Conn { link, now, patience: ANSWER, turn: None }
+        Conn { link, now, random: Random::system(), patience: ANSWER, turn: None }
     }
 
     pub(super) fn during(mut self, turn: OwnedSemaphorePermit) -> Conn {

@@ -9,6 +9,7 @@ pub mod inspect;
 mod kind;
 mod lanes;
 mod link;
+pub(crate) mod metrics;
 #[cfg(target_os = "linux")]
 mod one_core;
 mod pooled;
@@ -40,8 +41,9 @@ pub use session::Session;
 pub use sqlx::types::Json;
 
 use crate::clock::Clock;
-use crate::metrics::Metrics;
+use crate::db::metrics::Metrics;
 use crate::problem::{Code, Problem, Result};
+use crate::random::Random;
 use deadline::PATIENCE;
 use kind::Kind;
 use lanes::Lanes;
@@ -61,6 +63,7 @@ pub struct Db {
     writes: Arc<Lanes>,
     reads: Arc<Lanes>,
     pub clock: Clock,
+    pub random: Random,
     pub metrics: Arc<Metrics>,
 }
 
@@ -94,7 +97,8 @@ impl Db {
                 (lanes.clone(), lanes)
             }
         };
-        let db = Db { backend: Arc::new(backend), writes, reads, clock, metrics: Arc::default() };
+        let (backend, random) = (Arc::new(backend), Random::system());
+        let db = Db { backend, writes, reads, clock, random, metrics: Arc::default() };
         if open == Open::Existing {
             Schema::of(&mut db.read().await?).await?.ensure_current()?;
         }
@@ -111,7 +115,7 @@ impl Db {
         F: Clone + Send + Sync + 'static,
         T: Send + 'static,
     {
-        let outcome = self.write_erased(name, work::erase(work)).await?;
+        let outcome = self.write_erased(name, work::erase(work, self.random.clone())).await?;
         Ok(*outcome.downcast().expect("an attempt returns what its work does"))
     }
 

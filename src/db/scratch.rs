@@ -34,7 +34,7 @@ impl Scratch {
             return Ok(Scratch { url, place: Place::Folder(folder) });
         }
         let mut scratch = url::Url::parse(url).map_err(|_| unknown_kind())?;
-        let name = crate::ids::new_id("scratch");
+        let name = crate::random::Random::system().id("scratch");
         execute(url, format!("CREATE SCHEMA {name}")).await?;
         scratch.query_pairs_mut().append_pair("options[search_path]", &name);
         Ok(Scratch { url: scratch.into(), place: Place::Schema { server: url.to_owned(), name } })

@@ -17,6 +17,7 @@ use super::link::Link;
 use super::work::{Attempt, Outcome, erase};
 use crate::clock::Clock;
 use crate::problem::{Code, Problem, Result};
+use crate::random::Random;
 
 pub const WRITES_AT_ONCE: usize = 256;
 const MAX_WRITES_PER_COMMIT: usize = 64;
@@ -105,7 +106,7 @@ impl Sqlite {
 
     pub async fn close(&self) {
         // The queue is in order, so this empty write ends after all the others.
-        let _ = self.write(erase(async |_: &mut Tx| Ok(()))).await;
+        let _ = self.write(erase(async |_: &mut Tx| Ok(()), Random::system())).await;
         self.readers.close().await;
     }
 }

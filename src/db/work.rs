@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 
 use super::conn::Tx;
 use crate::problem::Result;
+use crate::random::Random;
 
 /// Names the future of an async closure, so that it can be required to be `Send`.
 pub trait Work<'tx, T>: FnOnce(&'tx mut Tx) -> Self::Future {
@@ -26,13 +27,14 @@ pub type Outcome = Box<dyn Any + Send>;
 pub type Attempt =
     Arc<dyn for<'tx> Fn(&'tx mut Tx) -> BoxFuture<'tx, Result<Outcome>> + Send + Sync>;
 
-pub fn erase<T, F>(work: F) -> Attempt
+pub fn erase<T, F>(work: F, random: Random) -> Attempt
 where
     F: for<'tx> Work<'tx, T> + Clone + Send + Sync + 'static,
     T: Send + 'static,
 {
     Arc::new(move |tx| {
         let work = work.clone();
+        tx.random = random.clone();
         Box::pin(async move { Ok(Box::new(work(tx).await?) as Outcome) })
     })
 }

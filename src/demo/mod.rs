@@ -7,9 +7,10 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use crate::db::Db;
-use crate::decode::decode;
+use crate::plans::import::{AreaEntry, PlanFile, Position, SeatEntry};
+use crate::problem::decode::decode;
 use crate::problem::{Problem, Result};
-use crate::seats::import::{AreaEntry, PlanFile, Position, SeatEntry};
+use crate::random::Random;
 use crate::seats::plan::{self, UploadOptions};
 use crate::shows::{Show, ShowFields, ShowStatus};
 
@@ -106,7 +107,7 @@ fn show(production: &Production, starts_at: &str) -> Result<Show> {
         "starts_at": starts_at, "time_zone": TIME_ZONE, "currency": "GBP",
         "tax_basis_points": 2000, "prices": prices.collect::<Vec<_>>(),
     }))?;
-    fields.into_show(None)
+    fields.into_show(None, &Random::system())
 }
 
 fn hall(production: &Production) -> PlanFile {

@@ -12,10 +12,10 @@ use tempfile::TempDir;
 use super::{TIME_ZONE, VENUE, put_on_sale, seat};
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Open};
-use crate::decode::decode;
 use crate::http::Reply;
+use crate::plans::import::{PlanFile, Position};
+use crate::problem::decode::decode;
 use crate::problem::{Problem, Result};
-use crate::seats::import::{PlanFile, Position};
 use crate::shows::ShowFields;
 
 pub const PATH: &str = "/sandbox";
@@ -54,5 +54,6 @@ async fn new_stage(State(ctx): State<Ctx>) -> Result<Reply> {
     let at = |number| Position { x: f64::from(number) * super::SEAT_PITCH, y: 0.0 };
     let seats = (1..=SEATS).map(|number| seat("Stalls", 'A', number, "Stalls", at(number)));
     let hall = PlanFile { seats: seats.collect(), ..PlanFile::default() };
-    Ok(Reply::ok(&put_on_sale(&ctx.db, fields.into_show(None)?, hall).await?).created())
+    Ok(Reply::ok(&put_on_sale(&ctx.db, fields.into_show(None, &ctx.db.random)?, hall).await?)
+        .created())
 }

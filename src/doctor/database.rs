@@ -2,9 +2,9 @@
 
 use super::finding::Finding;
 use crate::clock::{Clock, Time};
+use crate::context::settings::Settings;
 use crate::db::Schema;
 use crate::db::inspect::{Medium, PostgresServer, Setup, SqliteFile, inspect};
-use crate::settings::Settings;
 
 /// Sales survive a minute, but a clock that is seconds out is not being kept right.
 const MAX_SKEW_SECONDS: f64 = 5.0;

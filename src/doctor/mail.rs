@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::finding::Finding;
+use crate::context::settings::Settings;
 use crate::mail::{Letter, Mailer};
-use crate::settings::Settings;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -63,7 +63,7 @@ async fn try_out(mailer: &Mailer, mail_to: Option<&str>) -> Finding {
 fn test_letter(to: &str) -> Letter {
     let text = "This is a test from boxoffice doctor. Tickets will come from the same sender.";
     Letter {
-        id: crate::ids::new_id("mail"),
+        id: crate::random::Random::system().id("mail"),
         to: to.to_owned(),
         subject: "Your box office can send mail".to_owned(),
         text: text.to_owned(),

@@ -9,7 +9,7 @@ mod stripe;
 use finding::Finding;
 
 use crate::clock::Clock;
-use crate::settings::Settings;
+use crate::context::settings::Settings;
 
 /// Gives each line to `print` as soon as it is known, and returns whether there was no fault.
 pub async fn run(

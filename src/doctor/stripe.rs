@@ -4,8 +4,8 @@ use secrecy::ExposeSecret;
 
 use super::finding::Finding;
 use crate::clock::Clock;
+use crate::context::settings::Settings;
 use crate::providers::stripe::{Failure, NewSession, Stripe};
-use crate::settings::Settings;
 
 pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
     let stripe = match settings.stripe() {
@@ -39,7 +39,7 @@ pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
 }
 
 async fn try_out(stripe: &Stripe, site: &str, clock: &Clock) -> Result<(), Failure> {
-    let id = crate::ids::new_id("doctor");
+    let id = crate::random::Random::system().id("doctor");
     let session = NewSession {
         our_id: &id,
         reference: &id,

@@ -6,13 +6,13 @@ use sha2::{Digest, Sha256};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::auth::Door;
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::{IfNoneMatch, List, Page, Params, Reply};
-use crate::names;
+use crate::problem::Checks;
 use crate::problem::{Problem, Result};
 use crate::shows::{ShowStatus, VisibleShow};
+use crate::text::names;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

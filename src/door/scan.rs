@@ -7,13 +7,12 @@ use utoipa::ToSchema;
 use super::history::{Admission, Direction, SERVER, Scan};
 use super::store::{self, MAX_DOOR_CHARS, MAX_ID_CHARS};
 use crate::auth::Door;
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
-use crate::ids::new_id;
+use crate::problem::Checks;
 use crate::problem::Result;
 use crate::shows::{ShowStatus, Terms, VisibleShow, gate};
 use crate::text;
@@ -231,7 +230,7 @@ async fn record(tx: &mut Tx, show_id: &str, ticket_id: &str, request: NewScan) -
     let scan = Scan {
         device: SERVER.to_owned(),
         number: store::count_up(tx, show_id, SERVER, 1).await?,
-        scan_id: request.scan_id.unwrap_or_else(|| new_id("scan")),
+        scan_id: request.scan_id.unwrap_or_else(|| tx.random.id("scan")),
         ticket_id: ticket_id.to_owned(),
         direction,
         door: request.door.unwrap_or_default(),

@@ -10,11 +10,11 @@ use super::history::{Admission, Direction, SERVER, Scan};
 use super::store::{self, MAX_DOOR_CHARS, MAX_ID_CHARS};
 use super::vector::VersionVector;
 use crate::auth::Door;
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Conn, Tx};
 use crate::http::{Json, Reply};
+use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 use crate::shows::{Terms, VisibleShow, gate};
 

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
-use crate::decode::{child, decode};
+use crate::problem::decode::{child, decode};
 use crate::problem::{Code, Problem, Result};
 
 const MAX_JSON_BYTES: usize = 1 << 20;

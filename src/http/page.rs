@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::params::{is_paging, parse_query};
-use crate::checks::Checks;
+use crate::problem::Checks;
 use crate::problem::{Problem, Result};
 
 #[derive(Serialize, ToSchema)]

@@ -4,7 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
-use crate::decode::{child, decode};
+use crate::problem::decode::{child, decode};
 use crate::problem::{Problem, Result};
 
 /// A path that cannot name anything is a 404 like any other unknown id.

@@ -11,7 +11,7 @@ pub struct Fence(i64);
 
 /// Takes the lease if it has run out, or renews it if `candidate` has it. The token rises with
 /// every new term.
-pub async fn stand(db: &Db, candidate: &str) -> Result<Option<Fence>> {
+pub async fn acquire(db: &Db, candidate: &str) -> Result<Option<Fence>> {
     let candidate = candidate.to_owned();
     db.write("stand_for_leader", async move |tx| {
         let now = tx.now;

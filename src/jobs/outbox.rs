@@ -6,7 +6,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::db::{Json, Tx};
-use crate::ids::new_id;
 use crate::problem::Result;
 
 pub trait Task: Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -21,10 +20,10 @@ pub async fn enqueue<T: Task>(tx: &mut Tx, task: T) -> Result<()> {
 }
 
 pub async fn enqueue_all<T: Task>(tx: &mut Tx, tasks: &[T]) -> Result<()> {
-    let now = tx.now;
+    let (now, random) = (tx.now, tx.random.clone());
     let insert = "INSERT INTO jobs (id, kind, subject, task, run_at, created_at) VALUES {rows}";
     tx.insert_rows(insert, tasks, |query, task| {
-        let job = query.bind(new_id("job")).bind(T::KIND).bind(task.subject());
+        let job = query.bind(random.id("job")).bind(T::KIND).bind(task.subject());
         job.bind(Json(task)).bind(now).bind(now)
     })
     .await

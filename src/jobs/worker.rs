@@ -18,6 +18,7 @@ use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Db, Json};
 use crate::problem::{Code, Problem, Result};
+use crate::random::Random;
 
 const JOBS_AT_ONCE: usize = 8;
 const POLL: Duration = Duration::from_millis(200);
@@ -98,6 +99,7 @@ impl Worker {
         let kind = self.kind;
         db.write("claim_jobs", async move |tx| {
             let now = tx.now;
+            let claim = tx.random.id("run");
             // Any job will do, so one that another replica is claiming is skipped.
             tx.sql(
                 "WITH due AS MATERIALIZED (
@@ -110,7 +112,7 @@ impl Worker {
             .bind(now)
             .bind(most as i64)
             .bind(now.plus_seconds(CLAIM_SECONDS))
-            .bind(crate::ids::new_id("run"))
+            .bind(claim)
             .all()
             .await
         })
@@ -161,7 +163,7 @@ impl Claimed {
                 return tx.sql("DELETE FROM jobs WHERE id = $1").bind(self.id).run().await;
             };
             let gives_up = self.attempts >= MAX_ATTEMPTS || failure.code.status().is_client_error();
-            let run_at = (!gives_up).then(|| next_attempt(tx.now, self.attempts));
+            let run_at = (!gives_up).then(|| next_attempt(tx.now, &tx.random, self.attempts));
             // A run that was paused past its claim must not free the job under its successor.
             tx.sql(
                 "UPDATE jobs SET run_at = $3, last_error = $4, claim = NULL
@@ -179,9 +181,9 @@ impl Claimed {
 }
 
 /// Doubles from a second to an hour. The jitter spreads out jobs that one outage failed together.
-fn next_attempt(now: Time, attempts: i64) -> Time {
+fn next_attempt(now: Time, random: &Random, attempts: i64) -> Time {
     let ceiling_millis = (1 << (attempts - 1)).min(MAX_DELAY_SECONDS) * 1000;
-    let delay_millis = rand::random_range(ceiling_millis / 2..=ceiling_millis);
+    let delay_millis = random.within(ceiling_millis / 2..=ceiling_millis);
     Time::from_unix_millis(now.unix_millis() + delay_millis)
 }
 

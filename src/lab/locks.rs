@@ -8,8 +8,8 @@ use redis::{RedisResult, Script};
 
 use super::backoff::back_off;
 use super::redis::Redis;
-use crate::ids::new_secret;
 use crate::problem::{Code, Result};
+use crate::random::Random;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
@@ -34,7 +34,7 @@ pub struct Lock {
 impl Lock {
     /// Redis keeps no queue of waiters, so this tries until it has all of `keys`.
     pub async fn acquire(redis: &mut Redis, keys: Vec<String>, life: Duration) -> Result<Lock> {
-        let mut lock = Lock { keys, owner: new_secret(), refusals: 0 };
+        let mut lock = Lock { keys, owner: Random::system().secret(), refusals: 0 };
         let started = Instant::now();
         while !lock.try_once(redis, life).await? {
             lock.release(redis).await?;

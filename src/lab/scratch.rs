@@ -6,8 +6,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::redis::{Redis, Servers};
 use crate::db::Session;
-use crate::ids::new_id;
 use crate::problem::{Code, Problem, Result};
+use crate::random::Random;
 
 pub struct Lab {
     /// Asks the experiment to end early. Dropping it halfway could leave a write in flight, to
@@ -27,7 +27,7 @@ impl Lab {
         database_url: Option<SecretString>,
         redis_urls: &[SecretString],
     ) -> Result<Lab> {
-        let name = new_id("boxoffice_lab");
+        let name = Random::system().id("boxoffice_lab");
         let servers = Servers::new(redis_urls)?;
         servers.connect(&name).await?;
         let (database_url, folder) = match database_url {

@@ -24,7 +24,7 @@ pub struct Letter {
 impl Letter {
     pub(super) fn into_message(self, from: &Mailbox) -> Result<Message, Box<dyn Error>> {
         // RFC 2387 requires the `type`, which lettre's own header leaves out.
-        let boundary = crate::ids::new_code(32);
+        let boundary = crate::random::Random::system().code(32);
         let related = format!("multipart/related; type=\"text/html\"; boundary=\"{boundary}\"");
         let related = MultiPart::builder().header(ContentType::parse(&related)?);
         let mut html = related.singlepart(SinglePart::html(self.html));

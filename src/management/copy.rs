@@ -6,11 +6,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::auth::Admin;
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{ETag, Json, List, Reply};
+use crate::problem::Checks;
 use crate::problem::{Problem, Result};
 use crate::seats::plan;
 use crate::shows::{Show, ShowStatus, VisibleShow, parse_time};
@@ -54,8 +54,10 @@ pub async fn copy_show(
                     format!("would copy over {MAX_SEATS_COPIED} seats; send fewer dates at a time");
                 return Err(Problem::invalid("/dates", advice));
             }
-            let items: Vec<Show> =
-                starts.into_iter().map(|start| moved_to(&original, start)).collect();
+            let items: Vec<Show> = starts
+                .into_iter()
+                .map(|start| moved_to(&original, tx.random.id("show"), start))
+                .collect();
             for copy in &items {
                 copy.insert(tx).await?;
                 plan::copy(tx, &id, &copy.id).await?;
@@ -83,10 +85,10 @@ fn starts(show: &Show, dates: &[String]) -> Result<Vec<Time>> {
     checks.finish().map(|()| starts)
 }
 
-fn moved_to(original: &Show, starts_at: Time) -> Show {
+fn moved_to(original: &Show, id: String, starts_at: Time) -> Show {
     let sales_end = original.sales_end.map(|end| end.shifted(original.starts_at, starts_at));
     Show {
-        id: crate::ids::new_id("show"),
+        id,
         status: ShowStatus::Draft,
         starts_at,
         sales_start: original.sales_start.filter(|&start| start < sales_end.unwrap_or(starts_at)),

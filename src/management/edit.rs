@@ -50,8 +50,9 @@ pub async fn edit_show(
         }
         let current = Show::load(tx, &id).await?;
         if_match.check(&current)?;
-        let mut show =
-            body.patch::<ShowFields>(&current, &["id", "etag"])?.into_show(Some(&current))?;
+        let mut show = body
+            .patch::<ShowFields>(&current, &["id", "etag"])?
+            .into_show(Some(&current), &tx.random)?;
         if !body.names("sales_end") {
             show.keep_sales_end_before_start(current.starts_at);
         }

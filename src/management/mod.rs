@@ -1,11 +1,9 @@
-//! What spans features: editing, copying and cancelling shows, and reports.
+//! What spans features: editing, copying and cancelling shows.
 
 mod buyers;
 mod cancel;
 mod copy;
 mod edit;
-mod lists;
-mod reports;
 
 use utoipa_axum::routes;
 
@@ -20,8 +18,4 @@ pub fn routes() -> Routes {
         .routes(routes!(buyers::count_buyers))
         .routes(routes!(cancel::cancel_show))
         .routes(routes!(cancel::get_cancellation))
-        .routes(routes!(reports::get_sales))
-        .routes(routes!(reports::get_takings))
-        .routes(routes!(lists::export_orders))
-        .routes(routes!(lists::export_door_list))
 }

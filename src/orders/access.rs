@@ -5,11 +5,11 @@ use axum::http::request::Parts;
 
 use super::order::Order;
 use crate::auth::Caller;
+use crate::context::tokens::Token;
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Tx};
 use crate::http::Path;
 use crate::problem::{Problem, Result};
-use crate::tokens::Token;
 
 /// The order in the path, with a caller who has its token, has its cart's, or is a seller.
 #[derive(Clone)]

@@ -7,11 +7,11 @@ use utoipa::ToSchema;
 use super::order::Order;
 use super::tasks::News;
 use crate::carts::{Buyer, Cart, OwnCart, places_of};
-use crate::checks::Checks;
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
 use crate::http::{IfMatch, Json, Reply};
+use crate::problem::Checks;
 use crate::problem::Result;
 use crate::shows::gate;
 

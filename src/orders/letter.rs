@@ -11,9 +11,10 @@ use super::tasks::{News, SendMail};
 use crate::clock::Time;
 use crate::context::Context;
 use crate::mail::Letter;
+use crate::money;
 use crate::problem::Result;
 use crate::shows::Show;
-use crate::{money, qr};
+use crate::text::qr;
 
 /// The rest of a large order's tickets are behind its link.
 const MAX_TICKETS: usize = 20;

@@ -9,7 +9,6 @@ use crate::carts::{Buyer, Cart};
 use crate::clock::Time;
 use crate::db::{Conn, Db, Json, Tx};
 use crate::http::{ETag, Tagged};
-use crate::ids::{new_code, new_id};
 use crate::money;
 use crate::problem::{Code, Problem, Result};
 use crate::shows::Terms;
@@ -106,8 +105,8 @@ impl Order {
     pub(super) fn from_cart(cart: &Cart, terms: &Terms, now: Time) -> Order {
         let promo = cart.promo.as_ref().filter(|_| cart.promo_uses() > 0);
         let mut order = Order {
-            id: new_id("ord"),
-            reference: new_code(8),
+            id: crate::random::Random::system().id("ord"),
+            reference: crate::random::Random::system().code(8),
             show_id: cart.show_id.clone(),
             status: OrderStatus::Pending,
             buyer: cart.buyer.clone(),

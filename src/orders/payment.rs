@@ -93,7 +93,7 @@ impl Payment {
         now: Time,
     ) -> Payment {
         Payment {
-            id: crate::ids::new_id("pay"),
+            id: crate::random::Random::system().id("pay"),
             order_id: order_id.to_owned(),
             method,
             status: Progress::Pending,
@@ -198,7 +198,7 @@ pub struct Refund {
 impl Refund {
     pub fn new(order_id: &str, payment: Option<&Payment>, amount: i64, now: Time) -> Refund {
         Refund {
-            id: crate::ids::new_id("ref"),
+            id: crate::random::Random::system().id("ref"),
             order_id: order_id.to_owned(),
             payment_id: payment.map(|payment| payment.id.clone()),
             method: payment.map_or(Method::Comp, |payment| payment.method),

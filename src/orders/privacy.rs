@@ -20,7 +20,7 @@ use crate::http::idempotency::{self, OptionalKey};
 use crate::http::{File, Json, OptionalIfMatch, Path, Reply, Routes};
 use crate::jobs::outbox;
 use crate::problem::{Code, Problem, Result};
-use crate::qr;
+use crate::text::qr;
 
 const JUST_SENT_SECONDS: i64 = 60;
 

@@ -11,11 +11,11 @@ use super::payment::{Method, Progress, Refund};
 use super::refund::Payout;
 use super::tasks::News;
 use crate::auth::Seller;
-use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::http::idempotency::{OptionalKey, RequiredKey};
 use crate::http::{Json, List, OptionalIfMatch, Page, Params, Path, Reply, Routes};
 use crate::money;
+use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 
 pub fn routes() -> Routes {

@@ -12,7 +12,6 @@ use crate::carts::Cart;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
-use crate::ids::new_id;
 use crate::problem::{Code, Result};
 
 /// Turn an unpaid order back into a cart
@@ -54,7 +53,7 @@ async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
             Code::WrongState.because("The box office keeps this order. Ask it for changes.")
         );
     }
-    let cart_id = new_id("cart");
+    let cart_id = crate::random::Random::system().id("cart");
     // The places pass from holder to holder, and are never free in between.
     if !places_of(&order.tickets).hand_over(tx, &order.id, &cart_id, order.expires_at).await? {
         return Err(Order::expired());

@@ -15,7 +15,8 @@ use crate::context::Ctx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, OptionalIfMatch, Page, Params, Reply, Routes};
 use crate::problem::{Problem, Result};
-use crate::{names, text};
+use crate::text;
+use crate::text::names;
 
 pub fn routes() -> Routes {
     Routes::new()

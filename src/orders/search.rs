@@ -3,7 +3,8 @@
 use super::order::Order;
 use crate::db::{Db, Tx};
 use crate::problem::Result;
-use crate::{names, text};
+use crate::text;
+use crate::text::names;
 
 const ORDERS_PER_WRITE: i64 = 1000;
 

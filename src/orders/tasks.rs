@@ -81,7 +81,11 @@ pub async fn tell_buyers(
     if ctx.mailer.is_none() {
         return Ok(());
     }
-    let mail = |order_id| SendMail { id: crate::ids::new_id("mail"), order_id, news: news.clone() };
+    let mail = |order_id| SendMail {
+        id: crate::random::Random::system().id("mail"),
+        order_id,
+        news: news.clone(),
+    };
     let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
     outbox::enqueue_all(tx, &mails).await
 }

@@ -5,7 +5,6 @@ use utoipa::ToSchema;
 
 use crate::carts::Item;
 use crate::db::{Conn, Tx};
-use crate::ids::new_code;
 use crate::problem::Result;
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema, sqlx::Type)]
@@ -72,7 +71,7 @@ impl Ticket {
 
     /// About 117 random bits.
     pub(super) fn new_code() -> String {
-        new_code(24)
+        crate::random::Random::system().code(24)
     }
 
     /// A link to the door page, so that a phone's own camera app can scan it. The code is in the

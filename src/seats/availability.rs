@@ -12,7 +12,7 @@ use futures_util::StreamExt;
 
 use super::stream::Feeds;
 use super::view::Availability;
-use super::{Halls, View};
+use super::{HallCache, View};
 use crate::auth::Caller;
 use crate::context::Ctx;
 use crate::http::{IfNoneMatch, Path, Reply};
@@ -26,7 +26,7 @@ use crate::problem::Result;
     responses((status = 200, description = "One character for each seat", body = Availability,
         headers(("ETag" = String, description = "For If-None-Match")))))]
 pub async fn get_availability(
-    Extension(halls): Extension<Halls>,
+    Extension(halls): Extension<HallCache>,
     caller: Caller,
     Path(id): Path<String>,
     known: IfNoneMatch,
@@ -45,7 +45,7 @@ pub async fn get_availability(
         content_type = "text/event-stream", body = String)))]
 pub async fn stream_availability(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Halls>,
+    Extension(halls): Extension<HallCache>,
     Extension(feeds): Extension<Feeds>,
     caller: Caller,
     Path(id): Path<String>,
@@ -61,7 +61,7 @@ pub async fn stream_availability(
     Ok((headers, Body::from_stream(events)).into_response())
 }
 
-async fn visible(halls: &Halls, show_id: &str, caller: &Caller) -> Result<Arc<View>> {
+async fn visible(halls: &HallCache, show_id: &str, caller: &Caller) -> Result<Arc<View>> {
     let asked = Instant::now();
     let mut view = halls.recent(show_id).await?;
     if view.status == crate::shows::ShowStatus::Draft {

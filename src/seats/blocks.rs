@@ -8,10 +8,10 @@ use utoipa::ToSchema;
 use super::plan;
 use super::states::Reader;
 use crate::auth::Admin;
-use crate::checks::Checks;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::{Json, Reply};
+use crate::problem::Checks;
 use crate::problem::{Code, Result, Unavailable};
 use crate::shows::{Show, VisibleShow};
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::layout;
 use crate::db::Conn;
+use crate::plans::layout;
 use crate::problem::{Problem, Result};
 use crate::text;
 

@@ -1,17 +1,13 @@
-//! Plans, seats and availability. No other module changes who has a seat.
+//! Who has which place, and availability. No other module changes who has a seat.
 
 pub mod areas;
 mod availability;
 pub mod best;
 mod blocks;
 mod catch_up;
-pub mod export;
 mod hall;
-mod halls;
+mod hall_cache;
 pub mod holds;
-pub mod import;
-pub mod layout;
-mod names;
 pub mod nearby;
 pub mod plan;
 mod programme;
@@ -22,7 +18,7 @@ pub mod states;
 mod stream;
 mod view;
 
-pub use halls::Halls;
+pub use hall_cache::HallCache;
 pub use routes::routes;
 pub use seat::{Seat, SeatStatus};
 pub use view::View;

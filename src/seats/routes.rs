@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::import::{Position, SeatEntry, check_seat};
 use super::seat::{Seat, SeatRow, SeatStatus};
 use super::stream::Feeds;
 use super::{availability, blocks, plan, programme};
 use crate::auth::{Admin, Caller, Seller};
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::{ETag, IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
+use crate::plans::import::{Position, SeatEntry, check_seat};
+use crate::problem::Checks;
 use crate::problem::{Code, Result};
 use crate::shows::{Show, VisibleShow};
 use crate::text;

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::import::{Position, SeatEntry};
-use super::names::Name;
 use crate::clock::Time;
 use crate::db::Conn;
 use crate::http::{ETag, Tagged};
+use crate::plans::import::{Position, SeatEntry};
+use crate::plans::names::Name;
 use crate::problem::{Problem, Result, Unavailable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::sync::watch;
 
-use super::{Halls, View};
+use super::{HallCache, View};
 use crate::problem::Code;
 
 const POLL: Duration = Duration::from_millis(160);
@@ -41,7 +41,7 @@ impl Update {
 impl Feeds {
     pub fn watch(
         &self,
-        halls: Halls,
+        halls: HallCache,
         view: Arc<View>,
     ) -> impl Stream<Item = Result<Bytes, Infallible>> + use<> {
         let mut updates = (self.lock().entry(view.show_id.clone()))
@@ -63,7 +63,7 @@ impl Feeds {
         })
     }
 
-    async fn poll(self, halls: Halls, sender: watch::Sender<Arc<Update>>) {
+    async fn poll(self, halls: HallCache, sender: watch::Sender<Arc<Update>>) {
         loop {
             tokio::time::sleep(POLL).await;
             let last = sender.borrow().clone();

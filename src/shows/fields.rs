@@ -9,10 +9,11 @@ use utoipa::ToSchema;
 
 use super::show::Show;
 use super::terms::{Price, ShowStatus};
-use crate::checks::Checks;
 use crate::clock::Time;
 use crate::http::ETag;
+use crate::problem::Checks;
 use crate::problem::Result;
+use crate::random::Random;
 use crate::{money, text};
 
 const MAX_PRICES: usize = 500;
@@ -73,7 +74,7 @@ fn number<const N: i64>() -> i64 {
 
 impl ShowFields {
     /// The show that these fields make: a new one, or the next state of `current`.
-    pub fn into_show(self, current: Option<&Show>) -> Result<Show> {
+    pub fn into_show(self, current: Option<&Show>, random: &Random) -> Result<Show> {
         let mut checks = Checks::default();
         checks.name("/title", &self.title, 200);
         checks.text("/description", &self.description, 10_000);
@@ -105,7 +106,7 @@ impl ShowFields {
         checks.finish()?;
 
         Ok(Show {
-            id: current.map_or_else(|| crate::ids::new_id("show"), |show| show.id.clone()),
+            id: current.map_or_else(|| random.id("show"), |show| show.id.clone()),
             etag: current.map_or(ETag::from(1), |show| show.etag),
             currency_fixed: current.is_some_and(|show| show.currency_fixed),
             status: self.status,

@@ -16,9 +16,10 @@ pub(super) async fn create(tx: &mut Tx, show_id: &str) -> Result<()> {
 
 /// Read the show after this: whoever had closed the gates may have changed it.
 pub async fn enter(tx: &mut Tx, show_id: &str) -> Result<()> {
+    let gate = tx.random.within(0..=GATES - 1);
     tx.sql("SELECT gate FROM show_gates WHERE show_id = $1 AND gate = $2 FOR SHARE")
         .bind(show_id)
-        .bind(rand::random_range(0..GATES))
+        .bind(gate)
         .run()
         .await
         .map(drop)

@@ -38,7 +38,7 @@ impl FromRequestParts<Ctx> for VisibleShow {
     responses((status = 201, description = "The draft", body = Show,
         headers(("Location" = String, description = "The show's path")))))]
 async fn create_show(State(ctx): State<Ctx>, _: Admin, body: Json) -> Result<Reply> {
-    let show = body.parse::<ShowFields>()?.into_show(None)?;
+    let show = body.parse::<ShowFields>()?.into_show(None, &ctx.db.random)?;
     if show.status != ShowStatus::Draft {
         return Err(Problem::invalid("/status", "a show starts as a draft; upload its plan first"));
     }

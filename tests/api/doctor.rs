@@ -1,7 +1,7 @@
 //! `boxoffice doctor`, on set-ups that are right and wrong.
 
 use boxoffice::clock::Clock;
-use boxoffice::settings::Settings;
+use boxoffice::context::settings::Settings;
 use clap::Parser;
 
 use crate::support::stripe::Op;

@@ -1,4 +1,4 @@
-// Finding people as `src/names.rs` does, which gives the reasons. A test compares the two.
+// Finding people as `src/text/names.rs` does, which gives the reasons. A test compares the two.
 
 import anyAscii from "../vendor/any-ascii/any-ascii.js";
 

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::store::{DEFAULT_CATEGORY, PlanRow};
-use crate::checks::Checks;
 use crate::clock::Time;
+use crate::plans::import::{AreaEntry, Lookalike, PlanFile, SeatEntry};
+use crate::plans::layout;
+use crate::plans::names::{Name, pair_up};
+use crate::problem::Checks;
 use crate::problem::{Code, Result, Unavailable};
 use crate::seats::areas::Area;
-use crate::seats::import::{AreaEntry, Lookalike, PlanFile, SeatEntry};
-use crate::seats::names::{Name, pair_up};
-use crate::seats::{Seat, SeatStatus, layout};
+use crate::seats::{Seat, SeatStatus};
 use crate::text;
 
 #[derive(Default)]

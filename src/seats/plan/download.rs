@@ -20,10 +20,11 @@ use crate::auth::Seller;
 use crate::context::Ctx;
 use crate::db::Db;
 use crate::http::{IfNoneMatch, Reply, csv_download};
+use crate::plans::export;
+use crate::plans::import::SeatEntry;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::areas::{self, Area};
-use crate::seats::import::SeatEntry;
-use crate::seats::{Seat, export, halls, seat};
+use crate::seats::{Seat, hall_cache, seat};
 use crate::shows::VisibleShow;
 
 /// A smaller plan goes out plain, so that it has a single tag.
@@ -72,7 +73,7 @@ pub struct Encoded(Cache<String, Arc<Mutex<Forms>>>);
 
 impl Default for Encoded {
     fn default() -> Encoded {
-        Encoded(halls::by_show())
+        Encoded(hall_cache::by_show())
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::db::{Conn, Query, Tx};
 use crate::http::ETag;
+use crate::plans::import::SeatEntry;
 use crate::problem::Result;
 use crate::seats::areas;
-use crate::seats::import::SeatEntry;
 
 /// All zero before the first upload.
 #[derive(Clone, Copy, Default, sqlx::FromRow)]

@@ -17,8 +17,8 @@ use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Db;
 use crate::http::{ETag, File, IfMatch, IfNoneMatch, Params, Reply, read_bytes};
+use crate::plans::import::{Format, PlanFile, PlanUpload};
 use crate::problem::{Code, Problem, Result};
-use crate::seats::import::{Format, PlanFile, PlanUpload};
 use crate::seats::{Seat, areas};
 use crate::shows::{Show, VisibleShow, gate};
 

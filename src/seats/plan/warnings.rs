@@ -6,9 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::changes::{Changes, PlannedSeat};
-use crate::seats::import::{PlanFile, Position};
-use crate::seats::layout::inspect::Drawing;
-use crate::seats::{names, seat};
+use crate::plans::import::{PlanFile, Position};
+use crate::plans::layout::inspect::Drawing;
+use crate::plans::names;
+use crate::seats::seat;
 use crate::text;
 
 const MAX_SEAT_IDS: usize = 1_000;

@@ -1,7 +1,7 @@
 //! Somebody must be left who can make keys.
 
-use boxoffice::app::App;
-use boxoffice::settings::Settings;
+use boxoffice::context::settings::Settings;
+use boxoffice::server::app::App;
 use clap::Parser;
 
 use crate::support::*;
@@ -12,7 +12,11 @@ async fn of_two_admins_who_revoke_each_other_one_is_left() {
     let create = |role| app.post("/v1/keys", json!({ "name": "Someone", "role": role })).admin();
     let (ann, bob, seller) = (create("admin").await, create("admin").await, create("seller").await);
     let without_admin_key = ["serve", "--listen=127.0.0.1:0", "--database-url", &app.database.url];
-    let server = App::new(Settings::parse_from(without_admin_key), app.ctx.db.clock.clone());
+    let server = App::new(
+        Settings::parse_from(without_admin_key),
+        app.ctx.db.clock.clone(),
+        app.ctx.db.random.clone(),
+    );
     let server = server.await.unwrap();
     let api = Api::at(format!("http://{}", server.address().unwrap()));
     let _stop = server.ctx.shutdown.clone().drop_guard();

@@ -1,8 +1,8 @@
 //! The outbox and the leader.
 
-use boxoffice::background::do_chores;
 use boxoffice::clock::Time;
 use boxoffice::jobs::lease;
+use boxoffice::server::background::do_chores;
 use futures_util::future::join_all;
 
 use super::shop::*;
@@ -89,7 +89,7 @@ async fn replicas_share_the_outbox_and_send_each_mail_once() {
 async fn one_candidate_leads_and_a_dead_leader_is_replaced_within_15_seconds() {
     let app = TestApp::start().await;
     let (db, names) = (&app.ctx.db, ["a", "b", "c"]);
-    let election = join_all(names.map(|name| lease::stand(db, name)));
+    let election = join_all(names.map(|name| lease::acquire(db, name)));
     let results = app.database.collide("leases", 3, election).await;
     let won = |(name, result): (_, Result<Option<_>, _>)| Some((name, result.unwrap()?));
     let winners: Vec<(&str, lease::Fence)> =
@@ -97,14 +97,14 @@ async fn one_candidate_leads_and_a_dead_leader_is_replaced_within_15_seconds() {
     let [(leader, fence)] = winners[..] else { panic!("{winners:?}") };
     for _ in 0..10 {
         app.advance_seconds(2);
-        assert_eq!(lease::stand(db, "next").await.unwrap(), None);
-        assert_eq!(lease::stand(db, leader).await.unwrap(), Some(fence));
+        assert_eq!(lease::acquire(db, "next").await.unwrap(), None);
+        assert_eq!(lease::acquire(db, leader).await.unwrap(), Some(fence));
     }
     // A candidate stands every two seconds.
     app.advance_seconds(15 - 2);
-    assert!(lease::stand(db, "next").await.unwrap().is_some_and(|next| next != fence));
+    assert!(lease::acquire(db, "next").await.unwrap().is_some_and(|next| next != fence));
     lease::resign(db, "next").await.unwrap();
-    assert!(lease::stand(db, leader).await.unwrap().is_some());
+    assert!(lease::acquire(db, leader).await.unwrap().is_some());
 }
 
 #[tokio::test]
@@ -112,10 +112,10 @@ async fn a_leader_paused_past_its_lease_has_its_next_write_refused() {
     let shop = Shop::open().await;
     let (_, session) = shop.at_stripe(&[1]).await;
     shop.advance_seconds(900);
-    let stale = lease::stand(&shop.ctx.db, "paused").await.unwrap().unwrap();
+    let stale = lease::acquire(&shop.ctx.db, "paused").await.unwrap().unwrap();
     let next = shop.replica().await;
     next.advance_seconds(10);
-    let fence = lease::stand(&next.ctx.db, "next").await.unwrap().unwrap();
+    let fence = lease::acquire(&next.ctx.db, "next").await.unwrap().unwrap();
 
     // By its own clock the paused leader still has the lease, so only the token can stop it.
     let refusal = do_chores(&shop.ctx.db, stale).await.unwrap_err();

@@ -2,12 +2,13 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boxoffice::app::App;
-use boxoffice::background;
 use boxoffice::clock::{Clock, Time};
 use boxoffice::context::Ctx;
+use boxoffice::context::settings::Settings;
 use boxoffice::jobs::lease;
-use boxoffice::settings::Settings;
+use boxoffice::random::Random;
+use boxoffice::server::app::App;
+use boxoffice::server::background;
 use clap::Parser;
 
 use super::smtp::Inbox;
@@ -79,6 +80,16 @@ impl TestApp {
     }
 
     pub async fn on(database: Arc<Database>, flags: Vec<String>, clock: Clock) -> TestApp {
+        TestApp::drawing_from(Random::system(), database, flags, clock).await
+    }
+
+    /// With a seeded `random`, the same requests make the same ids and codes.
+    pub async fn drawing_from(
+        random: Random,
+        database: Arc<Database>,
+        flags: Vec<String>,
+        clock: Clock,
+    ) -> TestApp {
         let own = [
             "serve",
             "--listen=127.0.0.1:0",
@@ -91,7 +102,7 @@ impl TestApp {
         let unlimited = !flags.iter().any(|flag| flag.starts_with("--rate-limit"));
         let own = own.into_iter().chain(unlimited.then_some("--rate-limit=0"));
         let settings = Settings::parse_from(own.chain(flags.iter().map(String::as_str)));
-        let app = App::new(settings, clock).await.unwrap();
+        let app = App::new(settings, clock, random).await.unwrap();
         let (api, ctx) = (Api::at(format!("http://{}", app.address().unwrap())), app.ctx.clone());
         tokio::spawn(app.serve_requests());
         TestApp { api, ctx, database, flags }
@@ -108,7 +119,7 @@ impl TestApp {
 
     /// Takes a turn as the leader, then runs the jobs that this queued.
     pub async fn run_background_work(&self) {
-        let fence = lease::stand(&self.ctx.db, "test").await.unwrap().expect("another leads");
+        let fence = lease::acquire(&self.ctx.db, "test").await.unwrap().expect("another leads");
         background::do_chores(&self.ctx.db, fence).await.unwrap();
         self.run_jobs().await;
     }

@@ -1,0 +1,158 @@
+//! Wires the routes and the background work together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::http::{HeaderName, HeaderValue};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Extension, Router, middleware};
+use futures_util::FutureExt;
+use futures_util::future::join;
+use tokio::net::TcpListener;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
+
+use crate::carts::CartBatches;
+use crate::clock::Clock;
+use crate::context::settings::Settings;
+use crate::context::{Context, Ctx};
+use crate::db::{Db, Open};
+use crate::demo::sandbox::{self, Sandbox};
+use crate::http::{Reply, Routes, observe, server};
+use crate::limits::Limits;
+use crate::problem::{Code, Problem, Result};
+use crate::random::Random;
+use crate::seats::HallCache;
+use crate::server::background;
+use crate::server::pages;
+use crate::server::status;
+use crate::{auth, carts, door, jobs, management, openapi, orders, reports, seats, shows};
+
+/// What a browser may read of an answer from another origin.
+const EXPOSED_HEADERS: [&str; 8] = [
+    "accept-patch",
+    "date",
+    "etag",
+    "idempotent-replayed",
+    "location",
+    "retry-after",
+    "www-authenticate",
+    observe::REQUEST_ID,
+];
+
+/// For the requests and jobs in flight.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
+
+pub struct App {
+    pub ctx: Ctx,
+    sandbox: Option<Sandbox>,
+    listener: TcpListener,
+}
+
+fn api() -> Routes {
+    Routes::new()
+        .merge(shows::routes())
+        .merge(seats::routes())
+        .merge(carts::routes())
+        .merge(orders::routes())
+        .merge(door::routes())
+        .merge(management::routes())
+        .merge(reports::routes())
+        .merge(auth::routes())
+        .merge(jobs::routes())
+        .merge(status::routes())
+}
+
+pub fn api_description() -> String {
+    openapi::describe(api().into_openapi())
+}
+
+impl App {
+    /// Takes the port, then opens and migrates the database.
+    pub async fn new(settings: Settings, clock: Clock, random: Random) -> Result<App> {
+        let misconfigured = |advice: &str| Code::WrongState.because(advice);
+        settings.check().map_err(misconfigured)?;
+        let (mailer, stripe) = (settings.mailer().map_err(misconfigured)?, settings.stripe()?);
+
+        let listener = server::listen(settings.listen).map_err(|error| {
+            misconfigured(&format!(
+                "cannot listen on {} ({error}); choose another --listen",
+                settings.listen
+            ))
+        })?;
+        let public_url = settings.public_url_at(listener.local_addr().map_err(Problem::internal)?);
+
+        let database = &settings.database;
+        let mut db = Db::open(
+            database.url(settings.demo),
+            Open::AndMigrate,
+            database.database_connections,
+            clock,
+        )
+        .await?;
+        db.random = random;
+        orders::fill_in_name_keys(&db).await?;
+        let ctx = Context { stripe, mailer, ..Context::new(db, settings, public_url).await? };
+        let sandbox = if ctx.settings.demo { Some(Sandbox::beside(&ctx).await?) } else { None };
+        Ok(App { ctx: Arc::new(ctx), sandbox, listener })
+    }
+
+    pub fn address(&self) -> std::io::Result<std::net::SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Serves requests and does the background work until `ctx.shutdown` is cancelled.
+    pub async fn run(self) {
+        let ctx = self.ctx.clone();
+        let out_of_time = ctx.shutdown.cancelled().then(|()| tokio::time::sleep(SHUTDOWN_TIMEOUT));
+        tokio::select! {
+            _ = join(self.serve_requests(), background::run(&ctx)) => {}
+            () = out_of_time => tracing::warn!("stopping with work still in flight"),
+        }
+        ctx.db.close().await;
+    }
+
+    pub async fn serve_requests(self) {
+        let description = Bytes::from(api_description());
+        let site =
+            pages::routes().route("/openapi.json", get(async || Reply::of_json(description)));
+        let mut routes = router(&self.ctx, site);
+        if let Some(sandbox) = &self.sandbox {
+            routes = routes.nest(sandbox::PATH, router(&sandbox.ctx, sandbox::routes()));
+        }
+        server::serve(self.listener, routes, self.ctx.shutdown.clone()).await;
+    }
+}
+
+/// The API and `extras`, on one database.
+fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
+    let wrong_method =
+        "This path does not take that method. The Allow header lists those that it does.";
+    let mut router = Router::from(api())
+        .merge(extras)
+        .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
+        .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
+        .layer(Extension(HallCache::new(ctx.db.clone())))
+        .layer(Extension(CartBatches::new(&ctx.db)))
+        .layer(middleware::from_fn_with_state(Limits::new(ctx.clone()), Limits::apply))
+        .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
+        .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));
+    if !ctx.settings.allow_origin.is_empty() {
+        router = router.layer(cors(&ctx.settings));
+    }
+    router.with_state(ctx.clone())
+}
+
+fn cors(settings: &Settings) -> CorsLayer {
+    let origins = settings.allow_origin.iter().map(|url| url.origin().ascii_serialization());
+    CorsLayer::new()
+        .allow_origin(AllowOrigin::list(
+            origins.filter_map(|origin| HeaderValue::try_from(origin).ok()),
+        ))
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(EXPOSED_HEADERS.map(HeaderName::from_static))
+        .max_age(Duration::from_secs(7200))
+}

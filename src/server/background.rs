@@ -1,0 +1,87 @@
+//! The background work of `serve`. It tidies up and calls out; no invariant waits for it.
+
+use std::time::Duration;
+
+use futures_util::future::{BoxFuture, join, join_all};
+
+use crate::carts::Cart;
+use crate::context::Ctx;
+use crate::db::{Db, Tx};
+use crate::http::idempotency;
+use crate::jobs::lease::{self, Fence};
+use crate::jobs::worker::{Worker, logged};
+use crate::management;
+use crate::orders::{self, Order};
+use crate::problem::Result;
+use crate::seats::quota;
+
+/// Well within the lease, which this also renews.
+const POLL_LEASE: Duration = Duration::from_secs(2);
+const ROWS_PER_CHORE: i64 = 500;
+const ROUNDS_PER_TURN: usize = 20;
+
+/// Returns how many rows it dealt with.
+type Chore = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<u64>>;
+
+const CHORES: [Chore; 5] = [
+    |tx| Box::pin(idempotency::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(Cart::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(Order::mark_expired(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(orders::queue_due_payments(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(quota::reclaim_lapsed(tx)),
+];
+
+fn workers() -> [Worker; 4] {
+    [
+        Worker::new(management::wind_up_show),
+        Worker::new(orders::settle_payment),
+        Worker::new(orders::send_refund),
+        Worker::new(orders::send_mail),
+    ]
+}
+
+/// Runs until shutdown, and finishes what it has in hand.
+pub async fn run(ctx: &Ctx) {
+    join(join_all(workers().map(|worker| worker.run(ctx))), lead(ctx)).await;
+}
+
+/// Runs every job that is due, and those that they queue, for callers that move the clock themselves.
+pub async fn run_due_jobs(ctx: &Ctx) {
+    loop {
+        let mut ran = 0;
+        for worker in workers() {
+            ran += worker.run_due(ctx).await;
+        }
+        if ran == 0 {
+            return;
+        }
+    }
+}
+
+async fn lead(ctx: &Ctx) {
+    let me = ctx.db.random.id("replica");
+    while !ctx.shutdown.is_cancelled() {
+        if let Some(Some(fence)) = logged(lease::acquire(&ctx.db, &me).await) {
+            logged(do_chores(&ctx.db, fence).await);
+        }
+        ctx.shutdown.run_until_cancelled(tokio::time::sleep(POLL_LEASE)).await;
+    }
+    logged(lease::resign(&ctx.db, &me).await);
+}
+
+/// The leader's periodic work. Each chore has short transactions of its own, so that none waits for a
+/// lock while it has another chore's.
+pub async fn do_chores(db: &Db, fence: Fence) -> Result<()> {
+    for chore in CHORES {
+        for _ in 0..ROUNDS_PER_TURN {
+            let round = async move |tx: &mut Tx| {
+                fence.check(tx).await?;
+                chore(tx).await
+            };
+            if db.write("do_chores", round).await? < ROWS_PER_CHORE as u64 {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
