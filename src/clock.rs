@@ -7,6 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::ToSchema;
 
+use crate::random::Random;
+
 /// An instant, in RFC 3339.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, sqlx::Type, ToSchema)]
 #[sqlx(transparent)]
@@ -67,6 +69,13 @@ impl<'de> Deserialize<'de> for Time {
             de::Error::custom("expected a time with an offset, such as 2031-03-27T19:30:00+01:00")
         })
     }
+}
+
+/// What a decision is told of the world: the time, and where to draw new ids.
+#[derive(Clone)]
+pub struct Moment {
+    pub now: Time,
+    pub random: Random,
 }
 
 /// The system's clock, or one that moves only when told to.

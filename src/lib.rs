@@ -19,13 +19,19 @@ mod management;
 mod openapi;
 mod reports;
 
+mod letters;
+mod payments;
+
 mod orders;
+
+mod books;
 
 mod carts;
 
 mod seats;
 
 mod plans;
+mod pricing;
 mod shows;
 
 pub mod jobs;
@@ -37,7 +43,7 @@ mod http;
 pub mod context;
 
 mod mail;
-mod providers;
+mod provider;
 
 pub mod db;
 
@@ -47,4 +53,5 @@ pub mod problem;
 
 pub mod clock;
 mod money;
+
 pub mod random;

@@ -14,23 +14,38 @@ pub fn decimal(amount: i64, currency: &str) -> String {
     match decimals(currency).unwrap_or(0) {
         0 => amount.to_string(),
         digits => {
+            let (sign, size) = (if amount < 0 { "-" } else { "" }, amount.abs());
             let unit = 10_i64.pow(digits);
-            format!("{}.{:0width$}", amount / unit, amount % unit, width = digits as usize)
+            format!("{sign}{}.{:0width$}", size / unit, size % unit, width = digits as usize)
         }
     }
 }
 
-/// The tax inside a price that includes it.
-pub fn included_tax(amount: i64, basis_points: i64) -> i64 {
-    divide_half_up(amount * basis_points, 10_000 + basis_points)
+/// `45.00 EUR`.
+pub fn with_currency(amount: i64, currency: &str) -> String {
+    format!("{} {currency}", decimal(amount, currency))
 }
 
-pub fn percent_of(amount: i64, percent: i64) -> i64 {
-    divide_half_up(amount * percent, 100)
+/// That much of an amount that is not negative, rounded half up.
+pub fn fraction(amount: i64, numerator: i64, denominator: i64) -> i64 {
+    let [amount, numerator, denominator] = [amount, numerator, denominator].map(i128::from);
+    ((2 * amount * numerator + denominator) / (2 * denominator)) as i64
 }
 
-fn divide_half_up(dividend: i64, divisor: i64) -> i64 {
-    (2 * dividend + divisor) / (2 * divisor)
+/// Shares out `amount` in proportion to the positive `limits`, giving none more than its limit.
+/// Leftover cents go one each from the first.
+pub fn share_out(amount: i64, limits: impl IntoIterator<Item = i64>) -> Vec<i64> {
+    let limits: Vec<i64> = limits.into_iter().map(|limit| limit.max(0)).collect();
+    let sum: i64 = limits.iter().sum();
+    if amount >= sum {
+        return limits;
+    }
+    let rounded_down = |&limit| (i128::from(amount) * i128::from(limit) / i128::from(sum)) as i64;
+    let mut shares: Vec<i64> = limits.iter().map(rounded_down).collect();
+    let leftover = amount - shares.iter().sum::<i64>();
+    let with_room = shares.iter_mut().zip(limits).filter(|(_, limit)| *limit > 0);
+    with_room.take(leftover as usize).for_each(|(share, _)| *share += 1);
+    shares
 }
 
 #[cfg(test)]
@@ -40,14 +55,16 @@ mod tests {
     #[test]
     fn amounts_follow_the_currency() {
         assert_eq!(decimal(4505, "EUR"), "45.05");
-        assert_eq!(decimal(1050, "JPY"), "1050");
+        assert_eq!(decimal(-5, "EUR"), "-0.05");
+        assert_eq!(decimal(-1050, "JPY"), "-1050");
         assert_eq!(decimal(1050, "KWD"), "1.050");
     }
 
     #[test]
-    fn tax_rounds_half_up() {
-        assert_eq!(included_tax(2500, 1000), 227);
-        assert_eq!(included_tax(3, 2000), 1);
-        assert_eq!(included_tax(MAX_AMOUNT, 10_000), MAX_AMOUNT / 2);
+    fn shares_add_up_and_keep_within_their_limits() {
+        assert_eq!(share_out(100, [300, 100]), [75, 25]);
+        assert_eq!(share_out(5, [0, 10, -4, 10, 10]), [0, 2, 0, 2, 1]);
+        assert_eq!(share_out(50, [10, -4, 20]), [10, 0, 20]);
+        assert_eq!(share_out(0, [0, 0]), [0, 0]);
     }
 }

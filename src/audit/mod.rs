@@ -10,7 +10,7 @@ pub use debts::{Debt, debts};
 
 use crate::clock::Time;
 use crate::db::Db;
-use crate::problem::Result;
+use crate::problem::{Code, Result};
 
 const MAX_ROWS_SHOWN: usize = 20;
 /// Replicas' clocks differ, so a hold this close to its deadline may rightly have been taken.
@@ -32,6 +32,11 @@ impl Display for Violation {
 /// Reads one snapshot, so it can run while sales go on.
 pub async fn run(db: &Db) -> Result<Vec<Violation>> {
     let mut conn = db.report().await?;
+    if crate::orders::has_unfinished_upgrade(&mut conn).await? {
+        let advice =
+            "this database's upgrade is unfinished; run `boxoffice serve` until it is done";
+        return Err(Code::DatabaseUnavailable.because(advice));
+    }
     let soon = conn.now.plus_seconds(SKEW_SECONDS);
     let mut violations = Vec::new();
     for &(invariant, sql) in queries::INVARIANTS {

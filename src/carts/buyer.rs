@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use crate::problem::Checks;
 use crate::problem::Result;
 
-#[derive(Clone, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, PartialEq, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 #[serde(deny_unknown_fields)]
 pub struct Buyer {
     #[sqlx(rename = "buyer_name")]

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::buyer::Buyer;
-use super::promo::Offer;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Tx};
-use crate::http::{ETag, IfMatch, Tagged};
+use crate::http::IfMatch;
+use crate::pricing::{Cost, PromoTerms};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::holds::Places;
 use crate::shows::Terms;
@@ -28,27 +28,21 @@ pub enum CartStatus {
     Expired,
 }
 
-/// A seat or a standing place, priced when it was held.
-#[derive(Clone, Serialize, Deserialize, ToSchema)]
+/// A seat or a standing place, priced when it was held. The cart's row has it as JSON.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Item {
     pub id: String,
     pub show_id: String,
-    #[schema(required)]
     pub seat_id: Option<i64>,
-    #[schema(required)]
     pub area_id: Option<i64>,
     pub label: String,
     pub category: String,
-    /// A wheelchair place.
     #[serde(default)]
     pub accessible: bool,
     pub ticket_type: String,
-    /// What is to be paid, after `discount`.
-    pub amount: i64,
-    pub discount: i64,
-    /// The seat that was asked for, if this one is its substitute.
+    #[serde(flatten)]
+    pub cost: Cost,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     pub substitute_for: Option<i64>,
 }
 
@@ -60,48 +54,26 @@ pub fn places_of<'i>(items: impl IntoIterator<Item = &'i Item>) -> Places {
     places
 }
 
-#[derive(Clone, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, sqlx::FromRow)]
 pub struct Cart {
     pub id: String,
-    #[schema(value_type = Option<String>, required)]
+    pub version: i64,
     pub show_id: String,
     #[sqlx(skip)]
     pub status: CartStatus,
     #[sqlx(json)]
     pub items: Vec<Item>,
-    #[sqlx(skip)]
-    pub total: i64,
+    pub donation: i64,
     pub currency: String,
-    #[schema(value_type = Option<Time>, required)]
     pub expires_at: Time,
     #[sqlx(flatten)]
     pub buyer: Buyer,
-    #[sqlx(skip)]
-    #[schema(required)]
-    pub promo_code: Option<String>,
-    #[schema(required)]
     pub order_id: Option<String>,
-    #[sqlx(rename = "version", try_from = "i64")]
-    pub etag: ETag,
-    /// The credential for this cart and its order. Only the answer that opens the cart has it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[sqlx(skip)]
-    #[schema(nullable = false)]
-    pub token: Option<String>,
-    #[serde(skip)]
     #[sqlx(json(nullable))]
-    pub promo: Option<Offer>,
-    #[serde(skip)]
+    pub promo: Option<PromoTerms>,
     pub client: Option<String>,
     /// Made from an unpaid order, whose deadline it keeps.
-    #[serde(skip)]
     pub reopened: bool,
-}
-
-impl Tagged for Cart {
-    fn etag(&self) -> ETag {
-        self.etag
-    }
 }
 
 #[derive(Clone, sqlx::FromRow)]
@@ -124,20 +96,18 @@ macro_rules! carts_with_terms {
 }
 
 impl Cart {
-    pub(super) fn new(id: String, show_id: &str, terms: &Terms, now: Time) -> Cart {
+    pub fn new(id: String, show_id: &str, terms: &Terms, now: Time) -> Cart {
         Cart {
             id,
             show_id: show_id.to_owned(),
             status: CartStatus::Open,
             items: Vec::new(),
-            total: 0,
+            donation: 0,
             currency: terms.currency.clone(),
             expires_at: now.plus_seconds(terms.hold_seconds),
             buyer: Buyer::default(),
-            promo_code: None,
             order_id: None,
-            etag: ETag::from(1),
-            token: None,
+            version: 1,
             promo: None,
             client: None,
             reopened: false,
@@ -164,9 +134,9 @@ impl Cart {
 
     /// A new cart with what this one had when it was checked out. The caller hands the places over.
     pub async fn reopen(self, tx: &mut Tx, id: &str, buyer: Buyer, until: Time) -> Result<Cart> {
-        let (id, etag) = (id.to_owned(), ETag::from(1));
+        let (id, version) = (id.to_owned(), 1);
         let mut cart =
-            Cart { id, etag, buyer, expires_at: until, order_id: None, reopened: true, ..self };
+            Cart { id, version, buyer, expires_at: until, order_id: None, reopened: true, ..self };
         Cart::insert_alike(tx, vec![&cart]).await?;
         cart.save(tx).await?;
         Ok(cart)
@@ -203,26 +173,23 @@ impl Cart {
         let (cart, terms) = Cart::lock(tx, id).await?;
         if_match.require()?;
         cart.ensure_open()?;
-        if_match.check(&cart)?;
+        if_match.check(&cart.view())?;
         Ok((cart, terms))
     }
 
     fn found(row: Option<CartWithTerms>, now: Time) -> Result<(Cart, Terms)> {
         let CartWithTerms { mut cart, terms } = row.ok_or_else(|| Problem::not_found("cart"))?;
-        cart.derive(now);
+        cart.set_status(now);
         Ok((cart, terms))
     }
 
-    /// Works out what is not stored. Expiry is among it, so no clean-up has to have run.
-    pub(super) fn derive(&mut self, now: Time) {
+    /// Expiry goes by the clock, so no clean-up has to have run.
+    pub(super) fn set_status(&mut self, now: Time) {
         self.status = match self.order_id {
             Some(_) => CartStatus::CheckedOut,
             None if now >= self.expires_at => CartStatus::Expired,
             None => CartStatus::Open,
         };
-        self.etag.expired = self.status == CartStatus::Expired;
-        self.total = self.items.iter().map(|item| item.amount).sum();
-        self.promo_code = self.promo.as_ref().map(|offer| offer.code.clone());
     }
 
     pub fn ensure_open(&self) -> Result<()> {
@@ -242,19 +209,18 @@ impl Cart {
 
     /// How many uses of its promo code the cart needs.
     pub fn promo_uses(&self) -> i64 {
-        self.items.iter().filter(|item| item.discount > 0).count() as i64
+        self.items.iter().filter(|item| item.cost.discount > 0).count() as i64
     }
 
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
-        let prices = self.items.iter_mut().map(|item| (&mut item.amount, &mut item.discount));
-        Offer::apply(self.promo.as_ref(), prices);
+        PromoTerms::apply(self.promo.as_ref(), self.items.iter_mut().map(|item| &mut item.cost));
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
-               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10
+               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
-        .bind(self.etag.version)
+        .bind(self.version)
         .bind(&self.currency)
         .bind(Json(&self.items))
         .bind(self.promo.as_ref().map(Json))
@@ -262,11 +228,11 @@ impl Cart {
         .bind(&self.buyer.email)
         .bind(&self.order_id)
         .bind(&self.client)
-        .bind(self.items.len() as i64)
+        .bind(self.items.len() as i64).bind(self.donation)
         .swap()
         .await?;
-        self.etag.version += 1;
-        self.derive(tx.now);
+        self.version += 1;
+        self.set_status(tx.now);
         Ok(())
     }
 

@@ -6,11 +6,13 @@ use utoipa::ToSchema;
 
 use super::access::OwnCart;
 use super::cart::{Cart, Item};
+use super::view::CartView;
 use crate::auth::Caller;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
+use crate::pricing::Cost;
 use crate::problem::{Code, Fault, Problem, Result, Unavailable};
 use crate::random::Random;
 use crate::seats::holds::{Claim, Won};
@@ -43,7 +45,7 @@ pub struct HoldResult {
     unavailable: Vec<Unavailable>,
     /// Free seats that could stand in for `unavailable`, at most one for each.
     alternatives: Vec<i64>,
-    cart: Cart,
+    cart: CartView,
 }
 
 /// A cart that a request is adding to.
@@ -87,6 +89,7 @@ impl Holding<'_> {
         category: &str,
     ) -> Result<()> {
         let price = self.terms.price(category, self.ticket_type.as_deref(), self.caller)?;
+        let booking_fee = self.terms.booking_fee(self.caller);
         self.cart.currency.clone_from(&self.terms.currency);
         self.cart.items.push(Item {
             id,
@@ -97,8 +100,7 @@ impl Holding<'_> {
             category: category.to_owned(),
             accessible: seat.is_some_and(|seat| seat.accessible),
             ticket_type: price.ticket_type.clone(),
-            amount: price.amount,
-            discount: 0,
+            cost: Cost { amount: price.amount, discount: 0, booking_fee },
             substitute_for: None,
         });
         Ok(())
@@ -118,7 +120,7 @@ impl Holding<'_> {
         let Got { held, quantity, short, unavailable, alternatives } = got;
         let (outcome, status) =
             if short { ("partial", StatusCode::MULTI_STATUS) } else { ("all", StatusCode::OK) };
-        let cart = self.cart;
+        let cart = self.cart.view();
         Reply::ok(&HoldResult { outcome, held, quantity, unavailable, alternatives, cart })
             .with_status(status)
     }

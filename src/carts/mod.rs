@@ -11,6 +11,7 @@ mod hold_named;
 mod promo;
 mod promo_routes;
 mod routes;
+mod view;
 
 pub use access::OwnCart;
 pub use batches::CartBatches;
@@ -18,3 +19,4 @@ pub use buyer::Buyer;
 pub use cart::{Cart, Item, places_of};
 pub use client::Client;
 pub use routes::routes;
+pub use view::CartView;

@@ -10,13 +10,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::cart::{CartStatus, places_of};
-use super::promo::Offer;
-use super::{Buyer, Cart, CartBatches, OwnCart, hold_any, hold_named, promo_routes};
+use super::{Buyer, Cart, CartBatches, CartView, OwnCart, hold_any, hold_named, promo_routes};
 use crate::auth::{Caller, Seller};
 use crate::context::Ctx;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
-use crate::problem::{Problem, Result};
-use crate::text;
+use crate::pricing::PromoTerms;
+use crate::problem::{Checks, Problem, Result};
+use crate::{money, text};
 
 pub fn routes() -> Routes {
     promo_routes::routes()
@@ -41,7 +41,7 @@ struct NewCart {
 #[utoipa::path(post, path = "/v1/carts", tag = "Carts", security((), ("bearer" = [])),
     request_body = NewCart,
     responses(
-        (status = 201, description = "The cart, with its token", body = Cart,
+        (status = 201, description = "The cart, with its token", body = CartView,
             headers(("Location" = String, description = "The cart's path"))),
         (status = 404, description = "No such show, or a draft"),
         (status = 409, description = "`not_on_sale`")))]
@@ -52,9 +52,9 @@ async fn create_cart(
     body: Json,
 ) -> Result<Reply> {
     let NewCart { show_id } = body.parse()?;
-    let mut cart = carts.open.ask(&show_id, caller).await?;
-    cart.token = Some(ctx.tokens.for_cart(&cart.id, &cart.show_id));
-    Ok(Reply::tagged(&cart).created_at(format!("/v1/carts/{}", cart.id)))
+    let cart = carts.open.ask(&show_id, caller).await?;
+    Ok(Reply::tagged(&cart.view_with_token(&ctx.tokens))
+        .created_at(format!("/v1/carts/{}", cart.id)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -68,7 +68,7 @@ struct CartFilter {
 /// List carts
 #[utoipa::path(get, path = "/v1/carts", tag = "Carts", security(("bearer" = ["seller"])),
     params(CartFilter, Page),
-    responses((status = 200, description = "Newest first", body = List<Cart>)))]
+    responses((status = 200, description = "Newest first", body = List<CartView>)))]
 async fn list_carts(
     State(ctx): State<Ctx>,
     _: Seller,
@@ -91,16 +91,17 @@ async fn list_carts(
         .bind(page.rows_to_fetch())
         .all()
         .await?;
-    carts.iter_mut().for_each(|cart| cart.derive(now));
-    Ok(Reply::ok(&page.list(carts, |cart| cart.id.clone())))
+    carts.iter_mut().for_each(|cart| cart.set_status(now));
+    let views = carts.iter().map(Cart::view).collect();
+    Ok(Reply::ok(&page.list(views, |cart: &CartView| cart.id.clone())))
 }
 
 /// Read a cart
 #[utoipa::path(get, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
-    responses((status = 200, description = "The cart", body = Cart)))]
+    responses((status = 200, description = "The cart", body = CartView)))]
 async fn get_cart(State(ctx): State<Ctx>, own: OwnCart, known: IfNoneMatch) -> Result<Reply> {
     let (cart, _) = Cart::load(&mut ctx.db.read().await?, &own.id).await?;
-    Ok(Reply::tagged(&cart).unless(&known))
+    Ok(Reply::tagged(&cart.view()).unless(&known))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -111,6 +112,10 @@ struct CartPatch {
     /// Null removes the code. Sending it again, as the only member, checks how many uses are left.
     #[schema(max_length = 50, example = "FRIENDS")]
     promo_code: Option<String>,
+    /// Added to the total, untaxed.
+    #[serde(default)]
+    #[schema(minimum = 0, maximum = 1_000_000_000_000_i64)]
+    donation: i64,
 }
 
 const READ_ONLY: &[&str] = &[
@@ -126,11 +131,11 @@ const READ_ONLY: &[&str] = &[
     "token",
 ];
 
-/// Set the buyer or the promo code
+/// Set the buyer, the promo code or a donation
 #[utoipa::path(patch, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
     request_body = CartPatch,
     responses(
-        (status = 200, description = "The cart", body = Cart),
+        (status = 200, description = "The cart", body = CartView),
         (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
 async fn edit_cart(
     State(ctx): State<Ctx>,
@@ -141,22 +146,27 @@ async fn edit_cart(
     ctx.db
         .write("edit_cart", async move |tx| {
             let (mut cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
-            let patch: CartPatch = body.patch(&cart, READ_ONLY)?;
+            let seen = cart.view();
+            let patch: CartPatch = body.patch(&seen, READ_ONLY)?;
+            let mut checks = Checks::default();
+            checks.number("/donation", patch.donation, 0..=money::MAX_AMOUNT);
+            checks.finish()?;
+            cart.donation = patch.donation;
             cart.buyer = patch.buyer.checked()?;
             // A client that sends back what it read must keep its prices.
-            if patch.promo_code != cart.promo_code || body.is_only("promo_code") {
+            if patch.promo_code != seen.promo_code || body.is_only("promo_code") {
                 cart.promo = match patch.promo_code.filter(|code| !code.trim().is_empty()) {
                     Some(code) => {
                         let is_guess =
                             cart.promo.as_ref().is_none_or(|has| has.code != text::fold(&code));
                         let guesser = own.client.as_ref().filter(|_| is_guess);
-                        Some(Offer::find(tx, &code, &cart.show_id, guesser).await?)
+                        Some(PromoTerms::find(tx, &code, &cart.show_id, guesser).await?)
                     }
                     None => None,
                 };
             }
             cart.save(tx).await?;
-            Ok(Reply::tagged(&cart))
+            Ok(Reply::tagged(&cart.view()))
         })
         .await
 }
@@ -186,7 +196,7 @@ async fn delete_cart(
 #[utoipa::path(delete, path = "/v1/carts/{id}/items/{item_id}", tag = "Carts",
     security(("bearer" = ["cart"])),
     responses(
-        (status = 200, description = "The cart", body = Cart),
+        (status = 200, description = "The cart", body = CartView),
         (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
 async fn release_item(
     State(ctx): State<Ctx>,
@@ -200,7 +210,7 @@ async fn release_item(
             cart.ensure_open()?;
             places_of([&item]).release(tx, &cart.id).await?;
             cart.save(tx).await?;
-            Ok(Reply::tagged(&cart))
+            Ok(Reply::tagged(&cart.view()))
         })
         .await
 }
@@ -216,7 +226,7 @@ struct SetTicketType {
 #[utoipa::path(post, path = "/v1/carts/{id}/items/{item_id}/ticket-type", tag = "Carts",
     security(("bearer" = ["cart"])), request_body = SetTicketType,
     responses(
-        (status = 200, description = "The cart", body = Cart),
+        (status = 200, description = "The cart", body = CartView),
         (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
 async fn set_ticket_type(
     State(ctx): State<Ctx>,
@@ -232,10 +242,10 @@ async fn set_ticket_type(
             let SetTicketType { ticket_type } = body.parse()?;
             let item = &mut cart.items[index];
             let price = terms.price(&item.category, Some(&ticket_type), &own.caller)?;
-            (item.ticket_type, item.amount, item.discount) =
-                (price.ticket_type.clone(), price.amount, 0);
+            (item.ticket_type, item.cost) =
+                (price.ticket_type.clone(), item.cost.at_price(price.amount));
             cart.save(tx).await?;
-            Ok(Reply::tagged(&cart))
+            Ok(Reply::tagged(&cart.view()))
         })
         .await
 }

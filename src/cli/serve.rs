@@ -8,11 +8,11 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::auth::{Role, keys};
+use crate::books::Method;
 use crate::clock::Clock;
 use crate::context::Context;
 use crate::context::settings::Settings;
 use crate::demo;
-use crate::orders::Method;
 use crate::problem::{Problem, Result};
 use crate::random::Random;
 use crate::server::app::App;
@@ -123,7 +123,7 @@ fn greet(ctx: &Context, admin_key: Option<String>) {
             "Only staff can take payments: set --stripe-secret-key, or --test-payments to try things out."
         );
     }
-    if ctx.stripe.is_some() && ctx.settings.stripe_webhook_secret.is_none() {
+    if ctx.provider.is_some() && ctx.settings.stripe_webhook_secret.is_none() {
         println!("Stripe's events will be refused: set --stripe-webhook-secret.");
     }
 }

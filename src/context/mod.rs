@@ -14,7 +14,7 @@ use crate::context::tokens::Tokens;
 use crate::db::{Db, Recent};
 use crate::mail::Mailer;
 use crate::problem::{Code, Result};
-use crate::providers::stripe::Stripe;
+use crate::provider::Provider;
 
 pub type Ctx = Arc<Context>;
 
@@ -27,17 +27,12 @@ pub struct Context {
     /// Hashes of the staff keys that worked a moment ago. Being listed sets a key's priority and
     /// spares it the limits, and gives it no rights.
     pub listed_keys: Recent<Arc<[String]>>,
-    pub stripe: Option<Stripe>,
+    pub provider: Option<Arc<dyn Provider>>,
     pub mailer: Option<Mailer>,
     pub shutdown: CancellationToken,
 }
 
 impl Settings {
-    pub(crate) fn stripe(&self) -> Result<Option<Stripe>> {
-        let key = self.stripe_secret_key.clone();
-        key.map(|key| Stripe::new(&self.stripe_api_url, key, self.stripe_rate)).transpose()
-    }
-
     pub(crate) fn mailer(&self) -> Result<Option<Mailer>, &'static str> {
         let mail = self.smtp_url.as_ref().zip(self.mail_from.as_ref());
         mail.map(|(url, from)| Mailer::new(url.expose_secret(), from, self.public_url.as_ref()))
@@ -46,7 +41,7 @@ impl Settings {
 }
 
 impl Context {
-    /// Without Stripe or mail.
+    /// Without a provider or mail.
     pub(crate) async fn new(db: Db, settings: Settings, public_url: String) -> Result<Context> {
         Ok(Context {
             tokens: Tokens::load(&db).await?,
@@ -54,16 +49,16 @@ impl Context {
             db,
             settings,
             public_url,
-            stripe: None,
+            provider: None,
             mailer: None,
             shutdown: CancellationToken::new(),
         })
     }
 
-    /// For work on a payment that was opened while Stripe was set up.
-    pub fn stripe(&self) -> Result<&Stripe> {
+    /// For work on a payment that was opened while a provider was set up.
+    pub fn provider(&self) -> Result<&dyn Provider> {
         let missing =
             || Code::ProviderUnavailable.because("This server has no --stripe-secret-key.");
-        self.stripe.as_ref().ok_or_else(missing)
+        self.provider.as_deref().ok_or_else(missing)
     }
 }

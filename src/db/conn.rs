@@ -9,7 +9,7 @@ use super::deadline::{ANSWER, BULK_ANSWER};
 use super::dialect;
 use super::link::Link;
 use super::query::Query;
-use crate::clock::Time;
+use crate::clock::{Moment, Time};
 use crate::problem::Result;
 use crate::random::Random;
 
@@ -32,6 +32,10 @@ impl Conn {
     pub(super) fn during(mut self, turn: OwnedSemaphorePermit) -> Conn {
         self.turn.replace(turn);
         self
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { now: self.now, random: self.random.clone() }
     }
 
     /// Gives each later statement minutes rather than seconds.

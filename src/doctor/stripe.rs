@@ -5,16 +5,17 @@ use secrecy::ExposeSecret;
 use super::finding::Finding;
 use crate::clock::Clock;
 use crate::context::settings::Settings;
-use crate::providers::stripe::{Failure, NewSession, Stripe};
+use crate::payments::stripe;
+use crate::provider::{Failure, Lookup, NewRefund, NewSession, Provider};
 
 pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
-    let stripe = match settings.stripe() {
+    let stripe = match stripe::connect(settings) {
         Ok(Some(stripe)) => stripe,
         Ok(None) => return Finding::warning("buyers cannot pay by card; set --stripe-secret-key"),
         Err(problem) => return Finding::fault(problem),
     };
     let site = settings.public_url_at(settings.listen);
-    if let Err(failure) = try_out(&stripe, &site, clock).await {
+    if let Err(failure) = try_out(&*stripe, &site, clock).await {
         let remedy = match failure {
             Failure::Unauthorized(_) => "check the key in Stripe's dashboard".to_owned(),
             Failure::Refused(_) => "check the account in Stripe's dashboard".to_owned(),
@@ -38,7 +39,7 @@ pub async fn check(settings: &Settings, clock: &Clock) -> Finding {
     }
 }
 
-async fn try_out(stripe: &Stripe, site: &str, clock: &Clock) -> Result<(), Failure> {
+async fn try_out(stripe: &dyn Provider, site: &str, clock: &Clock) -> Result<(), Failure> {
     let id = crate::random::Random::system().id("doctor");
     let session = NewSession {
         our_id: &id,
@@ -47,14 +48,15 @@ async fn try_out(stripe: &Stripe, site: &str, clock: &Clock) -> Result<(), Failu
         currency: "EUR",
         amount: 1000,
         email: None,
-        return_url: &format!("{site}/v1/providers/stripe/return/{id}"),
+        public_url: site,
         expires_at: clock.now().plus_seconds(35 * 60),
     };
-    let session = stripe.open_session(&session, 0).await?;
-    stripe.session(&session.id).await?;
-    stripe.expire_session(&session.id).await?;
+    let session = stripe.open(&session, 0).await?;
+    stripe.look(Lookup::Session(&session.id)).await?;
+    stripe.close(&session.id).await?;
     // A key that may refund is told that there is no such payment.
-    match stripe.refund(&id, 1, "pi_none", 1).await {
+    let refund = NewRefund { our_id: &id, charge_id: "pi_none", currency: "EUR", amount: 1 };
+    match stripe.refund(refund, 1).await {
         Ok(_) | Err(Failure::Refused(_)) => Ok(()),
         Err(failure) => Err(failure),
     }

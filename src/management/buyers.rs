@@ -14,7 +14,8 @@ use crate::shows::VisibleShow;
 /// The ids of the orders that have seats in show `$1` at time `$2`, paid for or not.
 macro_rules! live_orders {
     () => {
-        "SELECT id FROM orders WHERE show_id = $1 AND status = 'pending' AND expires_at > $2
+        "SELECT id FROM orders WHERE status = 'pending' AND expires_at > $2
+           AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1)
          UNION SELECT order_id FROM tickets WHERE show_id = $1 AND status = 'valid'"
     };
 }

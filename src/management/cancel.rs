@@ -11,7 +11,8 @@ use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
 use crate::http::{Json, OptionalIfMatch, Reply};
 use crate::jobs::outbox::{self, Task};
-use crate::orders::{News, Order, OrderStatus, Payout};
+use crate::orders::LockedOrder;
+use crate::orders::tasks::News;
 use crate::problem::{Code, Result};
 use crate::shows::{Show, ShowStatus, VisibleShow, gate};
 
@@ -102,20 +103,9 @@ pub async fn wind_up_show(ctx: Ctx, task: WindUpShow) -> Result<()> {
 }
 
 async fn wind_up_order(tx: &mut Tx, ctx: &Context, show_id: String, order_id: &str) -> Result<()> {
-    let mut order = Order::lock(tx, order_id).await?;
-    let (here, elsewhere): (Vec<_>, Vec<_>) =
-        order.valid_tickets().partition(|ticket| ticket.show_id == show_id);
-    let ticket_ids: Vec<_> = here.iter().map(|ticket| ticket.id.clone()).collect();
-    let amount =
-        if elsewhere.is_empty() { order.left_to_refund() } else { order.worth(&ticket_ids) };
-    if order.status == OrderStatus::Pending {
-        order.cancel(tx).await?;
-    } else if ticket_ids.is_empty() {
-        return Ok(());
-    } else {
-        let reason = Some("The show was cancelled".to_owned());
-        order.pay_out(tx, Payout { amount, ticket_ids, reason, taken_by: None }).await?;
-    }
+    let mut order = LockedOrder::lock(tx, order_id).await?;
+    let Some(amount) = order.drop_show(&show_id, &tx.moment())? else { return Ok(()) };
+    order.renew_holds(tx).await?;
     order.save(tx).await?;
     order.tell_buyer(tx, ctx, News::ShowCancelled { show_id, amount }).await
 }
@@ -124,7 +114,7 @@ async fn wind_up_order(tx: &mut Tx, ctx: &Context, show_id: String, order_id: &s
 pub struct Cancellation {
     /// Orders not yet cancelled or refunded.
     orders_left: i64,
-    /// Waiting for Stripe, or for staff to hand the money over.
+    /// Waiting for the provider, or for staff to hand the money over.
     refunds_pending: i64,
     refunds_succeeded: i64,
     refunds_failed: i64,
@@ -132,7 +122,7 @@ pub struct Cancellation {
 
 /// See how far the cancelling of a show has got
 ///
-/// The refunds are those of the orders placed for it. Before it is cancelled, `orders_left` says how
+/// The refunds are those of its share of any order. Before it is cancelled, `orders_left` says how
 /// many orders that would affect.
 #[utoipa::path(get, path = "/v1/shows/{id}/cancellation", tag = "Shows", security(("bearer" = ["seller"])),
     responses((status = 200, description = "Counts", body = Cancellation)))]
@@ -149,7 +139,7 @@ pub async fn get_cancellation(
                count(*) FILTER (WHERE refunds.status = 'pending') AS refunds_pending,
                count(*) FILTER (WHERE refunds.status = 'succeeded') AS refunds_succeeded,
                count(*) FILTER (WHERE refunds.status = 'failed') AS refunds_failed
-             FROM orders JOIN refunds ON order_id = orders.id WHERE show_id = $1"
+             FROM refunds WHERE id IN (SELECT refund_id FROM allocations WHERE show_id = $1)"
         ))
         .bind(&show.id)
         .bind(ctx.db.clock.now())

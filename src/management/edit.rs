@@ -10,10 +10,11 @@ use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::{IfMatch, Json, Params, Reply};
-use crate::orders::{Collections, News, tell_buyers};
+use crate::orders::UnpaidOrders;
+use crate::orders::tasks::{News, tell_buyers};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::plan;
-use crate::shows::{Show, ShowFields, ShowStatus, VisibleShow, gate};
+use crate::shows::{Show, ShowFields, ShowStatus, VisibleShow, gate, last_chance_to_pay};
 
 #[derive(Clone, Copy, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -30,7 +31,8 @@ pub struct OnNewStart {
 ///
 /// Going on sale needs a plan, and a price for each of its categories. Patching `time_zone` alone
 /// keeps the instant. A `sales_end` that the patch does not name moves with `starts_at` only if it
-/// was at or before the old start and would fall after the new one.
+/// was at or before the old start and would fall after the new one. Buyers' deadlines for paying are
+/// cut to the start or the end of sales, whichever is later.
 #[utoipa::path(patch, path = "/v1/shows/{id}", tag = "Shows", security(("bearer" = ["admin"])),
     params(OnNewStart), request_body = ShowFields,
     responses((status = 200, description = "The show", body = Show)))]
@@ -44,7 +46,7 @@ pub async fn edit_show(
 ) -> Result<Reply> {
     let db = ctx.db.clone();
     db.write("edit_show", async move |tx| {
-        if asked.tell_buyers || asked.move_deadlines {
+        if asked.tell_buyers {
             // A sale in flight ends first, so its buyer is not missed.
             gate::close(tx, &id).await?;
         }
@@ -58,11 +60,16 @@ pub async fn edit_show(
         }
         // A repeat of the request finds the start already moved, and so mails nobody twice.
         let has_moved = show.starts_at != current.starts_at;
+        let [last_chance, before] =
+            [&show, &current].map(|it| last_chance_to_pay(it.starts_at, it.sales_end, tx.now));
+        let moves_collections = has_moved && asked.move_deadlines;
         // In the lock order, orders come before the show and their seats after it.
-        let collections = match has_moved && asked.move_deadlines {
-            true => Collections::lock(tx, &id).await?,
-            false => Collections::default(),
-        };
+        let mut unpaid = UnpaidOrders::default();
+        if last_chance < before || moves_collections {
+            // Or a checkout in flight could keep a deadline after the new start.
+            gate::close(tx, &id).await?;
+            unpaid = UnpaidOrders::lock(tx, &id, last_chance, moves_collections).await?;
+        }
         show.save(tx).await?;
         // After the save, whose lock keeps the plan from changing under this check.
         if show.status == ShowStatus::OnSale
@@ -70,7 +77,7 @@ pub async fn edit_show(
         {
             ensure_sellable(tx, &show).await?;
         }
-        collections.follow_start(tx, current.starts_at, show.starts_at).await?;
+        unpaid.follow(tx, [current.starts_at, show.starts_at], last_chance).await?;
         if has_moved && asked.tell_buyers {
             let order_ids = buyers::orders_with_email(tx, &id).await?;
             let news = News::ShowMoved { show_id: id, previous_start: current.starts_at };

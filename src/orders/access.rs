@@ -3,8 +3,10 @@
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
-use super::order::Order;
+use super::store::LockedOrder;
+use super::view::OrderView;
 use crate::auth::Caller;
+use crate::books::Order;
 use crate::context::tokens::Token;
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Tx};
@@ -15,7 +17,6 @@ use crate::problem::{Problem, Result};
 #[derive(Clone)]
 pub struct OwnOrder {
     pub id: String,
-    pub show_id: String,
     pub caller: Caller,
     token_generation: i64,
 }
@@ -27,13 +28,12 @@ impl FromRequestParts<Ctx> for OwnOrder {
         let caller = Caller::from_request_parts(parts, ctx).await?;
         let token = caller.token_unless_seller()?;
         let id = Path::id(parts).await?;
-        let (show_id, its_cart, current_generation): (String, String, i64) =
-            (ctx.db.read().await?)
-                .sql("SELECT show_id, cart_id, token_generation FROM orders WHERE id = $1")
-                .bind(&id)
-                .optional()
-                .await?
-                .ok_or_else(|| Problem::not_found("order"))?;
+        let (its_cart, current_generation): (String, i64) = (ctx.db.read().await?)
+            .sql("SELECT cart_id, token_generation FROM orders WHERE id = $1")
+            .bind(&id)
+            .optional()
+            .await?
+            .ok_or_else(|| Problem::not_found("order"))?;
         let generation = match token {
             None => current_generation,
             // Replacing the link ends the cart's token too, or it would show the new codes.
@@ -44,32 +44,29 @@ impl FromRequestParts<Ctx> for OwnOrder {
         if generation != current_generation {
             return Err(Caller::unknown());
         }
-        Ok(OwnOrder { id, show_id, caller, token_generation: generation })
+        Ok(OwnOrder { id, caller, token_generation: generation })
     }
 }
 
 impl OwnOrder {
     pub async fn read(&self, db: &Db) -> Result<Order> {
-        self.as_seen_by_caller(Order::read(db, &self.id).await?)
+        let order = Order::read(db, &self.id).await?;
+        self.ensure_still_own(&order).map(|()| order)
     }
 
-    pub async fn lock(&self, tx: &mut Tx) -> Result<Order> {
-        self.as_seen_by_caller(Order::lock(tx, &self.id).await?)
+    pub async fn lock(&self, tx: &mut Tx) -> Result<LockedOrder> {
+        let order = LockedOrder::lock(tx, &self.id).await?;
+        self.ensure_still_own(&order).map(|()| order)
     }
 
-    fn as_seen_by_caller(&self, mut order: Order) -> Result<Order> {
-        if self.caller.is_seller() {
-            return Ok(order);
-        }
-        // A reissue since the first check would hand the new codes to the holder of the old link.
-        if order.token_generation != self.token_generation {
-            return Err(Caller::unknown());
-        }
-        // They can tell of the venue's balance.
-        for refund in &mut order.refunds {
-            (refund.failure_reason, refund.pending_reason) = (None, None);
-        }
-        Ok(order)
+    pub(super) fn view(&self, order: &Order) -> OrderView {
+        if self.caller.is_seller() { order.view() } else { order.view().for_buyer() }
+    }
+
+    /// A reissue since the first check would hand the new codes to the holder of the old link.
+    fn ensure_still_own(&self, order: &Order) -> Result<()> {
+        let is_own = self.caller.is_seller() || order.token_generation == self.token_generation;
+        is_own.then_some(()).ok_or_else(Caller::unknown)
     }
 }
 
@@ -79,7 +76,7 @@ impl Order {
     }
 
     /// The token is in the fragment, which never reaches a server's log.
-    pub(super) fn link(&self, ctx: &Context) -> String {
+    pub fn link(&self, ctx: &Context) -> String {
         format!("{}/order#{}", ctx.public_url, self.token(ctx))
     }
 }

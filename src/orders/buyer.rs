@@ -1,8 +1,8 @@
 //! Changing whom an order is for.
 
-use super::order::{EmailChange, Order};
 use super::tasks::News;
 use crate::auth::{Caller, Role};
+use crate::books::{EmailChange, Order};
 use crate::carts::Buyer;
 use crate::context::Context;
 use crate::db::Tx;

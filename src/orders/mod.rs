@@ -1,32 +1,27 @@
-//! Orders: checkout, tickets, payments and refunds.
+//! Orders in the database and in the API. `books/` has their rules.
 
 mod access;
 mod buyer;
 mod checkout;
-mod collection;
+mod deadlines;
 mod exchange;
-mod letter;
-mod mailing;
-mod order;
-mod pay;
-mod payment;
+mod list;
+mod load;
 mod places;
 mod privacy;
-mod refund;
-mod refund_routes;
-mod reopen;
+mod revive;
 mod routes;
+mod rows;
 mod search;
-mod stripe;
-mod tasks;
-mod ticket;
+mod store;
+pub mod tasks;
+mod upgrade;
+mod view;
 
-pub use collection::Collections;
-pub use mailing::send_mail;
-pub use order::{Order, OrderStatus};
-pub use payment::Method;
-pub use refund::Payout;
+pub use access::OwnOrder;
+pub use deadlines::{UnpaidOrders, mark_expired, return_deposits};
+pub use places::places_of;
 pub use routes::routes;
-pub use search::fill_in_name_keys;
-pub use stripe::{queue_due_payments, send_refund, settle_payment};
-pub use tasks::{News, tell_buyers};
+pub use store::LockedOrder;
+pub use upgrade::{has_unfinished_upgrade, upgrade};
+pub use view::{PaymentView, RefundView};

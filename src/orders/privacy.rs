@@ -9,10 +9,11 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::OwnOrder;
-use super::order::Order;
+use super::store::LockedOrder;
 use super::tasks::{News, SendMail};
-use super::ticket::Ticket;
+use super::view::OrderView;
 use crate::auth::{Admin, Seller};
+use crate::books::{Order, Ticket};
 use crate::carts::{Buyer, Cart};
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -85,7 +86,7 @@ struct Resend {
 #[utoipa::path(post, path = "/v1/orders/{id}/resend", tag = "Orders", security(("bearer" = ["seller"])),
     params(OptionalKey, OptionalIfMatch), request_body = Resend,
     responses(
-        (status = 200, description = "The order", body = Order),
+        (status = 200, description = "The order", body = OrderView),
         (status = 409, description = "`order_not_paid`, `already_sent`, or `wrong_state` where no mail can be sent")))]
 async fn resend_tickets(
     State(ctx): State<Ctx>,
@@ -100,8 +101,8 @@ async fn resend_tickets(
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
-        let mut order = Order::lock(tx, &own.id).await?;
-        if_match.check(&order)?;
+        let mut order = LockedOrder::lock(tx, &own.id).await?;
+        if_match.check(&order.view())?;
         let Resend { reissue, email, unless_just_sent } = body.parse()?;
         if order.valid_tickets().next().is_none() {
             return Err(Code::OrderNotPaid.because("This order has no valid tickets to send."));
@@ -119,9 +120,7 @@ async fn resend_tickets(
         }
         if reissue {
             for ticket in &mut order.tickets {
-                ticket.code = Some(Ticket::new_code());
-                let update = tx.sql("UPDATE tickets SET code = $3 WHERE order_id = $1 AND id = $2");
-                update.bind(&order.id).bind(&ticket.id).bind(&ticket.code).run().await?;
+                ticket.code = Ticket::new_code(&tx.random);
             }
             order.token_generation += 1;
             order.save(tx).await?;
@@ -136,7 +135,7 @@ async fn resend_tickets(
             return Err(Code::AlreadySent.because("The tickets were sent less than a minute ago."));
         }
         order.tell_buyer(tx, &ctx, News::Tickets).await?;
-        once.answer(tx, Reply::tagged(&order)).await
+        once.answer(tx, Reply::tagged(&order.view())).await
     })
     .await
 }
@@ -157,25 +156,21 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 /// From the order with its `email_changes`, its cart, its refunds' reasons, unsent mail and stored
 /// answers. Amounts and tickets stay.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
-    responses((status = 200, description = "The order", body = Order)))]
+    responses((status = 200, description = "The order", body = OrderView)))]
 async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {
     ctx.db
         .write("erase_buyer", async move |tx| {
             let cart_id = Order::load(tx, &own.id).await?.cart_id;
             Cart::erase_buyer(tx, &cart_id).await?;
-            let mut order = Order::lock(tx, &own.id).await?;
+            let mut order = LockedOrder::lock(tx, &own.id).await?;
             (order.buyer, order.email_changes) = (Buyer::default(), Vec::new());
+            order.refunds.iter_mut().for_each(|refund| refund.reason = None);
             order.save(tx).await?;
-            tx.sql("UPDATE refunds SET reason = NULL WHERE order_id = $1")
-                .bind(&own.id)
-                .run()
-                .await?;
             outbox::discard::<SendMail>(tx, &own.id).await?;
             // After the locks, so that no answer that names the buyer is still uncommitted.
             idempotency::redact(tx, &own.id, forget).await?;
             idempotency::redact(tx, &cart_id, forget).await?;
-            order.load_parts(tx).await?;
-            Ok(Reply::tagged(&order))
+            Ok(Reply::tagged(&order.view()))
         })
         .await
 }

@@ -1,6 +1,6 @@
 //! What an order is found by.
 
-use super::order::Order;
+use crate::books::Order;
 use crate::db::{Db, Tx};
 use crate::problem::Result;
 use crate::text;

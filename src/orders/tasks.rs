@@ -1,9 +1,9 @@
-//! The outside calls that a change to an order can queue. They are defined apart from the code that
+//! The jobs that a change to an order can queue. They are defined apart from the code that
 //! runs them, since that code changes orders in turn.
 
 use serde::{Deserialize, Serialize};
 
-use super::order::Order;
+use crate::books::Order;
 use crate::clock::Time;
 use crate::context::Context;
 use crate::db::Tx;
@@ -12,9 +12,9 @@ use crate::problem::Result;
 
 #[derive(Serialize, Deserialize)]
 pub struct SendMail {
-    pub(super) id: String,
-    pub(super) order_id: String,
-    pub(super) news: News,
+    pub id: String,
+    pub order_id: String,
+    pub news: News,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,6 +26,18 @@ pub enum News {
     },
     /// Money came that bought nothing, and is going back.
     Unhonoured {
+        amount: i64,
+    },
+    /// A deposit, or a balance that came after the tickets.
+    PaymentReceived {
+        amount: i64,
+    },
+    /// A ticket has a new price. The order says if more is due.
+    Repriced {
+        refunded: i64,
+    },
+    /// A part-paid order has expired or been cancelled.
+    DepositReturned {
         amount: i64,
     },
     ShowCancelled {
@@ -44,17 +56,23 @@ pub enum News {
 
 #[derive(Serialize, Deserialize)]
 pub struct SendRefund {
-    pub(super) order_id: String,
-    pub(super) refund_id: String,
+    pub order_id: String,
+    pub refund_id: String,
 }
 
 /// Asks the provider what became of a payment.
 #[derive(Serialize, Deserialize)]
 pub struct SettlePayment {
-    pub(super) order_id: String,
-    pub(super) payment_id: String,
+    pub order_id: String,
+    pub payment_id: String,
     /// Whether to stop it first, if the buyer could still pay.
-    pub(super) close: bool,
+    pub close: bool,
+}
+
+/// Turns the deposits of an order that has expired into refunds.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ReturnDeposits {
+    pub order_id: String,
 }
 
 macro_rules! order_tasks {
@@ -69,7 +87,12 @@ macro_rules! order_tasks {
     )*};
 }
 
-order_tasks!(SendMail "send_mail", SendRefund "send_refund", SettlePayment "settle_payment");
+order_tasks!(
+    SendMail "send_mail",
+    SendRefund "send_refund",
+    SettlePayment "settle_payment",
+    ReturnDeposits "return_deposits"
+);
 
 /// A mail to the buyer of each of these orders, which must have an address.
 pub async fn tell_buyers(
@@ -81,11 +104,7 @@ pub async fn tell_buyers(
     if ctx.mailer.is_none() {
         return Ok(());
     }
-    let mail = |order_id| SendMail {
-        id: crate::random::Random::system().id("mail"),
-        order_id,
-        news: news.clone(),
-    };
+    let mail = |order_id| SendMail { id: tx.random.id("mail"), order_id, news: news.clone() };
     let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
     outbox::enqueue_all(tx, &mails).await
 }
@@ -96,11 +115,5 @@ impl Order {
             return Ok(());
         }
         tell_buyers(tx, ctx, vec![self.id.clone()], news).await
-    }
-
-    pub(super) async fn close_open_payment(&self, tx: &mut Tx) -> Result<()> {
-        let Some(open) = self.open_payment() else { return Ok(()) };
-        let (order_id, payment_id) = (self.id.clone(), open.id.clone());
-        outbox::enqueue(tx, SettlePayment { order_id, payment_id, close: true }).await
     }
 }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::auth::Seller;
+use crate::books::Method;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::{List, Params, Reply};
-use crate::orders::Method;
 use crate::problem::Result;
 use crate::shows::VisibleShow;
 use crate::text;

@@ -28,7 +28,9 @@ use crate::seats::HallCache;
 use crate::server::background;
 use crate::server::pages;
 use crate::server::status;
-use crate::{auth, carts, door, jobs, management, openapi, orders, reports, seats, shows};
+use crate::{
+    auth, carts, door, jobs, management, openapi, orders, payments, reports, seats, shows,
+};
 
 /// What a browser may read of an answer from another origin.
 const EXPOSED_HEADERS: [&str; 8] = [
@@ -57,6 +59,7 @@ fn api() -> Routes {
         .merge(seats::routes())
         .merge(carts::routes())
         .merge(orders::routes())
+        .merge(payments::routes())
         .merge(door::routes())
         .merge(management::routes())
         .merge(reports::routes())
@@ -74,7 +77,8 @@ impl App {
     pub async fn new(settings: Settings, clock: Clock, random: Random) -> Result<App> {
         let misconfigured = |advice: &str| Code::WrongState.because(advice);
         settings.check().map_err(misconfigured)?;
-        let (mailer, stripe) = (settings.mailer().map_err(misconfigured)?, settings.stripe()?);
+        let mailer = settings.mailer().map_err(misconfigured)?;
+        let provider = payments::stripe::connect(&settings)?;
 
         let listener = server::listen(settings.listen).map_err(|error| {
             misconfigured(&format!(
@@ -93,8 +97,8 @@ impl App {
         )
         .await?;
         db.random = random;
-        orders::fill_in_name_keys(&db).await?;
-        let ctx = Context { stripe, mailer, ..Context::new(db, settings, public_url).await? };
+        orders::upgrade(&db).await?;
+        let ctx = Context { provider, mailer, ..Context::new(db, settings, public_url).await? };
         let sandbox = if ctx.settings.demo { Some(Sandbox::beside(&ctx).await?) } else { None };
         Ok(App { ctx: Arc::new(ctx), sandbox, listener })
     }

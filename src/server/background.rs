@@ -11,9 +11,9 @@ use crate::http::idempotency;
 use crate::jobs::lease::{self, Fence};
 use crate::jobs::worker::{Worker, logged};
 use crate::management;
-use crate::orders::{self, Order};
 use crate::problem::Result;
 use crate::seats::quota;
+use crate::{letters, orders, payments};
 
 /// Well within the lease, which this also renews.
 const POLL_LEASE: Duration = Duration::from_secs(2);
@@ -26,17 +26,18 @@ type Chore = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<u64>>;
 const CHORES: [Chore; 5] = [
     |tx| Box::pin(idempotency::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(Cart::prune(tx, ROWS_PER_CHORE)),
-    |tx| Box::pin(Order::mark_expired(tx, ROWS_PER_CHORE)),
-    |tx| Box::pin(orders::queue_due_payments(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(orders::mark_expired(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(payments::queue_due_payments(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(quota::reclaim_lapsed(tx)),
 ];
 
-fn workers() -> [Worker; 4] {
+fn workers() -> [Worker; 5] {
     [
         Worker::new(management::wind_up_show),
-        Worker::new(orders::settle_payment),
-        Worker::new(orders::send_refund),
-        Worker::new(orders::send_mail),
+        Worker::new(payments::settle_payment),
+        Worker::new(payments::send_refund),
+        Worker::new(orders::return_deposits),
+        Worker::new(letters::send_mail),
     ]
 }
 

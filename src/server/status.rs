@@ -11,12 +11,12 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::auth::Door;
+use crate::books::Method;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Db, Recent};
 use crate::http::{Reply, Routes};
 use crate::jobs::Backlog;
-use crate::orders::Method;
 use crate::problem::Result;
 
 /// However many ask whether we are ready, the database is asked at most this often.

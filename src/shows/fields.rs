@@ -48,6 +48,10 @@ pub struct ShowFields {
     #[serde(default)]
     #[schema(default = 0, minimum = 0, maximum = 10_000)]
     tax_basis_points: i64,
+    /// The booking fee, added to each ticket that a buyer pays for. Staff's sales have none.
+    #[serde(default)]
+    #[schema(default = 0, minimum = 0, maximum = 1_000_000_000_000_i64)]
+    ticket_fee: i64,
     /// How long a cart lasts.
     #[serde(default = "number::<600>")]
     #[schema(default = 600, minimum = 1, maximum = 86_400)]
@@ -80,6 +84,7 @@ impl ShowFields {
         checks.text("/description", &self.description, 10_000);
         checks.text("/venue", &self.venue, 200);
         checks.number("/tax_basis_points", self.tax_basis_points, 0..=10_000);
+        checks.number("/ticket_fee", self.ticket_fee, 0..=money::MAX_AMOUNT);
         checks.number("/hold_seconds", self.hold_seconds, 1..=DAY_SECONDS);
         checks.number("/payment_seconds", self.payment_seconds, 1..=30 * DAY_SECONDS);
         checks.number("/max_seats_per_cart", self.max_seats_per_cart, 1..=1000);
@@ -118,6 +123,7 @@ impl ShowFields {
             currency,
             prices: self.prices,
             tax_basis_points: self.tax_basis_points,
+            ticket_fee: self.ticket_fee,
             hold_seconds: self.hold_seconds,
             payment_seconds: self.payment_seconds,
             max_seats_per_cart: self.max_seats_per_cart,

@@ -9,4 +9,4 @@ mod terms;
 pub use fields::{ShowFields, parse_time};
 pub use routes::{VisibleShow, routes};
 pub use show::Show;
-pub use terms::{ShowStatus, Terms};
+pub use terms::{ShowStatus, Terms, last_chance_to_pay};

@@ -27,6 +27,9 @@ pub struct Show {
     #[sqlx(json)]
     pub prices: Vec<Price>,
     pub tax_basis_points: i64,
+    /// Added to each ticket that a buyer pays for.
+    #[schema(required = false)]
+    pub ticket_fee: i64,
     pub hold_seconds: i64,
     pub payment_seconds: i64,
     pub max_seats_per_cart: i64,
@@ -124,8 +127,8 @@ impl Show {
         let insert = tx.sql(
             "INSERT INTO shows (id, version, status, title, description, venue, starts_at, time_zone,
                currency, prices, tax_basis_points, hold_seconds, payment_seconds, max_seats_per_cart,
-               sales_start, sales_end)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)",
+               sales_start, sales_end, ticket_fee)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
         );
         self.bind(insert).run().await?;
         gate::create(tx, &self.id).await
@@ -138,7 +141,7 @@ impl Show {
             "UPDATE shows SET version = version + 1, status = $3, title = $4, description = $5,
                venue = $6, starts_at = $7, time_zone = $8, currency = $9, prices = $10,
                tax_basis_points = $11, hold_seconds = $12, payment_seconds = $13,
-               max_seats_per_cart = $14, sales_start = $15, sales_end = $16
+               max_seats_per_cart = $14, sales_start = $15, sales_end = $16, ticket_fee = $17
              WHERE id = $1 AND version = $2 AND (currency = $9 OR NOT currency_fixed)",
         );
         self.bind(update).swap().await?;
@@ -164,5 +167,6 @@ impl Show {
             .bind(self.max_seats_per_cart)
             .bind(self.sales_start)
             .bind(self.sales_end)
+            .bind(self.ticket_fee)
     }
 }

@@ -9,6 +9,8 @@ use crate::db::{Conn, Tx};
 use crate::problem::{Code, Problem, Result};
 use crate::text;
 
+const LAST_MINUTE_SECONDS: i64 = 300;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
@@ -58,6 +60,7 @@ pub struct Terms {
     #[sqlx(json)]
     prices: Vec<Price>,
     pub tax_basis_points: i64,
+    ticket_fee: i64,
     pub hold_seconds: i64,
     pub payment_seconds: i64,
     pub max_seats_per_cart: i64,
@@ -66,12 +69,17 @@ pub struct Terms {
     sales_end: Option<Time>,
 }
 
+/// The start or the end of sales, whichever is later. A last-minute buyer still gets a few minutes.
+pub fn last_chance_to_pay(starts_at: Time, sales_end: Option<Time>, now: Time) -> Time {
+    sales_end.unwrap_or(starts_at).max(starts_at).max(now.plus_seconds(LAST_MINUTE_SECONDS))
+}
+
 /// The select list for [`Terms`], so that a query can join them to its own row.
 #[macro_export]
 macro_rules! terms_columns {
     () => {
         "shows.status, shows.currency AS show_currency, currency_fixed, prices, tax_basis_points,
-         hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end"
+         ticket_fee, hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end"
     };
 }
 
@@ -108,6 +116,16 @@ impl Terms {
             ShowStatus::Draft => Err(Code::NotOnSale.because("Put this draft on sale first.")),
             ShowStatus::Cancelled => Err(Code::NotOnSale.because("This show has been cancelled.")),
         }
+    }
+
+    /// The latest deadline that a buyer can have.
+    pub fn last_chance_to_pay(&self, now: Time) -> Time {
+        last_chance_to_pay(self.starts_at, self.sales_end, now)
+    }
+
+    /// Staff sell without one.
+    pub fn booking_fee(&self, caller: &Caller) -> i64 {
+        if caller.is_seller() { 0 } else { self.ticket_fee }
     }
 
     /// Without a ticket type, the first price of the category that `caller` may have.
@@ -158,5 +176,26 @@ impl Terms {
             .bind(&self.currency)
             .swap()
             .await
+    }
+}
+
+#[cfg(test)]
+impl Terms {
+    /// On sale, with no prices, and a week to pay.
+    pub fn example(starts_at: Time, sales_end: Option<Time>, tax_basis_points: i64) -> Terms {
+        Terms {
+            status: ShowStatus::OnSale,
+            currency: "EUR".to_owned(),
+            currency_fixed: true,
+            prices: Vec::new(),
+            tax_basis_points,
+            ticket_fee: 0,
+            hold_seconds: 600,
+            payment_seconds: 7 * 86_400,
+            max_seats_per_cart: 10,
+            starts_at,
+            sales_start: None,
+            sales_end,
+        }
     }
 }

@@ -124,7 +124,7 @@ async fn open_session(order: &Order) -> String {
 const BREAKS: &[(&str, &[(&str, &str)])] = &[
     ("DROP INDEX one_valid_ticket_per_seat;
       INSERT INTO tickets SELECT order_id, 9, 'copy', status, 'copy', show_id, seat_id, area_id,
-        label, category, ticket_type, 0, 0 FROM tickets WHERE seat_id = 1",
+        label, category, ticket_type, 0, 0, 0 FROM tickets WHERE seat_id = 1",
      &[("a seat has at most one valid ticket", "{show} seat 1")]),
     ("UPDATE seats SET holder = NULL WHERE holder = '{paid}'",
      &[("a valid ticket's seat is sold to its order", "{paid} seat 1")]),
@@ -147,7 +147,7 @@ const BREAKS: &[(&str, &[(&str, &str)])] = &[
     ("UPDATE orders SET status = 'refunded' WHERE id = '{paid}'",
      &[("an order is paid exactly when it has a valid ticket", "{paid}")]),
     ("INSERT INTO tickets SELECT order_id, 9, 'extra', 'pending', 'extra', show_id, 9, area_id,
-        label, category, ticket_type, 0, 0 FROM tickets WHERE seat_id = 1",
+        label, category, ticket_type, 0, 0, 0 FROM tickets WHERE seat_id = 1",
      &[("a paid order has no pending ticket", "{paid} ticket extra")]),
     ("UPDATE jobs SET subject = '{show}' WHERE kind = 'wind_up_show'",
      &[("a cancelled show has no valid ticket once it is wound up", "{cancelled} order {stranded}")]),

@@ -10,11 +10,12 @@ async fn the_stored_api_description_is_the_served_one() {
     assert!(stored.unwrap() == served, "stale: run `cargo run -- openapi > openapi/openapi.json`");
 }
 
-/// What no example can reach: a stream that never ends, Stripe's calls, and the results of failures.
-const UNTRIED: [&str; 5] = [
+/// What no example can reach: a stream that never ends, Stripe's calls, and what follows a failure or a deadline.
+const UNTRIED: [&str; 6] = [
     "confirm_refund",
     "receive_stripe_event",
     "retry_job",
+    "revive_order",
     "return_from_stripe",
     "stream_availability",
 ];

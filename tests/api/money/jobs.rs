@@ -31,7 +31,7 @@ async fn a_failing_job_backs_off_gives_up_and_is_retried_by_staff() {
     shop.after(86_400).await;
     let job = shop.list("/v1/jobs").await.remove(0);
     let shown = json!([job["kind"], job["subject"], job["run_at"], job["last_error"]]);
-    assert_eq!(shown, json!(["send_refund", order.id, null, "Stripe: Service unavailable"]));
+    assert_eq!(shown, json!(["send_refund", order.id, null, "the provider: Service unavailable"]));
 
     let retry = || shop.post(format!("/v1/jobs/{}/retry", job["id"].as_str().unwrap()), json!({}));
     retry().by(&order.token).await.is(403);

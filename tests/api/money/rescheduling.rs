@@ -114,7 +114,7 @@ async fn collection_deadlines_follow_the_start_on_request_and_never_into_the_pas
     let orders = [shop.unpaid(&[1]).await, shop.unpaid(&[2]).await, shop.unpaid(&[3]).await];
     shop.move_deadline(&orders[0], 19 * DAY).await.is(200);
     shop.move_deadline(&orders[1], 6 * DAY).await.is(200);
-    let online = deadline(&orders[2]).await;
+    let mut online = deadline(&orders[2]).await;
     for (query, start, expected) in [
         ("", 21, [19, 6]),
         ("move_deadlines=true", 31, [29, 16]),
@@ -124,6 +124,8 @@ async fn collection_deadlines_follow_the_start_on_request_and_never_into_the_pas
     ] {
         reschedule(&shop, query, day(start)).await.is(200);
         assert_eq!([deadline(&orders[0]).await, deadline(&orders[1]).await], expected.map(day));
+        // A buyer's own deadline never follows, and is cut once the show has started.
+        online = online.min(day(start).max(day(0).plus_seconds(300)));
         assert_eq!(deadline(&orders[2]).await, online);
     }
     shop.after(19 * DAY as u64).await;

@@ -7,8 +7,12 @@ use serde::Deserialize;
 
 use crate::support::*;
 
-/// Results that a release got wrong, as the end of a path and a member: `("/sales", "/body/sold")`.
-const CORRECTED: &[(&str, &str)] = &[];
+/// Results that a release got wrong, as a part of a path and a member.
+const CORRECTED: &[(&str, &str)] = &[
+    // These went by an order's first show, and missed the tickets that had moved.
+    ("/v1/orders?show_id=", "/body/items"),
+    ("/cancellation", "/body/refunds_succeeded"),
+];
 
 /// `tests/released/README.md` explains the parts.
 #[derive(Deserialize)]
@@ -53,7 +57,7 @@ pub async fn assert_same_answers(api: &Api, recorded: &[Recorded]) {
     let mut report = String::new();
     for Recorded { request, answer } in recorded {
         let (was, is) = (by_column(answer.clone()), by_column(as_recorded(request.to(api).await)));
-        let corrected = CORRECTED.iter().filter(|(path, _)| request.path.ends_with(path));
+        let corrected = CORRECTED.iter().filter(|(path, _)| request.path.contains(path));
         for (member, change) in changes(String::new(), &was, Some(&is)) {
             if !corrected.clone().any(|(_, corrected)| member == *corrected) {
                 report += &format!("{} {}: {member} {change}\n", request.method, request.path);

@@ -1,0 +1,114 @@
+//! Carts as the API shows them.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::buyer::Buyer;
+use super::cart::{Cart, CartStatus, Item};
+use crate::clock::Time;
+use crate::context::tokens::Tokens;
+use crate::http::{ETag, Tagged};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Cart)]
+pub struct CartView {
+    pub id: String,
+    #[schema(value_type = Option<String>, required)]
+    show_id: String,
+    status: CartStatus,
+    items: Vec<ItemView>,
+    #[schema(required = false)]
+    donation: i64,
+    /// Items, fees and donation.
+    total: i64,
+    currency: String,
+    #[schema(value_type = Option<Time>, required)]
+    expires_at: Time,
+    buyer: Buyer,
+    #[schema(required)]
+    pub promo_code: Option<String>,
+    #[schema(required)]
+    order_id: Option<String>,
+    etag: ETag,
+    /// The credential for this cart and its order. Only the answer that opens the cart has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    token: Option<String>,
+}
+
+/// A seat or a standing place, priced when it was held.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Item)]
+struct ItemView {
+    id: String,
+    show_id: String,
+    #[schema(required)]
+    seat_id: Option<i64>,
+    #[schema(required)]
+    area_id: Option<i64>,
+    label: String,
+    category: String,
+    /// A wheelchair place.
+    #[schema(required = false)]
+    accessible: bool,
+    ticket_type: String,
+    /// The price, after `discount` and without `fee`.
+    amount: i64,
+    discount: i64,
+    /// The booking fee, fixed when the place was held. A free place has none.
+    #[schema(required = false)]
+    fee: i64,
+    /// The seat that was asked for, if this one is its substitute.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    substitute_for: Option<i64>,
+}
+
+impl Tagged for CartView {
+    fn etag(&self) -> ETag {
+        self.etag
+    }
+}
+
+impl Cart {
+    pub fn view(&self) -> CartView {
+        CartView {
+            id: self.id.clone(),
+            show_id: self.show_id.clone(),
+            status: self.status,
+            items: self.items.iter().map(Item::view).collect(),
+            donation: self.donation,
+            total: self.donation + self.items.iter().map(|item| item.cost.total()).sum::<i64>(),
+            currency: self.currency.clone(),
+            expires_at: self.expires_at,
+            buyer: self.buyer.clone(),
+            promo_code: self.promo.as_ref().map(|promo| promo.code.clone()),
+            order_id: self.order_id.clone(),
+            etag: ETag { version: self.version, expired: self.status == CartStatus::Expired },
+            token: None,
+        }
+    }
+
+    pub fn view_with_token(&self, tokens: &Tokens) -> CartView {
+        CartView { token: Some(tokens.for_cart(&self.id, &self.show_id)), ..self.view() }
+    }
+}
+
+impl Item {
+    fn view(&self) -> ItemView {
+        ItemView {
+            id: self.id.clone(),
+            show_id: self.show_id.clone(),
+            seat_id: self.seat_id,
+            area_id: self.area_id,
+            label: self.label.clone(),
+            category: self.category.clone(),
+            accessible: self.accessible,
+            ticket_type: self.ticket_type.clone(),
+            amount: self.cost.amount,
+            discount: self.cost.discount,
+            fee: self.cost.fee(),
+            substitute_for: self.substitute_for,
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What we write to buyers.
+
+mod letter;
+mod mailing;
+
+pub use mailing::send_mail;

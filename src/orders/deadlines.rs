@@ -1,0 +1,113 @@
+//! The deadlines of unpaid orders: set by staff, moved with the show, and passed.
+
+use super::places::held_by;
+use super::store::LockedOrder;
+use super::tasks::{News, ReturnDeposits};
+use crate::books::{Order, Payment};
+use crate::clock::Time;
+use crate::context::Ctx;
+use crate::db::Tx;
+use crate::jobs::outbox;
+use crate::problem::{Problem, Result};
+
+const MAX_DEADLINE_SECONDS: i64 = 10 * 366 * 86_400;
+
+impl Order {
+    /// For payment on collection.
+    pub(super) async fn choose_deadline(&mut self, tx: &mut Tx, deadline: Time) -> Result<()> {
+        check_deadline(deadline, tx.now)?;
+        self.ensure_pending()?;
+        self.on_collection = true;
+        self.move_deadline(tx, deadline).await
+    }
+
+    async fn move_deadline(&mut self, tx: &mut Tx, deadline: Time) -> Result<()> {
+        self.expires_at = deadline;
+        if let Some(open) = self.open_payment().cloned() {
+            self.put_payment(Payment { check_at: Some(open.closes_at(deadline)), ..open });
+        }
+        self.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
+    }
+}
+
+pub(super) fn check_deadline(time: Time, now: Time) -> Result<()> {
+    let is_in_reach = now < time && time <= now.plus_seconds(MAX_DEADLINE_SECONDS);
+    is_in_reach
+        .then_some(())
+        .ok_or_else(|| Problem::invalid("/expires_at", "must be in the next ten years"))
+}
+
+/// The locked orders whose deadlines an edit of their show will move.
+#[derive(Default)]
+pub struct UnpaidOrders(Vec<LockedOrder>);
+
+impl UnpaidOrders {
+    /// Those that could be paid after `last_chance` and, if asked, those to be paid on collection.
+    pub async fn lock(
+        tx: &mut Tx,
+        show_id: &str,
+        last_chance: Time,
+        on_collection: bool,
+    ) -> Result<UnpaidOrders> {
+        let now = tx.now;
+        let orders = tx.sql(
+            "SELECT * FROM orders WHERE status = 'pending' AND expires_at > $2
+               AND CASE WHEN on_collection THEN $4 ELSE expires_at > $3 END
+               AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1)
+             ORDER BY id FOR NO KEY UPDATE",
+        );
+        let orders =
+            orders.bind(show_id).bind(now).bind(last_chance).bind(on_collection).all().await?;
+        LockedOrder::of_rows(tx, orders).await.map(UnpaidOrders)
+    }
+
+    /// A deadline that staff chose moves as far as the start has moved. One that would have passed by
+    /// now stays, though no later than the new start, so that nobody loses their seats unawares.
+    pub async fn follow(self, tx: &mut Tx, [from, to]: [Time; 2], last_chance: Time) -> Result<()> {
+        let places = held_by(&Vec::from_iter(self.0.iter().map(|order| &**order)));
+        places.lock(tx).await?;
+        for mut order in self.0 {
+            let choices = match order.on_collection {
+                true => [order.expires_at.shifted(from, to), order.expires_at.min(to)],
+                false => [last_chance; 2],
+            };
+            if let Some(deadline) =
+                choices.into_iter().find(|&it| check_deadline(it, tx.now).is_ok())
+            {
+                order.move_deadline(tx, deadline).await?;
+                order.save(tx).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Periodic: writes down what readers already see, and returns for how many orders.
+pub async fn mark_expired(tx: &mut Tx, most: i64) -> Result<u64> {
+    let now = tx.now;
+    let expired = tx.sql(
+        "UPDATE orders SET status = 'expired' WHERE id = ANY(ARRAY(
+           SELECT id FROM orders WHERE status = 'pending' AND expires_at <= $1
+           LIMIT $2 FOR UPDATE SKIP LOCKED))
+         RETURNING id, balance",
+    );
+    let expired: Vec<(String, i64)> = expired.bind(now).bind(most).all().await?;
+    let part_paid = expired.iter().filter(|(_, balance)| *balance < 0);
+    let tasks: Vec<_> = part_paid.map(|(id, _)| ReturnDeposits { order_id: id.clone() }).collect();
+    outbox::enqueue_all(tx, &tasks).await?;
+    Ok(expired.len() as u64)
+}
+
+pub async fn return_deposits(ctx: Ctx, task: ReturnDeposits) -> Result<()> {
+    let db = ctx.db.clone();
+    db.write("return_deposits", async move |tx| {
+        let mut order = LockedOrder::lock(tx, &task.order_id).await?;
+        let amount = order.return_deposits(&tx.moment());
+        if amount > 0 {
+            order.save(tx).await?;
+            order.tell_buyer(tx, &ctx, News::DepositReturned { amount }).await?;
+        }
+        Ok(())
+    })
+    .await
+}

@@ -1,0 +1,207 @@
+//! Load and apply: an order under its lock, and the writing of whatever was decided about it.
+
+use std::ops::{Deref, DerefMut};
+
+use super::load::{load_allocations, load_parts};
+use super::places::places_of;
+use super::rows::{self, changed};
+use super::tasks::{ReturnDeposits, SendRefund, SettlePayment};
+use crate::books::{Order, OrderStatus, TicketStatus};
+use crate::context::Context;
+use crate::db::{Json, Tx};
+use crate::jobs::outbox;
+use crate::problem::{Problem, Result};
+use crate::shows::{Terms, gate};
+
+/// A copy to change, beside the one that the database has.
+pub struct LockedOrder {
+    order: Order,
+    stored: Order,
+    /// As its row has it, which may not yet say that it has expired.
+    was_pending: bool,
+}
+
+impl LockedOrder {
+    /// Pessimistic, because what follows reads money, computes, and writes money.
+    pub async fn lock(tx: &mut Tx, id: &str) -> Result<LockedOrder> {
+        let rows =
+            tx.sql("SELECT * FROM orders WHERE id = $1 FOR NO KEY UPDATE").bind(id).all().await?;
+        LockedOrder::of_rows(tx, rows).await?.pop().ok_or_else(|| Problem::not_found("order"))
+    }
+
+    /// For a change that may sell the order's places, which a cancellation must not miss. Their
+    /// shows can be read before the lock, as tickets move only once they are sold.
+    pub async fn lock_to_sell(tx: &mut Tx, id: &str) -> Result<(LockedOrder, Vec<Terms>)> {
+        let shows =
+            tx.sql("SELECT DISTINCT show_id FROM tickets WHERE order_id = $1 ORDER BY show_id");
+        let show_ids: Vec<String> = shows.bind(id).column().await?;
+        for show_id in &show_ids {
+            gate::enter(tx, show_id).await?;
+        }
+        let (order, mut shows) = (LockedOrder::lock(tx, id).await?, Vec::new());
+        for show_id in show_ids.iter().filter(|_| !order.has_been_paid()) {
+            shows.push(Terms::load(tx, show_id).await?);
+        }
+        Ok((order, shows))
+    }
+
+    /// The caller has locked the rows.
+    pub(super) async fn of_rows(tx: &mut Tx, mut orders: Vec<Order>) -> Result<Vec<LockedOrder>> {
+        load_parts(tx, &mut orders).await?;
+        load_allocations(tx, &mut orders).await?;
+        let locked = |mut order: Order| {
+            let was_pending = order.status == OrderStatus::Pending;
+            order.expire_by(tx.now);
+            LockedOrder { stored: order.clone(), order, was_pending }
+        };
+        Ok(orders.into_iter().map(locked).collect())
+    }
+
+    /// Ends every change to the order or its parts, which gives it a new tag.
+    pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
+        let order = &mut self.order;
+        tx.sql(
+            "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
+               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
+               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14
+             WHERE id = $1 AND version = $2",
+        )
+        .bind(&order.id)
+        .bind(order.version)
+        .bind(order.status)
+        .bind(&order.buyer.name)
+        .bind(&order.buyer.email)
+        .bind(order.search_text())
+        .bind(order.token_generation)
+        .bind(order.expires_at)
+        .bind(order.paid_at)
+        .bind(Json(&order.email_changes))
+        .bind(order.name_key())
+        .bind(order.on_collection)
+        .bind(&order.reopened_as)
+        .bind(order.stored_balance())
+        .swap()
+        .await?;
+        order.version += 1;
+        if self.was_pending && order.has_lapsed() && order.amount_owed() > 0 {
+            outbox::enqueue(tx, ReturnDeposits { order_id: order.id.clone() }).await?;
+        }
+        self.was_pending = order.status == OrderStatus::Pending;
+        self.save_parts(tx).await
+    }
+
+    /// A look at the provider that found nothing new must not fail somebody's edit.
+    pub async fn save_if_news(&mut self, tx: &mut Tx) -> Result<()> {
+        if self.order.view() == self.stored.view() {
+            self.save_parts(tx).await
+        } else {
+            self.save(tx).await
+        }
+    }
+
+    /// A refund that staff ask for is refused now, while they can choose another amount.
+    pub fn ensure_refundable(&self, ctx: &Context) -> Result<()> {
+        let Some(provider) = &ctx.provider else { return Ok(()) };
+        let mut unsent =
+            self.refunds[self.stored.refunds.len()..].iter().filter(|it| it.is_unsent());
+        if unsent.all(|refund| provider.can_refund(refund.amount, &self.currency)) {
+            return Ok(());
+        }
+        let detail = format!("is finer than {} can refund in this currency", provider.name());
+        Err(Problem::invalid("/amount", detail))
+    }
+
+    async fn save_parts(&mut self, tx: &mut Tx) -> Result<()> {
+        self.order.allocate(tx.now);
+        let (order, stored) = (&self.order, &self.stored);
+        let pairs = order.tickets.iter().zip(&stored.tickets);
+        let voided =
+            pairs.filter(|(new, old)| new.status == TicketStatus::Void && old.status != new.status);
+        let freed = places_of(voided.map(|(_, old)| old));
+        freed.release(tx, &order.id).await?;
+        rows::put_tickets(tx, &changed(order, &order.tickets, &stored.tickets)).await?;
+        if order.paid_at != stored.paid_at {
+            let count = tx.sql("UPDATE lines SET counted_at = $2 WHERE order_id = $1");
+            count.bind(&order.id).bind(order.paid_at).run().await?;
+        }
+        rows::add_lines(tx, &changed(order, &order.lines, &stored.lines)).await?;
+        for (_, _, payment) in changed(order, &order.payments, &stored.payments) {
+            rows::put_payment(tx, payment).await?;
+        }
+        for (_, _, refund) in changed(order, &order.refunds, &stored.refunds) {
+            rows::put_refund(tx, refund).await?;
+        }
+        rows::put_allocations(tx, &changed(order, &order.allocations, &stored.allocations)).await?;
+        self.queue_provider_calls(tx).await?;
+        self.stored = self.order.clone();
+        Ok(())
+    }
+
+    async fn queue_provider_calls(&self, tx: &mut Tx) -> Result<()> {
+        for refund in self.refunds[self.stored.refunds.len()..].iter().filter(|it| it.is_unsent()) {
+            let (order_id, refund_id) = (self.id.clone(), refund.id.clone());
+            outbox::enqueue(tx, SendRefund { order_id, refund_id }).await?;
+        }
+        // The provider's page would go on asking for the old balance.
+        if let Some(open) = self.open_payment()
+            && self.balance_due() != self.stored.balance_due()
+        {
+            let (order_id, payment_id) = (self.id.clone(), open.id.clone());
+            outbox::enqueue(tx, SettlePayment { order_id, payment_id, close: true }).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for LockedOrder {
+    type Target = Order;
+
+    fn deref(&self) -> &Order {
+        &self.order
+    }
+}
+
+impl DerefMut for LockedOrder {
+    fn deref_mut(&mut self) -> &mut Order {
+        &mut self.order
+    }
+}
+
+impl Order {
+    /// The column by which the few orders that are out of balance are found.
+    pub(super) fn stored_balance(&self) -> i64 {
+        (if self.has_been_paid() { self.net() } else { 0 }) - self.money_held()
+    }
+
+    pub(super) async fn insert(&self, tx: &mut Tx) -> Result<()> {
+        // Should the reference be taken, the write runs again and draws another.
+        tx.sql(
+            "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
+               buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
+               created_at, expires_at, paid_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+             ON CONFLICT (reference) DO NOTHING",
+        )
+        .bind(&self.id)
+        .bind(&self.reference)
+        .bind(&self.cart_id)
+        .bind(&self.first_show_id)
+        .bind(self.status)
+        .bind(&self.currency)
+        .bind(self.tax_basis_points)
+        .bind(&self.buyer.name)
+        .bind(&self.buyer.email)
+        .bind(self.search_text())
+        .bind(self.name_key())
+        .bind(&self.promo_id)
+        .bind(&self.promo_code)
+        .bind(self.promo_uses)
+        .bind(self.created_at)
+        .bind(self.expires_at)
+        .bind(self.paid_at)
+        .swap()
+        .await?;
+        rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;
+        rows::add_lines(tx, &changed(self, &self.lines, &[])).await
+    }
+}

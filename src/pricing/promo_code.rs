@@ -1,0 +1,55 @@
+//! What a promo code takes off.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::cost::Cost;
+use crate::money;
+
+/// A promo code's terms when it was entered. Its uses are only taken at checkout.
+#[derive(Clone, Serialize, Deserialize, sqlx::FromRow)]
+pub struct PromoTerms {
+    pub id: String,
+    pub code: String,
+    percent: Option<i64>,
+    amount: Option<i64>,
+    pub uses_left: i64,
+}
+
+impl PromoTerms {
+    /// Discounts as many of `costs` as there are uses, the dearest first, and no others.
+    pub fn apply<'c>(promo: Option<&PromoTerms>, costs: impl Iterator<Item = &'c mut Cost>) {
+        let mut costs: Vec<_> = costs.collect();
+        costs.sort_by_key(|cost| Reverse(cost.full_price()));
+        for (cost, rank) in costs.into_iter().zip(0..) {
+            let promo = promo.filter(|promo| rank < promo.uses_left);
+            *cost = cost.with_discount(promo.map_or(0, |promo| promo.off(cost.full_price())));
+        }
+    }
+
+    fn off(&self, price: i64) -> i64 {
+        self.amount.unwrap_or_else(|| money::fraction(price, self.percent.unwrap_or(0), 100))
+    }
+}
+
+#[test]
+fn a_code_discounts_the_dearest_prices_and_never_the_fee() {
+    // Percent, amount and uses; then what 10.00, 30.00 and a free place cost with a fee of 1.50.
+    let table = [
+        ((Some(10), None, 9), [1050, 2850, 0]),
+        ((Some(10), None, 1), [1150, 2850, 0]),
+        ((Some(100), None, 1), [1150, 0, 0]),
+        ((None, Some(1500), 2), [0, 1650, 0]),
+    ];
+    for ((percent, amount, uses_left), expected) in table {
+        let (id, code) = Default::default();
+        let promo = PromoTerms { id, code, percent, amount, uses_left };
+        let mut costs =
+            [1000, 3000, 0].map(|amount| Cost { amount, discount: 0, booking_fee: 150 });
+        PromoTerms::apply(Some(&promo), costs.iter_mut());
+        assert_eq!(costs.map(Cost::total), expected);
+        PromoTerms::apply(None, costs.iter_mut());
+        assert_eq!(costs.map(Cost::total), [1150, 3150, 0]);
+    }
+}

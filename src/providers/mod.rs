@@ -1,3 +1,0 @@
-//! Payment providers. They know nothing of orders.
-
-pub mod stripe;
