@@ -1,4 +1,3 @@
-use super::fault_at;
 use super::scene::{Operation, Scene};
 use crate::support::*;
 
@@ -96,10 +95,10 @@ async fn a_faulty_show_is_refused_by_field() {
     ];
     for (pointer, value) in faults {
         let change = json!({ pointer.split('/').nth(1).unwrap(): value });
-        fault_at(app.post("/v1/shows", show_fields(change.clone())).admin().await, pointer);
-        fault_at(app.edit_show(&show, change).await, pointer);
+        app.post("/v1/shows", show_fields(change.clone())).admin().await.fault_at(pointer);
+        app.edit_show(&show, change).await.fault_at(pointer);
     }
-    fault_at(app.edit_show(&show, json!({ "sales_ende": null })).await, "/sales_ende");
+    app.edit_show(&show, json!({ "sales_ende": null })).await.fault_at("/sales_ende");
     let two = app.edit_show(&show, json!({ "title": "", "hold_seconds": 0 })).await;
     assert_eq!(two["errors"].as_array().unwrap().len(), 2);
     assert_eq!(everything(&app, &show).await, before);
@@ -146,7 +145,7 @@ async fn a_faulty_purchase_is_refused_by_field() {
         ("/q", app.get(format!("/v1/orders?q={}", "x".repeat(255))).admin()),
     ];
     for (pointer, call) in faults {
-        fault_at(call.await, pointer);
+        call.await.fault_at(pointer);
     }
     cart.hold(&Vec::from_iter(1..50_000)).await.refused_with(422, "cart_limit");
     assert_eq!(everything(&app, &show).await, before);

@@ -1,4 +1,4 @@
-use super::{column, fault_at, ids};
+use super::{column, ids};
 use crate::support::*;
 
 #[tokio::test]
@@ -69,7 +69,7 @@ async fn items_are_priced_when_held_and_can_be_repriced_or_released() {
         cart.post(&format!("items/{item}/ticket-type"), json!({ "ticket_type": name }))
     };
     assert_eq!(reprice("child").await.is(200)["total"], 4000);
-    fault_at(reprice("Senior").await, "/ticket_type");
+    reprice("Senior").await.fault_at("/ticket_type");
     let release = || app.delete(format!("{}/items/{item}", cart.path)).by(&cart.token);
     assert_eq!(release().await.is(200)["total"], 3000);
     release().await.is(404);

@@ -1,6 +1,6 @@
 use reqwest::Method;
 
-use super::{column, fault_at};
+use super::column;
 use crate::support::*;
 
 #[tokio::test]
@@ -83,9 +83,9 @@ async fn lists_come_in_pages() {
     assert_eq!(last.json.get("next_cursor"), Some(&Value::Null));
     app.get(format!("{seats}?limit=1000")).await.is(200);
     for limit in ["0", "-1", "1001", "ten", "1.5"] {
-        fault_at(app.get(format!("{seats}?limit={limit}")).await, "/limit");
+        app.get(format!("{seats}?limit={limit}")).await.fault_at("/limit");
     }
-    fault_at(app.get(format!("/v1/shows?cursor={}", first.str("next_cursor"))).await, "/cursor");
+    app.get(format!("/v1/shows?cursor={}", first.str("next_cursor"))).await.fault_at("/cursor");
 }
 
 #[tokio::test]
@@ -104,7 +104,7 @@ async fn the_first_refusal_in_the_stated_order_wins() {
     let misspelt = |cart: &Cart| cart.post("checkout", json!({ "byer": {} })).new_key();
     misspelt(&cart).await.is(428);
     misspelt(&cart).if_match("\"0\"").await.is(412);
-    fault_at(misspelt(&cart).if_match("*").await, "/byer");
+    misspelt(&cart).if_match("*").await.fault_at("/byer");
 
     let good = || cart.post("checkout", json!({ "buyer": { "email": "a@example.org" } })).key("k");
     let order = good().if_match("*").await.is(201);
@@ -118,7 +118,7 @@ async fn the_first_refusal_in_the_stated_order_wins() {
         app.post(path, json!({ "method": method })).by(&cart.token).new_key()
     };
     pay("test").await.is(201);
-    fault_at(pay("cheque").await, "/method");
+    pay("cheque").await.fault_at("/method");
     pay("test").await.refused_with(409, "order_already_paid");
 
     app.advance_seconds(600);

@@ -32,14 +32,6 @@ fn column(list: &Answer, member: &str) -> Vec<Value> {
     list["items"].as_array().unwrap().iter().map(|item| item[member].clone()).collect()
 }
 
-/// Returns what the 422 says about `pointer`.
-#[track_caller]
-fn fault_at(answer: Answer, pointer: &str) -> String {
-    let answer = answer.refused_with(422, "validation_failed");
-    let fault = answer["errors"].as_array().unwrap().iter().find(|f| f["pointer"] == pointer);
-    fault.unwrap_or_else(|| panic!("no {pointer} in {}", answer.text()))["detail"].to_string()
-}
-
 /// A resource that `PATCH` edits, and a patch that writes some text into it.
 struct Editable {
     path: String,

@@ -1,4 +1,4 @@
-use super::{column, fault_at};
+use super::column;
 use crate::support::*;
 
 #[tokio::test]
@@ -26,7 +26,7 @@ async fn free_and_complimentary_orders_take_no_money() {
         .show_with(json!({ "prices": [{ "category": "Standard", "amount": 0 }] }), grid(1, 1))
         .await;
     let (free, guest) = (app.order(&free, &[1]).await, app.order(&app.show().await, &[1]).await);
-    fault_at(guest.pay("test").await, "/method");
+    guest.pay("test").await.fault_at("/method");
     assert_eq!(guest.pay("comp").admin().await.is(201)["amount"], 0);
     for order in [free.read().await, guest.read().await] {
         assert_eq!(order["status"], "paid");

@@ -1,4 +1,4 @@
-use super::{column, fault_at};
+use super::column;
 use crate::support::*;
 
 #[tokio::test]
@@ -18,12 +18,12 @@ async fn a_new_show_is_a_draft_with_the_defaults() {
     assert_eq!(app.get(show.header("location").unwrap()).admin().await.json, expected);
     for member in least.as_object().unwrap().keys() {
         let without = app.post("/v1/shows", show_fields(json!({ member: null }))).admin().await;
-        assert!(fault_at(without, &format!("/{member}")).contains("required"));
+        assert!(without.fault_at(&format!("/{member}")).contains("required"));
     }
-    fault_at(
-        app.post("/v1/shows", show_fields(json!({ "status": "on_sale" }))).admin().await,
-        "/status",
-    );
+    app.post("/v1/shows", show_fields(json!({ "status": "on_sale" })))
+        .admin()
+        .await
+        .fault_at("/status");
 }
 
 #[tokio::test]
@@ -33,8 +33,8 @@ async fn times_are_local_to_the_shows_zone() {
     for member in ["starts_at", "sales_start"] {
         let set = |time: &str| app.edit_show(&show, json!({ member: time }));
         let pointer = format!("/{member}");
-        assert!(fault_at(set("2031-03-30T02:30:00").await, &pointer).contains("skipped"));
-        assert!(fault_at(set("2031-10-26T02:30:00").await, &pointer).contains("twice"));
+        assert!(set("2031-03-30T02:30:00").await.fault_at(&pointer).contains("skipped"));
+        assert!(set("2031-10-26T02:30:00").await.fault_at(&pointer).contains("twice"));
         assert_eq!(set("2031-01-10T18:30:00Z").await[member], "2031-01-10T19:30:00+01:00");
         assert_eq!(set("2031-10-26T02:30:00+01:00").await[member], "2031-10-26T02:30:00+01:00");
     }
@@ -42,10 +42,9 @@ async fn times_are_local_to_the_shows_zone() {
     assert_eq!([&moved["starts_at"], &moved["sales_start"]], ["2031-10-26T07:00:00+05:30"; 2]);
     let both = json!({ "time_zone": "America/New_York", "starts_at": "2031-12-01T20:00:00" });
     assert_eq!(app.edit_show(&show, both).await["starts_at"], "2031-12-01T20:00:00-05:00");
-    fault_at(
-        app.edit_show(&show, json!({ "sales_end": "2031-01-01T00:00:00" })).await,
-        "/sales_end",
-    );
+    app.edit_show(&show, json!({ "sales_end": "2031-01-01T00:00:00" }))
+        .await
+        .fault_at("/sales_end");
 }
 
 #[tokio::test]
@@ -53,14 +52,14 @@ async fn going_on_sale_needs_a_plan_and_its_prices_and_there_is_no_way_back() {
     let app = TestApp::start().await;
     let show = app.draft(json!({})).await;
     let to = |status: &str| app.edit_show(&show, json!({ "status": status }));
-    assert!(fault_at(to("on_sale").await, "/status").contains("plan"));
-    fault_at(to("closed").await, "/status");
+    assert!(to("on_sale").await.fault_at("/status").contains("plan"));
+    to("closed").await.fault_at("/status");
     let plan = json!({
         "seats": [{ "number": "1" }, { "number": "2", "category": "Loge" }],
         "areas": [{ "name": "Pit", "category": "Standing", "capacity": 5 }],
     });
     app.put(format!("/v1/shows/{show}/plan")).json(plan).admin().await.is(201);
-    let missing = fault_at(to("on_sale").await, "/prices");
+    let missing = to("on_sale").await.fault_at("/prices");
     assert!(
         missing.contains("Loge") && missing.contains("Standing") && !missing.contains("Standard")
     );
@@ -70,12 +69,12 @@ async fn going_on_sale_needs_a_plan_and_its_prices_and_there_is_no_way_back() {
     app.edit_show(&show, json!({ "prices": prices })).await.is(200);
     for status in ["on_sale", "closed", "on_sale"] {
         assert_eq!(to(status).await.is(200)["status"], status);
-        fault_at(to("draft").await, "/status");
-        fault_at(to("cancelled").await, "/status");
+        to("draft").await.fault_at("/status");
+        to("cancelled").await.fault_at("/status");
     }
-    fault_at(app.edit_show(&show, json!({ "prices": prices[..2] })).await, "/prices");
+    app.edit_show(&show, json!({ "prices": prices[..2] })).await.fault_at("/prices");
     app.post(format!("/v1/shows/{show}/cancel"), json!({})).admin().new_key().await.is(200);
-    fault_at(to("on_sale").await, "/status");
+    to("on_sale").await.fault_at("/status");
 }
 
 #[tokio::test]
@@ -116,7 +115,7 @@ async fn the_currency_is_fixed_by_the_first_hold() {
     app.edit_show(&show, json!({ "currency": "JPY" })).await.is(200);
     assert_eq!(cart.hold(&[1]).await.is(200)["cart"]["currency"], "JPY");
     app.advance_seconds(600);
-    fault_at(app.edit_show(&show, json!({ "currency": "EUR" })).await, "/currency");
+    app.edit_show(&show, json!({ "currency": "EUR" })).await.fault_at("/currency");
     app.edit_show(&show, json!({ "currency": "jpy" })).await.is(200);
 }
 

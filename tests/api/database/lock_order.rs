@@ -125,11 +125,16 @@ async fn a_sale_keeps_the_order_from_the_first_hold_to_the_last_refund() {
     let act = |action: &str, body| app.post(format!("{path}/{action}"), body).admin().new_key();
     let later = json!({ "expires_at": app.ctx.db.clock.now().plus_seconds(3600) });
     in_order(&app, app.patch(&path, later).admin().if_match("*")).await;
+    in_order(&app, act("payments", json!({ "method": "cash", "amount": 100 }))).await;
+    app.advance_seconds(3600);
+    in_order(&app, act("revive", json!({}))).await;
     in_order(&app, act("payments", json!({ "method": "test" }))).await;
     for (ticket, seat) in [(3, 1), (1, 2)] {
         let exchange = json!({ "ticket_id": order["tickets"][ticket]["id"], "seat_id": seat });
         in_order(&app, act("exchanges", exchange)).await;
     }
+    let reprice = json!({ "ticket_id": order["tickets"][0]["id"], "seat_id": 4, "reprice": true });
+    in_order(&app, act("exchanges", reprice)).await;
     in_order(&app, act("resend", json!({ "reissue": true }))).await;
     in_order(&app, act("refunds", json!({ "all": true }))).await;
     in_order(&app, act("erase", json!({}))).await;

@@ -126,3 +126,8 @@ pub fn sorted_statuses(answers: &[Answer]) -> Vec<u16> {
     statuses.sort();
     statuses
 }
+
+pub async fn figures<const N: usize>(order: &Order, members: [&str; N]) -> [i64; N] {
+    let order = order.read().await;
+    members.map(|member| order[member].as_i64().unwrap())
+}

@@ -2,6 +2,7 @@
 
 mod answers;
 mod description;
+mod lines;
 mod names;
 mod recording;
 mod unfinished;

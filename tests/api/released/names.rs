@@ -47,6 +47,7 @@ async fn replicas_that_start_together_fill_in_more_keys_than_one_write_takes() {
 async fn a_buyer_who_is_erased_as_a_replica_starts_gets_no_key() {
     let app = TestApp::start().await;
     let order = app.paid_order(&app.show().await, &[1]).await;
+    order.post("refunds", json!({ "amount": 1, "reason": "Ill" })).admin().await.is(201);
     run(&app, "UPDATE orders SET name_key = NULL").await;
 
     // The erasure has changed the order by the time it reaches the refunds.

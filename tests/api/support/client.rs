@@ -107,6 +107,12 @@ impl IntoFuture for Call {
     }
 }
 
+/// A number from each of `items`.
+#[track_caller]
+pub fn numbers(items: &Value, member: &str) -> Vec<i64> {
+    items.as_array().unwrap().iter().map(|item| item[member].as_i64().unwrap()).collect()
+}
+
 /// Sends the requests together, each on its own connection.
 pub async fn at_once(calls: impl IntoIterator<Item = Call>) -> Vec<Answer> {
     join_all(calls.into_iter().map(Call::into_future)).await
@@ -131,6 +137,14 @@ impl Answer {
         assert_eq!((self.status, self["code"].as_str()), (status, Some(code)), "{}", self.text());
         assert_eq!(self.header("content-type"), Some("application/problem+json"));
         self
+    }
+
+    /// Returns what the 422 says about `pointer`.
+    #[track_caller]
+    pub fn fault_at(self, pointer: &str) -> String {
+        let answer = self.refused_with(422, "validation_failed");
+        let fault = answer["errors"].as_array().unwrap().iter().find(|f| f["pointer"] == pointer);
+        fault.unwrap_or_else(|| panic!("no {pointer} in {}", answer.text()))["detail"].to_string()
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {

@@ -12,7 +12,7 @@ pub mod stripe;
 mod waiting;
 
 pub use app::{PUBLIC_URL, TestApp};
-pub use client::{ADMIN_KEY, Answer, Api, Call, at_once};
+pub use client::{ADMIN_KEY, Answer, Api, Call, at_once, numbers};
 pub use database::Database;
 pub use process::{Process, boxoffice};
 pub use qr::qr_text;
