@@ -108,9 +108,7 @@ impl Holding<'_> {
 
     pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
         if let Some(client) = &own.client {
-            client
-                .enforce_unpaid_cap(tx, &self.cart.id, self.cart.items.len(), &self.terms)
-                .await?;
+            client.enforce_unpaid_cap(tx, &self.cart, &self.terms).await?;
             self.cart.client = Some(client.pseudonym.clone());
         }
         self.cart.save(tx).await

@@ -40,7 +40,13 @@ impl Allowance {
             streams: Arc::new(Semaphore::new(writes_per_second.get() as usize * STREAMS_PER_WRITE)),
             cache_closed_until: AtomicI64::default(),
             one_look_up_at_a_time: Mutex::default(),
-            client: Client::new(ctx.tokens.pseudonym(address), max_unpaid_places),
+            client: Client::new(
+                ctx.tokens.pseudonym(address),
+                max_unpaid_places,
+                |tx, client, cart, terms| {
+                    Box::pin(super::unpaid::enforce_cap(tx, client, cart, terms))
+                },
+            ),
         }
     }
 

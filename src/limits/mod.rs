@@ -4,6 +4,7 @@ mod address;
 mod allowance;
 mod bucket;
 mod holders;
+mod unpaid;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;

@@ -12,6 +12,7 @@ mod door_convergence;
 mod door_mishaps;
 mod door_sync;
 mod faults;
+mod floors;
 mod halls;
 mod lab;
 mod limits;
