@@ -1,5 +1,6 @@
 //! Checking the invariants that a database can show.
 
+mod books;
 mod debts;
 mod holds;
 mod queries;
@@ -39,7 +40,7 @@ pub async fn run(db: &Db) -> Result<Vec<Violation>> {
     }
     let soon = conn.now.plus_seconds(SKEW_SECONDS);
     let mut violations = Vec::new();
-    for &(invariant, sql) in queries::INVARIANTS {
+    for &(invariant, sql) in queried() {
         let rows = conn.sql(sql).bind(Time::FOREVER).bind(soon).column().await?;
         violations.push(Violation { invariant, rows });
     }
@@ -52,6 +53,9 @@ pub async fn run(db: &Db) -> Result<Vec<Violation>> {
 }
 
 pub fn invariants() -> impl Iterator<Item = &'static str> {
-    let queried = queries::INVARIANTS.iter().map(|&(name, _)| name);
-    queried.chain(holds::INVARIANTS.iter().map(|&(name, _)| name))
+    queried().map(|&(name, _)| name).chain(holds::INVARIANTS.iter().map(|&(name, _)| name))
+}
+
+fn queried() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    queries::INVARIANTS.iter().chain(books::INVARIANTS)
 }

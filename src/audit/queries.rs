@@ -1,13 +1,14 @@
-//! The invariants that one query can show, each as a query for the rows that break it.
+//! The invariants of places, the door and idempotency, each as a query for the rows that break it.
 
 /// Each query can use `clock.forever`, the deadline of a sale, and `clock.soon`.
 macro_rules! invariants {
-    ($($name:literal => $sql:literal,)*) => {
+    ($($name:literal => $sql:expr,)*) => {
         [$(($name, concat!(
             "WITH clock AS (SELECT CAST($1 AS BIGINT) AS forever, CAST($2 AS BIGINT) AS soon) ", $sql
         )),)*]
     };
 }
+pub(super) use invariants;
 
 pub const INVARIANTS: &[(&str, &str)] = &invariants! {
     "a seat has at most one valid ticket" =>
@@ -63,26 +64,6 @@ pub const INVARIANTS: &[(&str, &str)] = &invariants! {
     "a cancelled show has no valid ticket once it is wound up" =>
     "SELECT DISTINCT show_id || ' order ' || order_id FROM tickets WHERE status = 'valid' AND show_id IN (
        SELECT id FROM shows WHERE status = 'cancelled' EXCEPT SELECT subject FROM jobs WHERE kind = 'wind_up_show')",
-
-    "a paid order was charged its total, once" =>
-    "SELECT id FROM orders WHERE
-       (SELECT COALESCE(sum(amount), 0) FROM tickets WHERE order_id = orders.id AND paid_at IS NOT NULL) <>
-       (SELECT COALESCE(sum(amount), 0) FROM payments
-        WHERE order_id = orders.id AND honoured AND payments.status = 'succeeded')",
-
-    "money that bought no tickets is refunded" =>
-    "SELECT id FROM payments WHERE status = 'succeeded' AND NOT honoured
-       AND amount > (SELECT COALESCE(sum(amount), 0) FROM refunds
-                     WHERE refunds.order_id = payments.order_id AND payment_id = payments.id)",
-
-    "refunds never exceed their payment" =>
-    "SELECT payments.id FROM refunds JOIN payments ON payments.id = payment_id WHERE refunds.status <> 'failed'
-     GROUP BY payments.id HAVING sum(refunds.amount) > max(CASE WHEN payments.status = 'succeeded' THEN payments.amount ELSE 0 END)",
-
-    // No index finds a refund's job, so a look-up for each would crawl while a show is cancelled.
-    "an unsent Stripe refund has a job to send it" =>
-    "SELECT id FROM refunds WHERE method = 'stripe' AND status = 'pending' AND provider_refund_id IS NULL
-     EXCEPT SELECT task ->> 'refund_id' FROM jobs WHERE kind = 'send_refund'",
 
     "a device's scans are numbered from 1 to its counter" =>
     "SELECT show_id || ' ' || device FROM door_devices WHERE (last_number, last_number) <>
