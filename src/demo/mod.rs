@@ -105,7 +105,7 @@ fn show(production: &Production, starts_at: &str) -> Result<Show> {
     let fields: ShowFields = decode(json!({
         "title": production.title, "description": production.description, "venue": VENUE,
         "starts_at": starts_at, "time_zone": TIME_ZONE, "currency": "GBP",
-        "tax_basis_points": 2000, "prices": prices.collect::<Vec<_>>(),
+        "tax_basis_points": 2000, "ticket_fee": 150, "prices": prices.collect::<Vec<_>>(),
     }))?;
     fields.into_show(None, &Random::system())
 }

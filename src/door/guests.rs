@@ -35,6 +35,9 @@ pub struct Guest {
     ticket_type: String,
     /// False once it is refunded or the show is cancelled.
     valid: bool,
+    /// What is still to pay on the whole order. The ticket admits all the same.
+    balance_due: i64,
+    currency: String,
     inside: bool,
     #[schema(required)]
     first_scanned_at: Option<Time>,
@@ -59,7 +62,8 @@ pub async fn find_guests(
     let guests: Vec<Guest> = (ctx.db.read().await?)
         .sql(
             "SELECT tickets.id AS ticket_id, buyer_name AS name, reference, label, ticket_type,
-               tickets.status = 'valid' AND $2 AS valid, COALESCE(inside, FALSE) AS inside, first_scanned_at
+               tickets.status = 'valid' AND $2 AS valid, COALESCE(inside, FALSE) AS inside, first_scanned_at,
+               CASE WHEN balance > 0 THEN balance ELSE 0 END AS balance_due, currency
              FROM tickets JOIN orders ON orders.id = order_id
              LEFT JOIN admissions ON admissions.show_id = tickets.show_id AND ticket_id = tickets.id
              WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
@@ -92,6 +96,9 @@ pub struct ListedTicket {
     ticket_type: String,
     /// False once it is refunded or the show is cancelled.
     valid: bool,
+    /// What is still to pay on the whole order. The ticket admits all the same.
+    balance_due: i64,
+    currency: String,
 }
 
 /// Codes are too random to be found by trying, so they need no salt.
@@ -122,7 +129,8 @@ pub async fn get_door_list(
     let tickets: Vec<ListedTicket> = (ctx.db.read().await?)
         .sql(
             "SELECT tickets.id AS ticket_id, code, buyer_name AS name, reference, label, ticket_type,
-               tickets.status = 'valid' AND $2 AS valid
+               tickets.status = 'valid' AND $2 AS valid,
+               CASE WHEN balance > 0 THEN balance ELSE 0 END AS balance_due, currency
              FROM tickets JOIN orders ON orders.id = order_id
              WHERE tickets.show_id = $1 AND paid_at IS NOT NULL AND tickets.id > $3
              ORDER BY tickets.id LIMIT $4",

@@ -68,6 +68,9 @@ pub struct Verdict {
     show_id: Option<String>,
     /// Whether the ticket is good for this show. If not, its holder can only be scanned out.
     valid: Option<bool>,
+    /// What is still to pay on the whole order. The ticket admits all the same.
+    balance_due: Option<i64>,
+    currency: Option<String>,
     /// When the ticket was first admitted.
     #[schema(required)]
     first_scanned_at: Option<Time>,
@@ -84,6 +87,8 @@ struct Ticket {
     label: String,
     ticket_type: String,
     buyer_name: Option<String>,
+    balance: i64,
+    currency: String,
 }
 
 /// Scan a ticket, in or out
@@ -173,6 +178,8 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
         order_id: Some(ticket.order_id),
         show_id: Some(ticket.show_id),
         valid: Some(refusal.is_none()),
+        balance_due: Some(ticket.balance.max(0)),
+        currency: Some(ticket.currency),
         first_scanned_at: admission.as_ref().and_then(|admission| admission.first_scanned_at),
         admission,
     })
@@ -184,7 +191,7 @@ async fn find_ticket(tx: &mut Tx, show_id: &str, request: &NewScan) -> Result<Op
         ($condition:literal) => {
             concat!(
                 "SELECT tickets.id, tickets.show_id, tickets.status = 'valid' AS valid, label,
-                   ticket_type, order_id, buyer_name
+                   ticket_type, order_id, buyer_name, balance, currency
                  FROM tickets JOIN orders ON orders.id = order_id WHERE paid_at IS NOT NULL AND ",
                 $condition
             )

@@ -34,9 +34,12 @@ struct Listing {
     available: i64,
     /// These may come back.
     held: i64,
-    /// The lowest default price of an available place. It is 0 only if all of them are free.
+    /// The lowest default price of an available place, with its booking fee. It is 0 only if all
+    /// of them are free.
     #[schema(required)]
     price_from: Option<i64>,
+    /// The booking fee that `price_from` includes.
+    price_from_fee: i64,
 }
 
 impl Listing {
@@ -50,8 +53,10 @@ impl Listing {
                 prices.extend((stock.available > 0).then_some(price.amount));
             }
         }
-        let price_from = prices.into_iter().min_by_key(|&amount| (amount == 0, amount));
-        Listing { show, available, held, price_from }
+        let lowest = prices.into_iter().min_by_key(|&amount| (amount == 0, amount));
+        let price_from_fee = if lowest > Some(0) { show.ticket_fee } else { 0 };
+        let price_from = lowest.map(|amount| amount + price_from_fee);
+        Listing { show, available, held, price_from, price_from_fee }
     }
 }
 

@@ -244,3 +244,23 @@ async fn scans_need_a_staff_key_and_one_way_to_name_the_ticket() {
         night.post("scans", body).await.refused_with(422, "validation_failed");
     }
 }
+
+#[tokio::test]
+async fn a_ticket_with_a_balance_admits_and_the_door_is_told_the_amount() {
+    let night = Night::start().await;
+    let dearer = json!({ "prices": [{ "category": "Standard", "amount": 4000 }] });
+    night.app.edit_show(&night.show, dearer).await.is(200);
+    let reprice = json!({ "ticket_id": night.ids[0], "reprice": true });
+    night.order.post("exchanges", reprice).admin().await.is(200);
+    let is_told = async |ticket: usize, due: i64| {
+        let verdict = night.post("scans", json!({ "ticket_id": night.ids[ticket] })).await.is(200);
+        assert_eq!(verdict["result"], "admitted");
+        let [guests, list] = [night.get("guests").await, night.get("door-list").await];
+        for told in [&verdict.json, &guests["items"][0], &list["items"][0]] {
+            assert_eq!(json!([told["balance_due"], told["currency"]]), json!([due, "EUR"]));
+        }
+    };
+    is_told(0, 1500).await;
+    night.order.pay("test").await.is(201);
+    is_told(1, 0).await;
+}

@@ -35,6 +35,26 @@ async fn the_price_from_is_one_that_the_public_can_still_pay() {
 }
 
 #[tokio::test]
+async fn the_price_from_includes_the_fee_unless_it_is_free() {
+    let app = TestApp::start().await;
+    let show = json!({ "ticket_fee": 150, "prices": [
+        { "category": "Standard", "amount": 2500 },
+        { "category": "Premium", "amount": 0 },
+    ] });
+    let show = app.show_with(show, drawn(&["oP"])).await;
+    let price = async || {
+        app.advance_seconds(5);
+        let listing = &app.get("/v1/programme").await.is(200)["items"][0];
+        json!([listing["price_from"], listing["price_from_fee"]])
+    };
+    assert_eq!(price().await, json!([2650, 150]));
+    app.order(&show, &[1]).await;
+    assert_eq!(price().await, json!([0, 0]));
+    app.order(&show, &[2]).await;
+    assert_eq!(price().await, json!([null, 0]));
+}
+
+#[tokio::test]
 async fn standing_places_count_as_seats_do() {
     let app = TestApp::start().await;
     let show = app.show_with(json!({}), with_pit(5)).await;
