@@ -13,9 +13,9 @@ const PAGES = {
   },
   order: {
     "": "icon.svg base.css locales/en.ftl",
-    lib: "api clock dom format fresh messages refusal staff-key storage",
-    shop: "attempt countdown frame offer orders progress storage shop.css",
-    order: "kept main page payment summary tickets order.css",
+    lib: "api clock dom format fresh group messages refusal staff-key storage",
+    shop: "attempt cost countdown frame offer orders progress storage shop.css",
+    order: "kept main page payment receipt summary tickets order.css",
     vendor: "@fluent/bundle/index",
   },
 };

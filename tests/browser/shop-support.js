@@ -56,6 +56,29 @@ export async function seatIds(site, show, status) {
   return (await site.api("GET", `/v1/shows/${show.id}/seats?status=${status}`)).items.map((seat) => seat.id);
 }
 
+/** An unpaid order made as a buyer makes it, without a staff key, so that its tickets have the show's fee. */
+export async function orderOnline(site, show, seatIds, changes = {}) {
+  const { id, token } = await site.api("POST", "/v1/carts", { show_id: show.id }, { credential: null });
+  const asBuyer = { credential: token, ifMatch: "*" };
+  await site.api("POST", `/v1/carts/${id}/holds`, { seat_ids: seatIds }, { credential: token });
+  await site.api("PATCH", `/v1/carts/${id}`, changes, asBuyer);
+  return site.api("POST", `/v1/carts/${id}/checkout`, { buyer: ADA }, asBuyer);
+}
+
+/** What staff do to an order, such as "payments" or "refunds". */
+export const atTheDesk = (site, order, action, body) => site.api("POST", `/v1/orders/${order.id}/${action}`, body);
+
+/** Three types of ticket. The first is the default, and the others cost €15 and €25 more. */
+export const RISING_PRICES = Object.entries({ Child: 1000, Adult: 2500, Patron: 3500 }).map(
+  ([ticket_type, amount]) => ({ category: "Standard", ticket_type, amount }),
+);
+
+export const changeType = (site, order, ticket_type) =>
+  atTheDesk(site, order, "exchanges", { ticket_id: order.tickets[0].id, reprice: true, ticket_type });
+
+/** As when the buyer comes back to the tab. */
+export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
+
 export async function openLink(site, t, order, options) {
   return site.open(t, (await site.api("GET", `/v1/orders/${order.id}/link`)).url, options);
 }

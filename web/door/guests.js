@@ -10,6 +10,7 @@ import { endsInCode } from "./codes.js";
 import { noteRefused, whoIsInside } from "./ledger.js";
 import { matching } from "./names.js";
 import { settings } from "./settings.js";
+import { balanceText } from "./words.js";
 
 const DOUBLE_TAP_MS = 400;
 const PAGE_SIZE = 30;
@@ -39,6 +40,7 @@ export function guestSearch(station, scan) {
   let cursor;
   /** @type {Guest[]} What the server found for the present query. It knows of sales since the list was read. */
   let fromServer = [];
+  let askedAt = 0;
   /** @type {Set<string>} Tickets whose button was pressed, and is still there to be pressed again. */
   const pressed = new Set();
   let drawings = 0;
@@ -67,7 +69,7 @@ export function guestSearch(station, scan) {
     const options = { credential: staffKey(), query: { q, cursor, limit: PAGE_SIZE }, retry: false };
     const page = await api("GET", `/v1/shows/${station.showId}/guests`, options).catch(() => null);
     if (!page || q !== query()) return;
-    [fromServer, cursor] = [fromServer.concat(page.items), page.next_cursor];
+    [fromServer, cursor, askedAt] = [fromServer.concat(page.items), page.next_cursor, Date.now()];
     const refused = fromServer.filter((guest) => !guest.valid).map((guest) => guest.ticket_id);
     if (refused.length > 0) await noteRefused(station.showId, refused);
     await draw();
@@ -76,8 +78,11 @@ export function guestSearch(station, scan) {
   /** From the list and the scans as they now are, so that the rows follow every sync. */
   async function draw() {
     const [drawing, q, list] = [++drawings, query(), await station.list];
-    const listed = q && list ? await list.corrected(matching(list.tickets, q)) : [];
-    const found = [...new Map([...fromServer, ...listed].map((guest) => [guest.ticket_id, guest])).values()];
+    const listed = q && list ? matching(list.tickets, q) : [];
+    // Of two copies of a ticket, the newer knows whether its balance has been paid.
+    const copies = list && list.readAt > askedAt ? [...fromServer, ...listed] : [...listed, ...fromServer];
+    const distinct = [...new Map(copies.map((guest) => [guest.ticket_id, guest])).values()];
+    const found = q && list ? await list.corrected(distinct) : distinct;
     const shown = found.sort(byName).slice(0, mostShown);
     // Without storage, the server still refuses a guest who is inside.
     const inside = await whoIsInside(station.showId, shown).catch(() => new Set());
@@ -94,7 +99,9 @@ export function guestSearch(station, scan) {
    * @param {Guest} guest
    * @param {boolean} inside
    */
-  function row({ ticket_id, name, label, ticket_type, reference, valid }, inside) {
+  function row(guest, inside) {
+    const { ticket_id, name, label, ticket_type, reference, valid } = guest;
+    const balance = balanceText(guest);
     const entering = settings().direction === "in";
     const verb = entering ? "Admit" : "Scan out";
     const action = { "aria-label": `${verb} ${name ?? reference}, ${label}`, onclick: () => press(ticket_id) };
@@ -104,7 +111,8 @@ export function guestSearch(station, scan) {
       h("div", {},
         h("strong", {}, name ?? "No name"),
         h("p", { class: "small" }, label),
-        h("p", { class: "hint" }, `${ticket_type} · ${reference}`)),
+        h("p", { class: "hint" }, `${ticket_type} · ${reference}`),
+        balance && h("p", { class: "badge warn" }, balance)),
       (entering ? valid && !inside : inside) ? h("button", action, verb) : badge);
   }
 

@@ -13,7 +13,12 @@
  */
 
 /**
- * @typedef {{ ticket_id: string, name: string | null, reference: string, label: string,
+ * What is still to pay on a ticket's order. A list stored by an earlier version has neither member.
+ * @typedef {{ balance_due?: number | null, currency?: string | null }} Balance
+ */
+
+/**
+ * @typedef {Balance & { ticket_id: string, name: string | null, reference: string, label: string,
  *   ticket_type: string, valid: boolean }} Guest
  */
 
@@ -21,7 +26,7 @@
 
 /**
  * The server's verdict, or one in its shape that the device reached `alone`.
- * @typedef {{ result: string, label?: string | null, ticket_type?: string | null, name?: string | null,
+ * @typedef {Balance & { result: string, label?: string | null, ticket_type?: string | null, name?: string | null,
  *   show_id?: string | null, valid?: boolean | null, admission?: Admission | null, alone?: boolean }} Verdict
  */
 

@@ -6,6 +6,7 @@
 import { h } from "../lib/dom.js";
 import { dateTime, dotted, time } from "../lib/format.js";
 import { settings } from "./settings.js";
+import { balanceText } from "./words.js";
 
 /** @type {Record<string, [Tone, string, string?]>} */
 const WORDS = {
@@ -29,13 +30,15 @@ export function verdictMessage(verdict, show) {
   const [tone, headline, advice] = WORDS[verdict.result] ?? ["check", "Ask the box office"];
   const holder = dotted(verdict.name, verdict.ticket_type);
   const detail = advice ?? particulars(verdict, show);
+  const balance = balanceText(verdict);
   const lines = [
     verdict.label && h("p", { class: "seat" }, verdict.label),
     holder && h("p", {}, holder),
+    balance && h("p", { class: "balance" }, balance),
     detail && h("p", {}, detail),
     verdict.alone && verdict.label && h("p", { class: "small" }, "Checked on this device"),
   ];
-  return { tone, headline, about: dotted(verdict.name, verdict.label), lines };
+  return { tone, headline, about: dotted(balance, verdict.name, verdict.label), lines };
 }
 
 /**

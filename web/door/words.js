@@ -1,5 +1,6 @@
-// Failures, in words for door staff.
+// Failures and balances, in words for door staff.
 
+import { money } from "../lib/format.js";
 import { refusalText } from "../lib/refusal.js";
 
 const NO_ANSWER = "The box office is not answering. Check this device’s connection, and try again.";
@@ -21,4 +22,12 @@ const REFUSALS = {
 /** @param {unknown} error */
 export function faultText(error) {
   return error instanceof DOMException ? NO_STORAGE : refusalText(error, REFUSALS);
+}
+
+/**
+ * Null unless the ticket is good here and its order has something to pay.
+ * @param {import("./types.js").Balance & { valid?: boolean | null }} ticket
+ */
+export function balanceText({ valid, balance_due, currency }) {
+  return valid && balance_due && currency ? `${money(balance_due, currency)} to pay on this order` : null;
 }

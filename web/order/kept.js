@@ -12,17 +12,27 @@ import { rememberOrder, savedOrders, savedTickets } from "../shop/storage.js";
  */
 export function keptOrder(id, token) {
   const kept = savedTickets(id).get();
-  return kept?.link.token === token ? kept : null;
+  return kept?.link.token === token ? { ...kept, order: withBooks(kept.order) } : null;
+}
+
+/**
+ * A copy kept by an earlier version has no fees, lines or balance. Without its tag, the next read replaces it.
+ * @param {KeptOrder["order"]} order
+ */
+function withBooks(order) {
+  if (order.lines) return order;
+  const tickets = order.tickets.map((ticket) => ({ ...ticket, fee: 0 }));
+  return { ...order, tickets, lines: [], donation: 0, balance_due: 0, amount_owed: 0, etag: "" };
 }
 
 /**
  * Says whether this browser now knows the order. A desk's does not keep every order that it prints,
- * but has to keep an unpaid one, as the payment page sends the buyer back without the token.
+ * but has to keep one with something to pay, as the payment page sends the buyer back without the token.
  * @param {KeptOrder} view
  */
 export function keep(view) {
   const { order, link } = view;
-  if (!canStore || (staffKey() && order.status !== "pending" && !savedOrders.get()[order.id])) return false;
+  if (!canStore || (staffKey() && order.balance_due === 0 && !savedOrders.get()[order.id])) return false;
   rememberOrder(order.id, { token: link.token, isPast: false });
   savedTickets(order.id).clear();
   if (order.status !== "paid") return true;

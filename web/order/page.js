@@ -8,11 +8,12 @@ import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
 import { forgetOffer, message, openShop } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
-import { mayHavePaid, showsOf } from "../shop/orders.js";
+import { mainShows, mayHavePaid, showsOf } from "../shop/orders.js";
 import { forgetLink } from "../shop/storage.js";
 import { keep, keptOrder } from "./kept.js";
 import { PaymentPanel } from "./payment.js";
-import { headline, receipt } from "./summary.js";
+import { receipt } from "./receipt.js";
+import { headline, owedNotice } from "./summary.js";
 import { tickets } from "./tickets.js";
 
 /** @typedef {import("../shop/storage.js").KeptOrder} View */
@@ -84,13 +85,15 @@ export class OrderPage {
 
   /** @param {View} view */
   #draw(view) {
-    const { order, shows, shop, link } = view;
-    const moved = this.#view && this.#view.order.status !== order.status;
+    const { order, shop, link } = view;
+    const shows = mainShows(order, view.shows);
+    const was = this.#view?.order;
+    const moved = was && (was.status !== order.status || (was.balance_due > 0 && order.balance_due === 0));
     const before = this.#view?.shows ?? [];
     const changes = shows.flatMap((now) => before.flatMap((then) => (then.id === now.id ? dateChange(then, now) : [])));
     if (changes.length > 0) fill(this.#changes, changes.join(" "));
     this.#view = view;
-    const state = [order, ...shows].map(({ etag }) => etag).join();
+    const state = [order, ...view.shows].map(({ etag }) => etag).join();
     // Only news is kept, or a tab left open would undo "Forget my orders" in another.
     if (state === this.#drawn) return;
     this.#drawn = state;
@@ -98,10 +101,11 @@ export class OrderPage {
     const [show] = shows;
     const [title, ...text] = headline(order, shows, shop);
     const heading = h("h1", { tabindex: -1 }, title);
-    document.title = dotted(title, show.title);
+    document.title = dotted(title, ...new Set(shows.map((it) => it.title)));
     const hasEnded = order.status === "cancelled" || (order.status === "expired" && !mayHavePaid(order));
     const onward = order.reopened_as ? say("order-changed.onward") : say("choose-again");
     const again = h("a", { class: "button primary", href: `/?show=${show.id}` }, onward);
+    const payment = this.#payment.draw({ ...view, shows });
     fill(
       this.#element,
       this.#offline,
@@ -113,10 +117,12 @@ export class OrderPage {
         heading,
         h("p", { class: "muted" }, text.join(" ")),
       ),
+      owedNotice(order),
       hasEnded && (show.status === "on_sale" || order.reopened_as) && h("p", {}, again),
+      order.status === "paid" && payment,
       tickets(order, shows, link.url, (ticket) => this.#picture(view, ticket)),
-      receipt(order, show),
-      this.#payment.draw(view),
+      receipt(order, view.shows),
+      order.status === "pending" && payment,
       order.status !== "pending" && isKept && forgetOffer(),
     );
     if (moved || changes.length > 0) heading.focus();

@@ -1,4 +1,4 @@
-// Paying for an order, going back to change it, or cancelling it.
+// Paying what is due on an order, going back to change it, or cancelling it.
 
 import { api, isProblem, Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -9,17 +9,19 @@ import { postOnce } from "../shop/attempt.js";
 import { Countdown } from "../shop/countdown.js";
 import { explain } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
-import { canReopen, mayHavePaid } from "../shop/orders.js";
+import { canReopen, isPartPaid, mayHavePaid } from "../shop/orders.js";
 import { Progress } from "../shop/progress.js";
 import { savedCart, savedOrders } from "../shop/storage.js";
 
 /** @typedef {import("../shop/storage.js").KeptOrder} View */
 
 export class PaymentPanel {
-  #element = h("section", { class: "card stack payment" });
+  #element = h("section", { class: "card stack payment no-print" });
+  #newAmount = h("p", { class: "notice warn", role: "alert" });
   #refusal = h("p", { class: "notice bad", role: "alert" });
   #countdown = new Countdown();
   #progress = new Progress();
+  #shownDue = 0;
   #refresh;
 
   /** @param {() => Promise<void>} refresh Reads the order again. */
@@ -30,36 +32,52 @@ export class PaymentPanel {
   /** @param {View} view */
   draw(view) {
     const { order, shop, shows } = view;
-    this.#countdown.set(order.status === "pending" ? order.expires_at : null, shows[0].time_zone);
-    if (order.status !== "pending") return null;
-    const amount = money(order.total, order.currency);
+    const isPending = order.status === "pending";
+    this.#countdown.set(isPending ? order.expires_at : null, shows[0].time_zone);
+    this.#noteAmount(order);
+    if (!isPending && order.balance_due === 0) return null;
+    const amount = money(order.balance_due, order.currency);
+    const { reference } = order;
     const [hasStripe, hasTest] = [shop.payment_methods.includes("stripe"), shop.payment_methods.includes("test")];
     const decline = { method: "test", test_outcome: "decline" };
     fill(
       this.#element,
       h("div", { class: "row spread" }, h("h2", {}, say("payment")), this.#countdown.element),
+      this.#newAmount,
       this.#refusal,
+      !isPending && h("p", {}, mayHavePaid(order) ? say("pay.balance-awaited") : say("pay.balance", { reference })),
       hasStripe && this.#toStripe(view, amount),
       hasTest && [
         button(say("pay", { amount }), hasStripe ? "wide" : "primary wide", () => this.#pay(view, { method: "test" })),
         h("p", { class: "hint" }, say("pay.test")),
       ],
-      !hasStripe && !hasTest && h("p", {}, say("pay.in-person", { reference: order.reference })),
+      isPending && !hasStripe && !hasTest && h("p", {}, say("pay.in-person", { reference })),
+      isPartPaid(order) && h("p", { class: "hint" }, say("order-part-paid.ask", { reference })),
       this.#progress.element,
       h(
         "div",
         { class: "row spread" },
         wayBack(view),
-        button(say("cancel-order"), "quiet small", () => this.#cancel(view)),
+        isPending && !isPartPaid(order) && button(say("cancel-order"), "quiet small", () => this.#cancel(view)),
         hasTest && button(say("pay.declined-test"), "quiet small", () => this.#pay(view, decline)),
       ),
     );
     return this.#element;
   }
 
+  /** @param {View["order"]} order */
+  #noteAmount({ balance_due, currency }) {
+    if (balance_due === this.#shownDue) return;
+    const [before, now] = [this.#shownDue, balance_due].map((amount) => money(amount, currency));
+    fill(this.#newAmount, this.#shownDue > 0 && say("pay.changed", { before, now }));
+    fill(this.#refusal);
+    this.#shownDue = balance_due;
+  }
+
   /** @type {(view: View, amount: string) => import("../lib/dom.js").Leaf[]} */
   #toStripe(view, amount) {
-    const href = view.order.payments.find(({ status }) => status === "pending")?.redirect_url;
+    const { payments, balance_due } = view.order;
+    const href = payments.find((it) => it.status === "pending" && it.amount === balance_due)?.redirect_url;
     // Where nothing is stored, only this tab has the order's token, so it must stay open.
     if (href && !canStore) {
       const link = h("a", { class: "button primary wide", href, target: "_blank" }, say("pay.in-new-tab"));
@@ -70,13 +88,14 @@ export class PaymentPanel {
   }
 
   /** @type {(view: View, body: object) => Promise<void>} */
-  #pay({ order, link, shows: [seen] }, body) {
+  #pay(view, body) {
+    const { order, link } = view;
     return this.#act(whyNotPaid, async () => {
-      // Nobody pays for a date that they were not shown. The next drawing points it out.
-      const show = await api("GET", `/v1/shows/${seen.id}`, { retry: false }).catch(() => seen);
-      if (dateChange(seen, show).length > 0) return;
+      if (await isOutdated(view)) return;
+      // The key of a payment whose answer was lost must not stand for a later balance.
+      const seen = ` ${order.amount_paid} ${order.balance_due}`;
       /** @type {import("../lib/types.js").Payment} */
-      const payment = await postOnce(`/v1/orders/${order.id}/payments`, { credential: link.token, body });
+      const payment = await postOnce(`/v1/orders/${order.id}/payments`, { credential: link.token, body }, seen);
       if (payment.status === "pending" && payment.redirect_url && canStore) location.assign(payment.redirect_url);
     });
   }
@@ -84,7 +103,8 @@ export class PaymentPanel {
   /** @param {View} view */
   #cancel({ order, link }) {
     if (!confirm(mayHavePaid(order) ? say("cancel-order.confirm-maybe-paid") : say("cancel-order.confirm"))) return;
-    this.#act(explain, () => api("POST", `/v1/orders/${order.id}/cancel`, { credential: link.token, retry: true }));
+    const options = { credential: link.token, retry: true };
+    this.#act(whyNotCancelled, () => api("POST", `/v1/orders/${order.id}/cancel`, options));
   }
 
   /**
@@ -106,6 +126,23 @@ export class PaymentPanel {
 
 /** @type {(text: string, style: string, onclick: () => void) => HTMLElement} */
 const button = (text, style, onclick) => h("button", { class: style, "data-key": text, onclick }, text);
+
+/**
+ * Nobody pays an amount, or for a date, that they were not shown. The next drawing points out the change.
+ * @param {View} view
+ */
+async function isOutdated({ order, link, shows }) {
+  /** @type {<T>(path: string, seen: T, credential?: string) => Promise<T>} */
+  const reread = (path, seen, credential) => api("GET", path, { credential, retry: false }).catch(() => seen);
+  const changes = await Promise.all([
+    reread(`/v1/orders/${order.id}`, order, link.token).then((now) => now.balance_due !== order.balance_due),
+    ...shows.map(async (seen) => dateChange(seen, await reread(`/v1/shows/${seen.id}`, seen)).length > 0),
+  ]);
+  return changes.includes(true);
+}
+
+/** @param {unknown} error */
+const whyNotCancelled = (error) => (isProblem(error, 403) ? say("cancel-order.part-paid") : explain(error));
 
 /** @param {unknown} error */
 function whyNotPaid(error) {

@@ -1,15 +1,15 @@
-// Where an order stands, and what it cost.
+// Where an order stands.
 
 import { h } from "../lib/dom.js";
-import { dotted, money } from "../lib/format.js";
-import { say, sayEach } from "../lib/messages.js";
-import { when } from "../shop/frame.js";
-import { isCalledOff, mayHavePaid } from "../shop/orders.js";
+import { dateTime, money } from "../lib/format.js";
+import { say } from "../lib/messages.js";
+import { isCalledOff, isPartPaid, mayHavePaid } from "../shop/orders.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
+/** @typedef {import("../lib/types.js").Shop} Shop */
 
-/** @type {(order: Order, shows: Show[], shop: import("../lib/types.js").Shop) => string[]} A title, then sentences. */
+/** @type {(order: Order, shows: Show[], shop: Shop) => string[]} A title, then sentences. */
 export function headline(order, shows, shop) {
   const isAwaited = mayHavePaid(order);
   const knownCharge = order.amount_paid > 0 ? say("charge-returned") : say("charge-none");
@@ -19,15 +19,14 @@ export function headline(order, shows, shop) {
   switch (order.status) {
     case "pending":
       if (isAwaited) return [say("order-awaited"), say("order-awaited.text")];
-      return [say("order-pending"), say("order-pending.text")];
-    case "paid": {
-      const { email } = order.buyer;
-      const mail = shop.sends_mail && email ? [say("order-paid.mail", { email })] : [];
-      return [say("order-paid"), say("order-paid.text"), ...mail];
-    }
-    case "expired":
+      return isPartPaid(order) ? partPaid(order, shows[0]) : [say("order-pending"), say("order-pending.text")];
+    case "paid":
+      return [say("order-paid"), say("order-paid.text"), ...balance(order), ...copy(order, shop)];
+    case "expired": {
       if (isAwaited) return [say("order-awaited"), say("order-awaited.text-late")];
-      return [say("order-expired"), say("order-expired.text"), charge];
+      const why = order.amount_paid > 0 ? say("order-expired.text-part-paid") : say("order-expired.text");
+      return [say("order-expired"), why, charge];
+    }
     case "refunded":
       return [say("order-refunded"), say("order-refunded.text")];
     default:
@@ -35,45 +34,29 @@ export function headline(order, shows, shop) {
   }
 }
 
-/** @param {import("../lib/types.js").Refund} refund */
-const refundState = ({ status, method }) =>
-  sayEach("refund-status")[status === "pending" && method !== "stripe" ? "to_collect" : status];
+/** @type {(order: Order, show: Show) => string[]} */
+function partPaid({ total, balance_due, currency, expires_at }, show) {
+  const [paid, due] = [total - balance_due, balance_due].map((amount) => money(amount, currency));
+  const time = dateTime(expires_at ?? "", show.time_zone);
+  return [say("order-part-paid"), say("order-part-paid.text", { paid, due, time })];
+}
 
-/** @type {(order: Order, show: Show) => HTMLElement} */
-export function receipt(order, show) {
-  /** @type {(name: import("../lib/dom.js").Child, amount: number, style?: string) => HTMLElement} */
-  const row = (name, amount, style) =>
-    h(
-      "tr",
-      { class: style },
-      h("th", { scope: "row" }, name),
-      h("td", { class: "number" }, money(amount, order.currency)),
-    );
-  const lines = order.tickets.map((ticket) => {
-    const saving = ticket.discount > 0 && say("discount", { amount: money(ticket.discount, order.currency) });
-    const voided = ticket.status === "void" && order.status === "paid" && say("ticket-void");
-    const wheelchair = ticket.accessible && say("wheelchair-place");
-    const detail = dotted(wheelchair, ...new Set([ticket.category, ticket.ticket_type]), saving, voided);
-    return row([ticket.label, h("span", { class: "hint" }, detail)], ticket.amount);
-  });
-  const buyer = [order.buyer.name, order.buyer.email].filter(Boolean).join(", ");
-  return h(
-    "section",
-    { class: "card stack receipt" },
-    h("div", {}, h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue)),
-    h(
-      "table",
-      {},
-      h("tbody", {}, lines),
-      h(
-        "tfoot",
-        {},
-        row(say("total"), order.total, "total"),
-        order.tax > 0 && row(say("includes-tax"), order.tax, "aside"),
-        order.amount_paid > order.total && row(say("amount-paid"), order.amount_paid, "aside"),
-        order.refunds.map((refund) => row(refundState(refund), refund.amount, "aside")),
-      ),
-    ),
-    buyer && h("p", { class: "muted small" }, say("in-the-name-of", { buyer })),
-  );
+/** @param {Order} order */
+function balance({ balance_due, currency, payments }) {
+  if (balance_due > 0) return [say("order-paid.balance", { amount: money(balance_due, currency) })];
+  return payments.filter(({ status }) => status === "succeeded").length > 1 ? [say("order-paid.in-full")] : [];
+}
+
+/** @type {(order: Order, shop: Shop) => string[]} */
+const copy = ({ buyer: { email } }, shop) => (shop.sends_mail && email ? [say("order-paid.mail", { email })] : []);
+
+/**
+ * Money of the buyer's for which no refund is under way. After a dispute it is their bank that returns it.
+ * @param {Order} order
+ */
+export function owedNotice({ amount_owed, currency, refunds }) {
+  const amount = money(amount_owed, currency);
+  const isDisputed = refunds.some(({ failure_reason }) => /disput/i.test(failure_reason ?? ""));
+  const text = isDisputed ? say("owed.disputed", { amount }) : say("owed", { amount });
+  return amount_owed > 0 && h("p", { class: "notice warn no-print" }, text);
 }

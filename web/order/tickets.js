@@ -1,8 +1,9 @@
 // The tickets themselves, for a phone's screen or for paper.
 
 import { field, fill, h } from "../lib/dom.js";
-import { dotted, money } from "../lib/format.js";
+import { dotted } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { priceText } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -42,7 +43,7 @@ function card(order, ticket, show, pictureOf) {
     }
   };
   load();
-  const price = money(ticket.amount, order.currency);
+  const price = priceText(ticket, order.currency);
   return h(
     "li",
     { class: "ticket" },

@@ -3,6 +3,7 @@
 import { announce } from "../lib/dom.js";
 import { money, sameName } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { costOf } from "./cost.js";
 import { holdNews, limitNews, secondTry, withWarnings } from "./news.js";
 import { publicPrices, whyNotOnSale } from "./offer.js";
 import { holdWhatIsLeft, holdWishes } from "./wishes.js";
@@ -120,9 +121,11 @@ const checked = (booking, work) => async () => {
   const { code, items: before } = cart;
   const news = await work();
   /** @param {Item} item */
-  const isAsShown = ({ id, category, ticket_type, amount, discount }) =>
-    before.some((old) => old.id === id && old.ticket_type === ticket_type) ||
-    publicPrices(booking.show, category).find((it) => it.ticket_type === ticket_type)?.amount === amount + discount;
+  const isAsShown = ({ id, category, ticket_type, amount, discount, fee }) => {
+    if (before.some((old) => old.id === id && old.ticket_type === ticket_type)) return true;
+    const listed = publicPrices(booking.show, category).find((price) => price.ticket_type === ticket_type);
+    return listed?.amount === amount + discount && costOf(amount, booking.show.ticket_fee).fee === fee;
+  };
   const lines = cart.items.every(isAsShown) ? [] : await booking.readShow({ withPlan: true }).catch(() => []);
   if (code && !cart.code) lines.push(say("promo.lost", { code }));
   if (news || lines.length) booking.news = withWarnings(news ?? { tone: "warn", lines: [] }, lines);

@@ -1,12 +1,14 @@
 // The buyer's side of a show's page: news, picked seats, reserved tickets, and the way to pay.
 
 import { announce, fill, h } from "../lib/dom.js";
-import { money } from "../lib/format.js";
+import { list, money } from "../lib/format.js";
 import { say, sayEach } from "../lib/messages.js";
 import { acceptOffer } from "./actions.js";
 import { checkoutForm } from "./checkout.js";
+import { sum } from "./cost.js";
 import { Countdown } from "./countdown.js";
-import { pickedLines, priceOf, reserveButton, reservedLines } from "./lines.js";
+import { DonationForm } from "./donation.js";
+import { costOfPick, pickedLines, reserveButton, reservedLines } from "./lines.js";
 import { stateOf } from "./orders.js";
 import { Progress } from "./progress.js";
 import { PromoForm } from "./promo.js";
@@ -18,10 +20,12 @@ export function basket(booking) {
   const countdown = new Countdown(() => booking.refresh());
   const progress = new Progress();
   const promo = new PromoForm(booking);
+  const donation = new DonationForm(booking);
   const title = h("h2", { tabindex: -1 }, say("your-tickets"));
   const news = h("div", { tabindex: -1, class: "news" });
   const lines = h("div", { class: "stack" });
-  const closing = h("div", { class: "stack" }, promo.elements, checkoutForm(booking, promo));
+  const details = checkoutForm(booking, promo, donation);
+  const closing = h("div", { class: "stack" }, promo.elements, donation.element, details);
   const panel = h(
     "section",
     { class: "card stack basket", "aria-label": say("your-tickets") },
@@ -101,15 +105,22 @@ export function earlierOrder({ cart }) {
 function barContent(booking, title) {
   const { cart, lostPicks, show } = booking;
   const picks = booking.picks.filter((seat) => !lostPicks.includes(seat));
-  const amounts = [...cart.items.map((item) => item.amount), ...picks.map((seat) => priceOf(booking, seat))];
-  if (amounts.length === 0) return null;
-  const total = amounts.reduce((sum, amount) => sum + amount);
+  const costs = [...cart.items, ...picks.map((seat) => costOfPick(booking, seat))];
+  if (costs.length === 0) return null;
+  const fees = sum(costs, ({ fee }) => fee);
+  const total = sum(costs, ({ amount }) => amount) + fees + cart.donation;
+  const short = (/** @type {number} */ amount) => ({ amount: money(amount, show.currency, { short: true }) });
+  const extras = [
+    ...(fees > 0 ? [say("including.fees", short(fees))] : []),
+    ...(cart.donation > 0 ? [say("including.donation", short(cart.donation))] : []),
+  ];
   return [
     h(
       "p",
       {},
       h("strong", {}, money(total, show.currency)),
-      h("span", { class: "muted small" }, ` ${say("for-tickets", { count: amounts.length })}`),
+      h("span", { class: "muted small" }, ` ${say("for-tickets", { count: costs.length })}`),
+      extras.length > 0 && h("span", { class: "muted split" }, say("including", { extras: list(extras) })),
     ),
     picks.length
       ? reserveButton(booking, "")

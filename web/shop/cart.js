@@ -44,10 +44,22 @@ export class CartClient {
     return this.items.length > 0 ? (this.order ?? this.current)?.expires_at : null;
   }
 
-  /** The promo code that the buyer has entered and not yet spent. */
+  /** What is being bought, whatever it costs, as text to compare. */
+  get places() {
+    return JSON.stringify(this.items.map(({ id, ticket_type }) => [id, ticket_type]));
+  }
+
   get code() {
-    const isSpent = this.current?.order_id && this.items.length + this.lapsedItems.length === 0;
-    return (!isSpent && this.current?.promo_code) || null;
+    return this.#unspent?.promo_code ?? null;
+  }
+
+  get donation() {
+    return this.#unspent?.donation ?? 0;
+  }
+
+  /** The cart, unless its code and donation have gone into an order that is no longer the basket. */
+  get #unspent() {
+    return this.current?.order_id && this.items.length + this.lapsedItems.length === 0 ? null : this.current;
   }
 
   /** @param {import("../lib/types.js").Buyer} buyer */
@@ -108,19 +120,27 @@ export class CartClient {
 
   /** @param {string | null} code */
   setPromoCode(code) {
-    return this.#change("PATCH", "", entering(code));
+    return this.#change("PATCH", "", entering({ promo_code: code }));
+  }
+
+  /** @param {number} donation */
+  async setDonation(donation) {
+    // An order is not reopened for what it already has.
+    if (!this.order || donation !== this.donation) await this.#change("PATCH", "", entering({ donation }));
   }
 
   /**
    * Orders the cart as it was last read, or fails with a 412.
    * @param {import("../lib/types.js").Buyer} buyer
+   * @param {string} places As the buyer saw them. Entering a code or a donation may have brought another tab's.
    */
-  async checkout(buyer) {
+  async checkout(buyer, places) {
     if (this.isOrderedBy(buyer)) return;
-    const seen = JSON.stringify(this.items);
+    const costs = () => JSON.stringify([this.items, this.donation]);
+    const seen = costs();
     await this.#reopen();
     // Another tab may have reopened it first.
-    if (JSON.stringify(this.items) !== seen) throw new Problem(412, { code: "precondition_failed" });
+    if (costs() !== seen || this.places !== places) throw new Problem(412, { code: "precondition_failed" });
     const options = { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } };
     const order = await postOnce(this.#path("/checkout"), options);
     this.#adopt(this.current && { ...this.current, order_id: order.id }, this.#token, order);
@@ -138,7 +158,7 @@ export class CartClient {
     this.#replace(cart, cart.token);
   }
 
-  /** The new cart takes the old one's place only once it has the code, unless that is refused. */
+  /** The new cart takes the old one's place only once it has the code and the donation, unless they are refused. */
   async #open() {
     await this.refresh();
     const { id: show_id, hold_seconds } = this.#show();
@@ -147,10 +167,13 @@ export class CartClient {
     // A repeat leaves only an empty cart behind.
     let cart = await api("POST", "/v1/carts", { body: { show_id }, retry: true });
     const credential = cart.token;
-    try {
-      if (this.code) cart = await api("PATCH", `/v1/carts/${cart.id}`, { credential, ...entering(this.code) });
-    } catch (error) {
-      if (!isProblem(error, 422)) throw error;
+    const donation = cart.currency === this.current?.currency ? this.donation : 0;
+    for (const body of [this.code && { promo_code: this.code }, donation && { donation }]) {
+      try {
+        if (body) cart = await api("PATCH", `/v1/carts/${cart.id}`, { credential, ...entering(body) });
+      } catch (error) {
+        if (!isProblem(error, 422)) throw error;
+      }
     }
     this.#replace(cart, credential);
   }
@@ -174,7 +197,7 @@ export class CartClient {
 }
 
 /**
- * The new code does not depend on what the cart held before, so any version will do.
- * @param {string | null} code
+ * A new code or donation does not depend on what the cart held before, so any version will do.
+ * @param {object} body
  */
-const entering = (code) => ({ ifMatch: "*", body: { promo_code: code }, retry: true });
+const entering = (body) => ({ ifMatch: "*", body, retry: true });

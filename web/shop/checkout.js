@@ -11,8 +11,9 @@ import { savedBuyer } from "./storage.js";
 /**
  * @param {import("./booking.js").Booking} booking
  * @param {import("./promo.js").PromoForm} promo
+ * @param {import("./donation.js").DonationForm} donation
  */
-export function checkoutForm(booking, promo) {
+export function checkoutForm(booking, promo, donation) {
   const { cart } = booking;
   const name = h("input", { autocomplete: "name", required: true, maxlength: 200 });
   const email = h("input", { type: "email", autocomplete: "email", required: true, maxlength: 254 });
@@ -24,13 +25,14 @@ export function checkoutForm(booking, promo) {
   const buyer = () => ({ name: name.value.trim(), email: email.value });
 
   const checkOut = async () => {
-    if (!(await promo.applyTyped())) return;
+    const { places } = cart;
+    if (!(await promo.applyTyped()) || !(await donation.applyTyped())) return;
     const seen = booking.show;
     await booking.readShow().catch(() => {});
     const lines = dateChange(seen, booking.show);
     if (lines.length > 0) return booking.changed({ tone: "warn", lines });
     try {
-      await cart.checkout(buyer());
+      await cart.checkout(buyer(), places);
     } catch (error) {
       if (isProblem(error, "promo_code_used_up")) return promo.takeWhatIsLeft();
       const pointer = isProblem(error, 422) && error.errors[0]?.pointer;
@@ -60,11 +62,13 @@ export function checkoutForm(booking, promo) {
     else booking.act("checkout", checkOut);
   };
   const update = () => {
-    submit.textContent = cart.current?.total === 0 ? say("get-free-tickets") : say("continue-to-payment");
+    const isFree = cart.items.every(({ amount }) => amount === 0) && donation.amount === 0;
+    submit.textContent = isFree ? say("get-free-tickets") : say("continue-to-payment");
     name.readOnly = email.readOnly = booking.busy.has("checkout");
     submit.ariaDisabled = String(name.readOnly);
   };
   booking.addEventListener("change", update);
+  donation.element.addEventListener("input", update);
   update();
   return form;
 }

@@ -4,12 +4,13 @@ import { h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { release, reservePicks, setTicketType, toggle } from "./actions.js";
+import { costOf, priceText, stackedPrice, sum } from "./cost.js";
 import { publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-/** @type {(place: { label: string, accessible: boolean }, detail: Child, price: string, remove: () => void) => Node} */
+/** @type {(place: { label: string, accessible: boolean }, detail: Child, price: Child, remove: () => void) => Node} */
 function line({ label, accessible }, detail, price, onclick) {
   const wheelchair = accessible && h("span", { class: "badge" }, say("wheelchair-place"));
   const spoken = say("remove.spoken", { place: label });
@@ -30,6 +31,8 @@ function typeMenu(booking, item) {
   const prices = new Map(publicPrices(show, item.category).map((price) => [price.ticket_type, price.amount]));
   prices.set(item.ticket_type, item.amount + item.discount);
   if (prices.size === 1) return item.category;
+  // It keeps its fee too, which the API shows only while the place costs something.
+  const fee = item.amount > 0 ? item.fee : show.ticket_fee;
   const changing = [...booking.busy].findLast((action) => action.startsWith(`type ${item.id} `));
   const menu = h(
     "select",
@@ -39,7 +42,7 @@ function typeMenu(booking, item) {
       "aria-label": say("ticket-type-for", { place: item.label }),
     },
     [...prices].map(([value, amount]) =>
-      h("option", { value }, `${value} ${money(amount, show.currency, { short: true })}`),
+      h("option", { value }, `${value} ${priceText(costOf(amount, fee), show.currency, { short: true })}`),
     ),
   );
   menu.onchange = () => setTicketType(booking, item, menu.value);
@@ -54,21 +57,24 @@ export function reservedLines(booking) {
     const amount = money(item.discount, current.currency);
     const detail = h("span", { class: "row" }, typeMenu(booking, item));
     if (item.discount > 0) detail.append(h("span", { class: "badge good" }, say("discount", { amount })));
-    return line(item, detail, money(item.amount, current.currency), () => release(booking, item));
+    return line(item, detail, stackedPrice(item, current.currency), () => release(booking, item));
   });
+  /** @type {(name: string, amount: number, style?: string) => HTMLElement} */
+  const row = (name, amount, style = "") => {
+    const figure = h("span", { class: "number" }, money(amount, current.currency));
+    return h("p", { class: `row spread ${style}` }, h("span", {}, name), figure);
+  };
+  const fees = sum(items, ({ fee }) => fee);
   return [
     h("ul", { class: "plain", "aria-label": say("reserved") }, lines),
-    h(
-      "p",
-      { class: "row spread total" },
-      h("span", {}, say("total")),
-      h("span", { class: "number" }, money(current.total, current.currency)),
-    ),
+    current.donation > 0 && row(say("donation"), current.donation),
+    h("div", {}, row(say("total"), current.total, "total"), fees > 0 && row(say("includes-fees"), fees, "hint")),
   ];
 }
 
-/** @type {(booking: Booking, seat: import("../lib/types.js").PlanSeat) => number} */
-export const priceOf = ({ show }, seat) => publicPrices(show, seat.category)[0]?.amount ?? 0;
+/** @type {(booking: Booking, seat: import("../lib/types.js").PlanSeat) => import("./cost.js").Cost} */
+export const costOfPick = ({ show }, seat) =>
+  costOf(publicPrices(show, seat.category)[0]?.amount ?? 0, show.ticket_fee);
 
 /** @param {Booking} booking */
 export function pickedLines(booking) {
@@ -76,7 +82,7 @@ export function pickedLines(booking) {
   if (picks.length === 0) return null;
   const lines = picks.map((seat) => {
     const detail = [seat.category, lostPicks.includes(seat) && h("span", { class: "badge bad" }, say("just-taken"))];
-    return line(seat, detail, money(priceOf(booking, seat), show.currency), () => toggle(booking, seat));
+    return line(seat, detail, stackedPrice(costOfPick(booking, seat), show.currency), () => toggle(booking, seat));
   });
   return [
     h("div", {}, h("h3", { class: "eyebrow" }, say("not-reserved")), h("ul", { class: "plain" }, lines)),

@@ -69,8 +69,8 @@ export const limitNews = (show) => ({ tone: "warn", lines: [say("cart-limit", { 
 /** @type {(before: Show, now: Show) => string[]} What a buyer who has read `before` must be told. */
 export function showChanges(before, now) {
   const lines = dateChange(before, now);
-  const [then, today] = [before, now].map((show) => JSON.stringify([show.currency, publicPrices(show)]));
-  return then === today ? lines : [...lines, say("prices-changed")];
+  const offer = (/** @type {Show} */ show) => JSON.stringify([show.currency, show.ticket_fee, publicPrices(show)]);
+  return offer(before) === offer(now) ? lines : [...lines, say("prices-changed")];
 }
 
 /** @type {(news: News, lines: string[]) => News} */

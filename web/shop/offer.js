@@ -1,10 +1,13 @@
 // What a show offers to the public.
 
 import { serverNow } from "../lib/clock.js";
-import { dateTime, money, sameName } from "../lib/format.js";
+import { dateTime, sameName } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { costOf, priceText } from "./cost.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
+
+const SHORT = { short: true };
 
 /**
  * A category's first price is its default.
@@ -20,7 +23,7 @@ export function publicPrices(show, category) {
 /** @type {(show: Show, category: string) => string} */
 export function priceLabel(show, category) {
   const [price] = publicPrices(show, category);
-  return price ? money(price.amount, show.currency, { short: true }) : say("price-for-staff");
+  return price ? priceText(costOf(price.amount, show.ticket_fee), show.currency, SHORT) : say("price-for-staff");
 }
 
 /**

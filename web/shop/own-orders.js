@@ -6,13 +6,20 @@ import { dateTime } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say, sayEach } from "../lib/messages.js";
 import { forgetOffer } from "./frame.js";
-import { isCalledOff, mayHavePaid, readOrder, showsOf, stateOf } from "./orders.js";
+import { isCalledOff, mainShows, mayHavePaid, readOrder, showsOf, stateOf } from "./orders.js";
 import { forgetLink, rememberOrder, savedOrders, savedTickets } from "./storage.js";
 
 /** Each takes a request or two. */
 const MOST_LISTED = 20;
 /** @type {Record<string, string | undefined>} */
-const TONES = { paid: "good", pending: "warn", unsettled: "warn", called_off: "bad" };
+const TONES = {
+  paid: "good",
+  pending: "warn",
+  part_paid: "warn",
+  balance_due: "warn",
+  unsettled: "warn",
+  called_off: "bad",
+};
 
 export function ownOrders() {
   const element = h("div", { class: "stack own-orders" });
@@ -36,8 +43,7 @@ async function line({ id, token }) {
     forgetLink(id, token);
     return null;
   }
-  const shows = await showsOf(order);
-  const [show] = shows;
+  const shows = mainShows(order, await showsOf(order));
   // Each change of mind after checkout leaves one of these.
   const cameToNothing = order.status === "cancelled" && order.amount_paid === 0 && !mayHavePaid(order);
   const isOver = shows.every(({ starts_at, sales_end }) =>
@@ -49,10 +55,11 @@ async function line({ id, token }) {
     return null;
   }
   const state = isCalledOff(shows) ? "called_off" : stateOf(order);
+  const occasions = shows.map((show) => `${show.title}, ${dateTime(show.starts_at, show.time_zone)}`);
   return h(
     "li",
     { class: "row" },
-    h("a", { href: `/order?id=${id}` }, `${show.title}, ${dateTime(show.starts_at, show.time_zone)}`),
+    h("a", { href: `/order?id=${id}` }, occasions.join("; ")),
     h("span", { class: "muted small" }, order.reference),
     h("span", { class: `badge ${TONES[state] ?? ""}` }, sayEach("order-status")[state]),
   );

@@ -2,9 +2,10 @@
 
 import { listAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { dotted, inZone, money, time } from "../lib/format.js";
+import { dotted, inZone, time } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
+import { fullPrice, split } from "./cost.js";
 import { whyNotOnSale } from "./offer.js";
 import { ownOrders } from "./own-orders.js";
 
@@ -30,13 +31,15 @@ export async function programme() {
 }
 
 /** @param {Listing} listing */
-function offer({ show, held, price_from }) {
+function offer({ show, held, price_from, price_from_fee }) {
   const closed = whyNotOnSale(show);
   if (closed) return h("span", { class: "muted small" }, closed);
   if (price_from === null) return h("span", { class: "badge warn" }, held ? say("all-on-hold") : say("sold-out"));
-  const amount = money(price_from, show.currency, { short: true });
+  const cost = { amount: price_from - price_from_fee, fee: price_from_fee };
+  const amount = fullPrice(cost, show.currency, { short: true });
+  const parts = cost.fee > 0 && h("span", { class: "split" }, split(cost, show.currency));
   return [
-    h("span", { class: "muted small" }, price_from ? say("price-from", { amount }) : say("price-free")),
+    h("span", { class: "muted small" }, price_from ? say("price-from", { amount }) : say("price-free"), parts),
     h("span", { class: "button primary", "aria-hidden": true }, say("book")),
   ];
 }

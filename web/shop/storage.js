@@ -22,6 +22,10 @@ export const savedCart = (showId) => slot("localStorage", `cart.${showId}`, /** 
 /** @param {string} showId */
 export const savedPicks = (showId) => slot("sessionStorage", `picks.${showId}`, /** @type {number[]} */ ([]));
 
+/** @param {string} showId What has been typed as a donation and not yet applied. */
+export const savedDonation = (showId) =>
+  slot("sessionStorage", `buyer.donation.${showId}`, /** @type {string | null} */ (null));
+
 /** @param {string} attempt What the key is for. */
 export const savedKey = (attempt) => slot("sessionStorage", `key.${attempt}`, "");
 

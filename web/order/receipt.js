@@ -1,0 +1,89 @@
+// What an order cost, and what has been paid and returned.
+
+import { h } from "../lib/dom.js";
+import { dotted, money } from "../lib/format.js";
+import { groupBy } from "../lib/group.js";
+import { say, sayEach } from "../lib/messages.js";
+import { stackedPrice, sum } from "../shop/cost.js";
+import { when } from "../shop/frame.js";
+import { isPartPaid } from "../shop/orders.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {import("../lib/types.js").Order} Order */
+/** @typedef {import("../lib/types.js").Show} Show */
+
+/** @type {(order: Order, shows: Show[]) => HTMLElement} */
+export function receipt(order, shows) {
+  const byShow = [...groupBy(order.tickets, (ticket) => shows.find(({ id }) => id === ticket.show_id))];
+  const buyer = [order.buyer.name, order.buyer.email].filter(Boolean).join(", ");
+  return h(
+    "section",
+    { class: "card stack receipt" },
+    h(
+      "table",
+      {},
+      byShow.map(([show, tickets]) => h("tbody", {}, show && showRow(show), tickets.map((it) => ticketRow(order, it)))),
+      order.donation > 0 && h("tbody", {}, row(say("donation"), money(order.donation, order.currency))),
+      h("tfoot", {}, row(say("total"), money(order.total, order.currency), "total"), moneyRows(order)),
+    ),
+    buyer && h("p", { class: "muted small" }, say("in-the-name-of", { buyer })),
+  );
+}
+
+/** @type {(name: Child, amount: Child, style?: string) => HTMLElement} */
+const row = (name, amount, style) =>
+  h("tr", { class: style }, h("th", { scope: "row" }, name), h("td", { class: "number" }, amount));
+
+/** @param {Show} show */
+function showRow(show) {
+  const calledOff = show.status === "cancelled" && h("p", { class: "badge bad" }, sayEach("order-status").called_off);
+  const facts = [h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue), calledOff];
+  return h("tr", { class: "occasion" }, h("td", { colspan: 2 }, facts));
+}
+
+/** @type {(order: Order, ticket: import("../lib/types.js").Ticket) => HTMLElement} */
+function ticketRow({ currency, status }, ticket) {
+  const saving = ticket.discount > 0 && say("discount", { amount: money(ticket.discount, currency) });
+  const voided = ticket.status === "void" && status === "paid" && say("ticket-void");
+  const wheelchair = ticket.accessible && say("wheelchair-place");
+  const detail = dotted(wheelchair, ...new Set([ticket.category, ticket.ticket_type]), saving, voided);
+  return row([ticket.label, h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
+}
+
+/** @param {Order} order */
+function moneyRows(order) {
+  /** @type {(name: string, amount: number, style?: string) => HTMLElement | false} */
+  const ifAny = (name, amount, style = "aside") => amount > 0 && row(name, money(amount, order.currency), style);
+  const isPlainlyPaid = order.amount_paid === order.total && order.balance_due === 0;
+  // A failed refund is either still owed, which the page says above, or has been made good since.
+  const refunds = order.refunds.filter(({ status }) => status !== "failed");
+  return [
+    ifAny(say("includes-fees"), sum(order.tickets, ({ fee }) => fee)),
+    ifAny(say("includes-tax"), order.tax),
+    !isPlainlyPaid && ifAny(say("amount-paid"), order.amount_paid),
+    ...refunds.map((refund) => ifAny(refundState(refund), refund.amount)),
+    ifAny(say("kept.fees"), keptFees(order)),
+    order.status === "refunded" && ifAny(say("kept.donation"), net(order.lines.filter(({ show_id }) => !show_id))),
+    (order.status === "paid" || isPartPaid(order)) && ifAny(say("balance-due"), order.balance_due, "total"),
+  ];
+}
+
+/** @param {import("../lib/types.js").Refund} refund */
+function refundState({ status, method }) {
+  if (status === "succeeded") return say("refund.made");
+  if (method === "stripe") return say("refund.on-its-way");
+  return method === "transfer" ? say("refund.to-transfer") : say("refund.to-collect");
+}
+
+/**
+ * Of void tickets. A later refund of an amount may have returned them.
+ * @param {Order} order
+ */
+function keptFees({ lines, tickets, paid_at }) {
+  const voided = new Set(tickets.filter(({ status }) => status === "void").map(({ id }) => id));
+  const fees = net(lines.filter(({ kind, ticket_id }) => kind === "fee" && voided.has(ticket_id ?? "")));
+  return paid_at ? Math.min(fees, net(lines.filter(({ show_id }) => show_id))) : 0;
+}
+
+/** @param {Order["lines"]} lines */
+const net = (lines) => sum(lines, ({ amount }) => amount);

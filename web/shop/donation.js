@@ -1,0 +1,80 @@
+// The donation under a cart. Its field shows the cart's, unless the buyer has typed something since.
+
+import { isProblem } from "../lib/api.js";
+import { announce, fill, h } from "../lib/dom.js";
+import { money, moneyInput, parseMoney } from "../lib/format.js";
+import { say } from "../lib/messages.js";
+import { objection } from "./objection.js";
+import { savedDonation } from "./storage.js";
+
+export class DonationForm {
+  element = h("form", { class: "donation small" });
+  #input = h("input", { id: "donation", inputmode: "decimal", maxlength: 20, autocomplete: "off" });
+  #refusal = objection("donation-error", [this.#input]);
+  #booking;
+  #typed;
+
+  /** @param {import("./booking.js").Booking} booking */
+  constructor(booking) {
+    this.#booking = booking;
+    this.#typed = savedDonation(booking.show.id);
+    const [label, apply] = [h("label", { for: "donation" }), h("button")];
+    const remove = h("button", { type: "button", class: "quiet small" }, say("donation.remove"));
+    const submit = () => booking.act(`donate ${this.#input.value}`, async () => void (await this.applyTyped()));
+    fill(this.element, label, this.#input, apply, this.#refusal.element, remove);
+    this.element.oninput = () => this.#typed.set(this.#input.value);
+    this.element.onsubmit = (event) => {
+      event.preventDefault();
+      submit();
+    };
+    remove.onclick = () => {
+      this.#input.value = "";
+      this.#input.dispatchEvent(new Event("input", { bubbles: true }));
+      submit();
+    };
+
+    const update = () => {
+      const [{ donation }, currency] = [booking.cart, this.#currency];
+      const text = this.#typed.get() ?? (donation > 0 ? moneyInput(donation, currency) : "");
+      if (this.#input.value !== text) this.#input.value = text;
+      this.#input.readOnly = booking.busy.has("checkout");
+      label.textContent = say("donation.prompt", { currency });
+      apply.textContent = donation > 0 ? say("donation.change") : say("donation.add");
+      if (donation === 0 && document.activeElement === remove) apply.focus();
+      remove.hidden = donation === 0;
+    };
+    booking.addEventListener("change", update);
+    update();
+  }
+
+  get #currency() {
+    return (this.#booking.cart.current ?? this.#booking.show).currency;
+  }
+
+  /** What the field says. Null if that is not an amount. */
+  get amount() {
+    return this.#input.value.trim() ? parseMoney(this.#input.value, this.#currency) : 0;
+  }
+
+  /** Gives the cart what has been typed. False if that was refused, which the field then says. */
+  async applyTyped() {
+    const [typed, amount, currency] = [this.#typed.get(), this.amount, this.#currency];
+    if (typed === null) return true;
+    if (amount === null) return this.#refuse(say("donation.unreadable", { example: moneyInput(1000, currency) }));
+    try {
+      await this.#booking.cart.setDonation(amount);
+    } catch (error) {
+      if (!isProblem(error, 422)) throw error;
+      return this.#refuse(say("donation.too-large"));
+    }
+    if (this.#typed.get() === typed) this.#typed.clear();
+    announce(amount > 0 ? say("donation.added", { amount: money(amount, currency) }) : say("donation.removed"));
+    return true;
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    this.#refusal.raise(this.#input, reason);
+    return false;
+  }
+}
