@@ -15,6 +15,8 @@ pub struct SendMail {
     pub id: String,
     pub order_id: String,
     pub news: News,
+    /// The refunds that the news is about. Storage version 5 has none.
+    pub refund_ids: Option<Vec<String>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -101,10 +103,25 @@ pub async fn tell_buyers(
     order_ids: Vec<String>,
     news: News,
 ) -> Result<()> {
+    queue_mail(tx, ctx, order_ids, news, Vec::new()).await
+}
+
+async fn queue_mail(
+    tx: &mut Tx,
+    ctx: &Context,
+    order_ids: Vec<String>,
+    news: News,
+    refund_ids: Vec<String>,
+) -> Result<()> {
     if ctx.mailer.is_none() {
         return Ok(());
     }
-    let mail = |order_id| SendMail { id: tx.random.id("mail"), order_id, news: news.clone() };
+    let mail = |order_id| SendMail {
+        id: tx.random.id("mail"),
+        order_id,
+        news: news.clone(),
+        refund_ids: Some(refund_ids.clone()),
+    };
     let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
     outbox::enqueue_all(tx, &mails).await
 }
@@ -114,6 +131,32 @@ impl Order {
         if self.buyer.email.is_none() {
             return Ok(());
         }
-        tell_buyers(tx, ctx, vec![self.id.clone()], news).await
+        let refund_ids = self.refunds_behind(&news);
+        queue_mail(tx, ctx, vec![self.id.clone()], news, refund_ids).await
+    }
+
+    /// The newest refunds, if they add up to what the news says is going back.
+    pub fn refunds_behind(&self, news: &News) -> Vec<String> {
+        let mut left = match *news {
+            News::Refund { amount } => amount,
+            News::Unhonoured { amount }
+            | News::Repriced { refunded: amount }
+            | News::DepositReturned { amount }
+            | News::ShowCancelled { amount, .. }
+                if amount > 0 =>
+            {
+                amount
+            }
+            _ => return Vec::new(),
+        };
+        let mut ids = Vec::new();
+        for refund in self.refunds.iter().rev().filter(|refund| refund.counts()) {
+            ids.push(refund.id.clone());
+            left -= refund.amount;
+            if left == 0 {
+                return ids;
+            }
+        }
+        Vec::new()
     }
 }

@@ -12,6 +12,7 @@ mod fees;
 mod jobs;
 mod late;
 mod mail;
+mod mail_amounts;
 mod mail_servers;
 mod opening;
 mod refunds;
