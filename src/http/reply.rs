@@ -96,10 +96,10 @@ impl IntoResponse for Reply {
 }
 
 /// `name` is ours, never a user's text.
-pub fn csv_download(name: &'static str, csv: Vec<u8>) -> Response {
+pub fn csv_download(name: &'static str, csv: impl Into<Body>) -> Response {
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.csv\"")),
     ];
-    (headers, csv).into_response()
+    (headers, csv.into()).into_response()
 }

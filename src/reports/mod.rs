@@ -1,7 +1,15 @@
-//! Sums and exports.
+//! Sums and exports. All money comes from `lines` and `allocations`, so no two can disagree.
 
-mod lists;
+mod daily;
+mod door_list;
+mod entries;
+mod ledger;
+mod ledger_rows;
+mod order_list;
+mod period;
 mod sales;
+mod takings;
+mod tax;
 
 use utoipa_axum::routes;
 
@@ -10,7 +18,11 @@ use crate::http::Routes;
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sales::get_sales))
-        .routes(routes!(sales::get_takings))
-        .routes(routes!(lists::export_orders))
-        .routes(routes!(lists::export_door_list))
+        .routes(routes!(daily::get_daily_sales))
+        .routes(routes!(takings::get_takings))
+        .routes(routes!(entries::list_takings_entries))
+        .routes(routes!(tax::get_tax))
+        .routes(routes!(ledger::export_ledger))
+        .routes(routes!(order_list::export_orders))
+        .routes(routes!(door_list::export_door_list))
 }

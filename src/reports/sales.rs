@@ -1,27 +1,34 @@
-//! Sales and takings.
+//! What a show has sold.
 
 use std::collections::BTreeMap;
 
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::auth::Seller;
-use crate::books::Method;
-use crate::clock::Time;
+use crate::books::LineKind;
 use crate::context::Ctx;
-use crate::http::{List, Params, Reply};
+use crate::http::Reply;
 use crate::problem::Result;
 use crate::shows::VisibleShow;
 use crate::text;
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub struct Sales {
     currency: String,
     capacity: i64,
     sold: i64,
+    /// The prices of the valid tickets.
     revenue: i64,
     categories: Vec<CategorySales>,
+    /// The sum of the show's lines on orders that have been paid. The next three are its parts.
+    net: i64,
+    net_tickets: i64,
+    net_fees: i64,
+    net_adjustments: i64,
+    /// The tax that `net` includes.
+    tax: i64,
 }
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
@@ -31,7 +38,7 @@ struct CategorySales {
     capacity: i64,
     /// Valid tickets.
     sold: i64,
-    /// Their prices. Refunds of a plain amount show in the takings, not here.
+    /// Their prices. Refunds of a plain amount show in `net`, not here.
     revenue: i64,
 }
 
@@ -43,7 +50,8 @@ pub async fn get_sales(
     _: Seller,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
-    let parts: Vec<CategorySales> = (ctx.db.report().await?)
+    let mut conn = ctx.db.report().await?;
+    let parts: Vec<CategorySales> = conn
         .sql(
             "SELECT category, count(*) AS capacity, 0 AS sold, 0 AS revenue
                FROM seats WHERE show_id = $1 GROUP BY category
@@ -55,8 +63,24 @@ pub async fn get_sales(
         .bind(&show.id)
         .all()
         .await?;
-    let mut sales =
-        Sales { currency: show.currency, capacity: 0, sold: 0, revenue: 0, categories: Vec::new() };
+    let charges: Vec<(LineKind, i64, i64)> = conn
+        .sql(
+            "SELECT kind, CAST(sum(amount) AS BIGINT), CAST(sum(tax) AS BIGINT)
+             FROM lines WHERE show_id = $1 AND counted_at IS NOT NULL GROUP BY kind",
+        )
+        .bind(&show.id)
+        .all()
+        .await?;
+
+    let mut sales = Sales { currency: show.currency, ..Sales::default() };
+    for (kind, amount, tax) in charges {
+        (sales.net, sales.tax) = (sales.net + amount, sales.tax + tax);
+        match kind {
+            LineKind::Ticket => sales.net_tickets += amount,
+            LineKind::Fee => sales.net_fees += amount,
+            LineKind::Adjustment | LineKind::Donation => sales.net_adjustments += amount,
+        }
+    }
     let mut by_name = BTreeMap::new();
     for CategorySales { category, capacity, sold, revenue } in parts {
         let entry = by_name.entry(text::fold(&category));
@@ -68,56 +92,4 @@ pub async fn get_sales(
     }
     sales.categories = by_name.into_values().collect();
     Ok(Reply::ok(&sales))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct TakingsFilter {
-    from: Option<Time>,
-    /// Not included.
-    to: Option<Time>,
-    /// The show that the orders were placed for.
-    show_id: Option<String>,
-}
-
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
-pub struct Takings {
-    currency: String,
-    method: Method,
-    /// The name of a staff key, or null for what buyers and the server did themselves.
-    #[schema(required)]
-    taken_by: Option<String>,
-    taken: i64,
-    refunded: i64,
-    net: i64,
-}
-
-/// See the money in and out, by method and staff key
-///
-/// It counts payments and refunds that have succeeded, at the time when they did.
-#[utoipa::path(get, path = "/v1/takings", tag = "Reports", security(("bearer" = ["seller"])),
-    params(TakingsFilter),
-    responses((status = 200, description = "All on one page", body = List<Takings>)))]
-pub async fn get_takings(
-    State(ctx): State<Ctx>,
-    _: Seller,
-    Params(filter): Params<TakingsFilter>,
-) -> Result<Reply> {
-    let items: Vec<Takings> = (ctx.db.report().await?)
-        .sql(
-            "SELECT currency, method, taken_by, CAST(sum(taken) AS BIGINT) AS taken,
-               CAST(sum(refunded) AS BIGINT) AS refunded, CAST(sum(taken - refunded) AS BIGINT) AS net
-             FROM (SELECT order_id, method, taken_by, succeeded_at, amount AS taken, 0 AS refunded FROM payments
-                   UNION ALL SELECT order_id, method, taken_by, succeeded_at, 0, amount FROM refunds) AS money
-             JOIN orders ON orders.id = order_id
-             WHERE succeeded_at >= $1 AND succeeded_at < $2 AND show_id = COALESCE($3, show_id)
-             GROUP BY currency, method, taken_by ORDER BY currency, method, taken_by NULLS FIRST",
-        )
-        .bind(filter.from.unwrap_or_default())
-        .bind(filter.to.unwrap_or(Time::FOREVER))
-        .bind(filter.show_id)
-        .all()
-        .await?;
-    Ok(Reply::ok(&List { items, next_cursor: None }))
 }

@@ -10,10 +10,17 @@ pub fn to_csv<const N: usize>(
     header: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    for row in std::iter::once(header.map(String::from)).chain(rows) {
+    write(Vec::from("\u{feff}"), std::iter::once(header.map(String::from)).chain(rows))
+}
+
+/// Continues a file that [`to_csv`] began.
+pub fn more_rows<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> Vec<u8> {
+    write(Vec::new(), rows)
+}
+
+fn write<const N: usize>(start: Vec<u8>, rows: impl IntoIterator<Item = [String; N]>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
+    for row in rows {
         writer.write_record(row.map(escape)).expect("rows of one length fit in memory");
     }
     writer.into_inner().expect("writing to memory succeeds")

@@ -22,4 +22,5 @@ mod neighbours;
 mod purchase;
 mod rehearsal;
 mod released;
+mod reports;
 mod sandbox;

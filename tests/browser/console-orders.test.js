@@ -39,7 +39,7 @@ test("an order is found, one ticket refunded and another moved to a later date",
   assert.deepEqual([tickets[1].show_id, tickets[1].seat_id, tickets[1].code], [later.id, 10, order.tickets[1].code]);
 
   await visit(page, `/takings?show=${show.id}`);
-  assert.deepEqual(await page.getByRole("definition").allTextContents(), ["€75.00", "€25.00", "€50.00"]);
+  assert.deepEqual(await page.getByRole("definition").allTextContents(), ["€50.00", "€25.00", "€25.00"]);
 });
 
 test("a refund whose answer is lost is made once, however often it is tried", async (t) => {

@@ -13,6 +13,7 @@ import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
 import { promosScreen } from "./promos.js";
 import { explain } from "./refusals.js";
+import { REPORT_ROUTES } from "./reports/routes.js";
 import { failure, startRouter } from "./router.js";
 import { seatsScreen } from "./seats/screen.js";
 import { uploadScreen } from "./seats/upload.js";
@@ -21,7 +22,6 @@ import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
 import { signInScreen } from "./sign-in.js";
-import { takingsScreen } from "./takings.js";
 
 /** @type {import("./router.js").Route[]} */
 const ROUTES = [
@@ -38,7 +38,7 @@ const ROUTES = [
   { path: "/shows/:id/edit", screen: editShowScreen, admin: true },
   { path: "/shows/:id/plan", screen: uploadScreen, admin: true },
   { path: "/shows/:id/seats", screen: seatsScreen },
-  { path: "/takings", screen: takingsScreen, tab: "Takings" },
+  ...REPORT_ROUTES,
   { path: "/promos", screen: promosScreen, tab: "Promo codes", admin: true },
   { path: "/keys", screen: keysScreen, tab: "Staff keys", admin: true },
 ];

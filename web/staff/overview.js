@@ -3,15 +3,16 @@ import { h } from "../lib/dom.js";
 import { date, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { attention } from "./attention.js";
+import { period, today } from "./reports/period.js";
+import { byCurrency, sum } from "./reports/sums.js";
 import { get, isAdmin } from "./session.js";
 import { allShows, houseZone, isComing } from "./shows/data.js";
 import { showLine } from "./shows/list.js";
-import { byCurrency, period, sum, today } from "./takings.js";
 import { card, columns, empty, figures, heading, hint, lines, link } from "./ui/layout.js";
 import { methodName } from "./words.js";
 import { addDays } from "./zones.js";
 
-/** @typedef {import("./takings.js").Takings} Takings */
+/** @typedef {import("./reports/takings.js").Takings} Takings */
 
 /** @type {import("./router.js").Screen} */
 export async function overviewScreen() {

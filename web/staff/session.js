@@ -75,8 +75,9 @@ export const post = (path, body) => call("POST", path, { body });
 /** @type {(path: string, query?: Options["query"]) => Promise<any[]>} */
 export const getAll = (path, query) => listAll(path, { credential: session.credential, query }).catch(restartIfRevoked);
 
-/** @param {string} path */
-export const getFile = (path) => blob(path, { credential: session.credential }).catch(restartIfRevoked);
+/** @type {(path: string, options?: Options) => Promise<Blob>} */
+export const getFile = (path, options) =>
+  blob(path, { credential: session.credential, ...options }).catch(restartIfRevoked);
 
 /**
  * A POST that takes effect once for each version of the cart, order or show that this tab has seen.

@@ -12,6 +12,26 @@ async fn everything_stored_reads_the_same_with_the_old_links_tokens_and_keys() {
 }
 
 #[tokio::test]
+async fn the_order_lists_differ_only_in_where_moved_orders_are() {
+    let shop = Upgraded::from_format(5).await;
+    let moved = shop.order("moved").read().await;
+    let new_show = moved["tickets"][0]["show_id"].as_str().unwrap();
+    let lists = || shop.released.reads.iter().filter(|it| it.request.path.ends_with("/orders.csv"));
+    let is_moved = |row: &&str| row.starts_with(moved.str("reference"));
+    let moved_row =
+        lists().flat_map(|it| it.answer["body"].as_str().unwrap().lines()).find(is_moved);
+    for list in lists() {
+        // Its ticket went to a show that has no list any more.
+        let has_left = |row: &&str| is_moved(row) || row.contains("show_deleted@");
+        let others = list.answer["body"].as_str().unwrap().lines().filter(|row| !has_left(row));
+        let arrived = list.request.path.contains(new_show).then(|| moved_row.unwrap());
+        let today = list.request.to(&shop).await.text();
+        let released_columns = today.lines().map(|row| row.rsplitn(3, ',').last().unwrap());
+        assert_eq!(Vec::from_iter(released_columns), Vec::from_iter(others.chain(arrived)));
+    }
+}
+
+#[tokio::test]
 async fn retries_get_their_first_answers_and_change_nothing() {
     let shop = Upgraded::from_format(5).await;
     assert_same_answers(&shop, &shop.released.replays).await;

@@ -12,6 +12,7 @@ const CORRECTED: &[(&str, &str)] = &[
     // These went by an order's first show, and missed the tickets that had moved.
     ("/v1/orders?show_id=", "/body/items"),
     ("/cancellation", "/body/refunds_succeeded"),
+    ("/orders.csv", "/body"),
 ];
 
 /// `tests/released/README.md` explains the parts.

@@ -1,8 +1,10 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, list, money } from "../../lib/format.js";
-import { get, getFile, isAdmin } from "../session.js";
+import { salesCard } from "../reports/sales.js";
+import { get, isAdmin } from "../session.js";
+import { download } from "../ui/download.js";
 import { button } from "../ui/form.js";
-import { card, columns, empty, figures, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
+import { card, columns, empty, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
 import { badge, when } from "../words.js";
 import { askToCancel, askToCopy, askToDelete, setStatus } from "./actions.js";
 import { cancellation } from "./cancellation.js";
@@ -11,8 +13,7 @@ import { doorCard } from "./door.js";
 import { unpriced } from "./prices.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
-/** @typedef {{ capacity: number, sold: number, revenue: number }} Totals */
-/** @typedef {Totals & { categories: (Totals & { category: string })[] }} Sales */
+/** @typedef {import("../reports/sales.js").Sales} Sales */
 
 /** @type {import("../router.js").Screen} */
 export async function showScreen({ id, signal }) {
@@ -32,7 +33,7 @@ export async function showScreen({ id, signal }) {
     columns(
       [
         await doorCard(show),
-        hasPlan && salesCard(show, sales),
+        hasPlan && (await salesCard(show, sales)),
         pricesCard(show),
         show.description && card("Description", h("p", { class: "prose" }, show.description)),
       ],
@@ -60,26 +61,6 @@ function nextStep(show, sales) {
             button("Put on sale", () => setStatus(show, "on_sale"), "primary"),
           ];
   return h("div", { class: "notice warn row spread" }, h("p", {}, text), action);
-}
-
-/** @type {(show: Show, sales: Sales) => HTMLElement} */
-function salesCard(show, sales) {
-  /** @param {Totals} totals */
-  const cells = ({ sold, capacity, revenue }) => [
-    `${sold.toLocaleString()} of ${capacity.toLocaleString()}`,
-    money(revenue, show.currency),
-  ];
-  const [sold, revenue] = cells(sales);
-  const rows = sales.categories.map((entry) => [entry.category, ...cells(entry)]);
-  return card(
-    "Sales",
-    figures([
-      ["Sold", sold],
-      ["Ticket revenue", revenue],
-    ]),
-    table("Sales by category", ["Category", "Sold", "Revenue"], rows),
-    row(link(`/orders?show=${show.id}`, "Its orders"), link(`/takings?show=${show.id}`, "Its takings")),
-  );
 }
 
 /** @param {Show} show */
@@ -112,13 +93,10 @@ function onlineCard(show) {
 /** @param {Show} show */
 function downloadsCard(show) {
   /** @param {string} name */
-  const download = async (name) => {
-    const href = URL.createObjectURL(await getFile(`/v1/shows/${show.id}/${name}.csv`));
-    h("a", { href, download: `${show.title} ${show.starts_at.slice(0, 10)} ${name}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const save = (name) =>
+    download(`/v1/shows/${show.id}/${name}.csv`, `${show.title} ${show.starts_at.slice(0, 10)} ${name}.csv`);
   const files = Object.entries({ orders: "Orders", "door-list": "Door list", plan: "Plan" });
-  return card("Download as CSV", row(files.map(([name, label]) => button(label, () => download(name), "small"))));
+  return card("Download as CSV", row(files.map(([name, label]) => button(label, () => save(name), "small"))));
 }
 
 /** @type {(show: Show, sales: Sales) => HTMLElement} */

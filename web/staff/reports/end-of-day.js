@@ -1,0 +1,103 @@
+// What one desk took and paid out on one day, to count its drawer against.
+
+import { field, h } from "../../lib/dom.js";
+import { date, dotted, money, time } from "../../lib/format.js";
+import { refresh, refreshOnChange, remember } from "../router.js";
+import { get, getAll, session } from "../session.js";
+import { allShows, houseZone } from "../shows/data.js";
+import { button, form, NOTHING_TO_SAVE, submit } from "../ui/form.js";
+import { card, columns, empty, grid, link, select, table, twoLines } from "../ui/layout.js";
+import { methodName } from "../words.js";
+import { drawer } from "./drawer.js";
+import { reportHeading } from "./heading.js";
+import { dayInput, period, today, zoneHint } from "./period.js";
+import { byCurrency, sum } from "./sums.js";
+
+/**
+ * @typedef {{ id: string, kind: "payment" | "refund", order_id: string, reference: string, method: string,
+ *   taken_by: string | null, currency: string, amount: number, succeeded_at: string }} Entry
+ */
+
+const DESK_METHODS = ["cash", "terminal", "transfer"];
+const REREAD_MS = 30_000;
+
+/** @type {import("../router.js").Screen} */
+export async function endOfDayScreen({ query, signal }) {
+  const zone = houseZone(await allShows());
+  const [day, desk] = [query.get("day") || today(zone), query.get("desk") || session.staff.name];
+  const hours = period(day, day, zone);
+  /** @type {() => Promise<Entry[]>} */
+  const read = () => getAll("/v1/takings/entries", { ...hours, taken_by: desk });
+  const [entries, takings] = await Promise.all([read(), get("/v1/takings", hours)]);
+  refreshOnChange(entries, read, { everyMs: REREAD_MS, signal });
+
+  /** @type {import("./drawer.js").Notes} The address keeps the count through a reload and a late sale. */
+  const notes = {
+    get: (name) => query.get(name) ?? "",
+    set(name, text) {
+      query.set(name, text);
+      remember({ ...Object.fromEntries(query), day, desk });
+    },
+  };
+  const sums = byCurrency(entries).map(([currency, some]) => {
+    const cash = some.filter((entry) => entry.method === "cash");
+    return columns(methodsCard(currency, some), drawer(currency, sum(cash, "amount"), notes));
+  });
+  const about = dotted(desk, date(`${day}T00:00Z`, "UTC"));
+  const actions = button("Print", () => print(), "no-print");
+  return [
+    ...reportHeading("/takings/day", "End of day", { about, actions }),
+    chooser(day, desk, takings.items, zone),
+    ...sums,
+    entries.length ? entriesCard(entries, zone) : empty("This desk took no money on this day, and paid none out."),
+  ];
+}
+
+/**
+ * @param {string} day
+ * @param {string} desk
+ * @param {import("./takings.js").Takings[]} takings That day's, since only admins may list the keys.
+ * @param {string | undefined} zone
+ */
+function chooser(day, desk, takings, zone) {
+  const names = new Set([session.staff.name, desk, ...takings.flatMap((row) => row.taken_by ?? [])]);
+  const desks = select(
+    [...names].map((name) => [name, name]),
+    { value: desk },
+  );
+  const days = dayInput(day, { required: true });
+  const apply = () => {
+    if (days.value !== day || desks.value !== desk) remember({ day: days.value, desk: desks.value });
+    return refresh();
+  };
+  const fields = grid(field("Day", days, zoneHint(zone)), field("Desk", desks));
+  return h("div", { class: "no-print" }, form(apply, [fields], submit("Show the day"), NOTHING_TO_SAVE));
+}
+
+/** @type {(currency: string, entries: Entry[]) => HTMLElement} */
+function methodsCard(currency, entries) {
+  /** @param {Entry[]} some */
+  const amounts = (some) => {
+    const payments = some.filter((entry) => entry.kind === "payment");
+    const [taken, net] = [sum(payments, "amount"), sum(some, "amount")];
+    return [taken, taken - net, net].map((amount) => money(amount, currency));
+  };
+  const methods = new Set([...DESK_METHODS, ...entries.map((entry) => entry.method)]);
+  const body = [...methods].map((method) => [
+    methodName(method),
+    ...amounts(entries.filter((entry) => entry.method === method)),
+  ]);
+  const total = ["Total", ...amounts(entries)].map((text) => h("strong", {}, text));
+  return card(`In ${currency}`, table(`Sums in ${currency}`, ["Method", "In", "Out", "Net"], [...body, total]));
+}
+
+/** @type {(entries: Entry[], zone: string | undefined) => HTMLElement} */
+function entriesCard(entries, zone) {
+  const body = entries.map((entry) => [
+    twoLines(link(`/orders/${entry.order_id}`, entry.reference), time(entry.succeeded_at, zone)),
+    twoLines(methodName(entry.method), entry.kind === "refund" ? "Refund" : "Payment"),
+    money(entry.amount, entry.currency),
+  ]);
+  const title = "Payments and refunds";
+  return card(title, table(title, ["Order", "Method", "Amount"], body, { numbersFrom: 2 }));
+}
