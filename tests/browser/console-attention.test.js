@@ -95,17 +95,3 @@ test("a ticket that two doors admitted is reported with both scans", async (t) =
   assert.ok(line.includes("in at North") && line.includes(`in at ${MARKUP}`), line);
   await assertAccessible(page);
 });
-
-test("a failed refund needs attention until its amount has been refunded again", async (t) => {
-  const page = await openConsole(site, t, "/");
-  const isUnresolved = (...args) =>
-    page.evaluate(async (it) => (await import("/assets/staff/orders/refund.js")).isUnresolved(...it), args);
-  const failed = { id: "first", status: "failed", amount: 2500, ticket_ids: ["a"] };
-  const followedBy = (refund) => ({ amount_paid: 9000, amount_refunded: refund.amount, refunds: [failed, refund] });
-  assert.equal(await isUnresolved(followedBy({ amount: 2500, ticket_ids: ["b"] }), failed), true);
-  assert.equal(await isUnresolved(followedBy({ amount: 1000, ticket_ids: [] }), failed), true);
-  assert.equal(await isUnresolved(followedBy({ amount: 2500, ticket_ids: [] }), failed), false);
-  assert.equal(await isUnresolved(followedBy({ amount: 9000, ticket_ids: ["b"] }), failed), false);
-  const disputed = { amount: 0, ticket_ids: ["b"], failure_reason: "charge_for_pending_refund_disputed" };
-  assert.equal(await isUnresolved(followedBy(disputed), failed), false);
-});

@@ -195,3 +195,25 @@ test("an order's buyer is merged in the same way", async (t) => {
   await see(page, "someone else's changes to Email");
   assert.deepEqual((await site.api("GET", path)).buyer, { name: "Ada Renamed", email: "new@example.org" });
 });
+
+test("two booking fees are a conflict, and a fee is not merged unseen into a new currency", async (t) => {
+  const show = await site.createShow();
+  const page = await openConsole(site, t, `/shows/${show.id}/edit`);
+  await type(page, "Booking fee", "1,50");
+  await edit(show, { ticket_fee: 200 });
+  await press(page, "Save");
+  await page.getByRole("radio", { name: "Theirs €2.00" }).waitFor();
+  await pick(page, "Yours €1.50");
+  await press(page, "Save");
+  await see(page, "a booking fee of €1.50 is added");
+  assert.equal((await read(show)).ticket_fee, 150);
+
+  await follow(page, "Edit");
+  await type(page, "Booking fee", "");
+  await edit(show, { currency: "GBP" });
+  await press(page, "Save");
+  await see(page, "changed the currency to GBP, so nothing is saved yet");
+  await press(page, "Save");
+  await heading(page, show.title).waitFor();
+  assert.equal((await read(show)).ticket_fee, 0);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { heading, openConsole, press, see, type } from "./console-support.js";
+import { heading, openConsole, press, pressUnanswered, see, type } from "./console-support.js";
 import { eventually, loseAnswers, useSite } from "./support.js";
 
 const site = useSite();
@@ -11,14 +11,6 @@ const readOrder = (order) => site.api("GET", `/v1/orders/${order.id}`);
 const readShow = (show) => site.api("GET", `/v1/shows/${show.id}`);
 const editShow = (show, changes) => site.api("PATCH", `/v1/shows/${show.id}`, changes, { ifMatch: "*" });
 const price = (page) => page.getByLabel("Price", { exact: true });
-
-/** Presses a button whose request is carried out, though no attempt is answered. */
-async function pressUnanswered(page, name, url) {
-  await loseAnswers(page, url, Infinity);
-  await press(page, name);
-  await see(page, "No answer came");
-  await page.unroute(url);
-}
 
 for (const email of ["ada@example.org", "ada@example.net"]) {
   test(`a typo whose save got no answer can be replaced by ${email}`, async (t) => {
@@ -105,7 +97,7 @@ for (const [name, leave] of [
     await see(page, `pay the buyer (order ${order.reference})`);
     await pressUnanswered(page, "Confirm", "**/confirm");
     await leave(page);
-    await see(page, "Your confirmation went through: pay €25.00 now.");
+    await see(page, `Your confirmation went through. Now pay the buyer (order ${order.reference}) €25.00 in cash.`);
   });
 }
 

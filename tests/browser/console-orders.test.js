@@ -134,21 +134,6 @@ test("a refund that has only been confirmed meanwhile does not stop the next", a
   assert.equal((await read(order)).amount_refunded, 600);
 });
 
-test("a failed refund gives its reason, and after a chargeback is not offered again", async (t) => {
-  const order = await site.sell(await site.createShow(), [1]);
-  await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 100 });
-  for (const [reason, words, offers] of [
-    ["expired_or_canceled_card", "The card has expired", 1],
-    ["charge_for_pending_refund_disputed", "Do not pay them back yourself", 0],
-  ]) {
-    const page = await openConsole(site, t, "/");
-    await retell(page, order, (json) => Object.assign(json.refunds[0], { status: "failed", failure_reason: reason }));
-    await visit(page, `/orders/${order.id}`);
-    await see(page, words);
-    assert.equal(await page.getByRole("button", { name: "Refund again" }).count(), offers);
-  }
-});
-
 async function stolenOrder(buyer) {
   const order = await site.sell(await site.createShow(), [1], buyer);
   const { token } = await site.api("GET", `/v1/orders/${order.id}/link`);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { after } from "node:test";
 
-import { ADMIN_KEY } from "./support.js";
+import { ADMIN_KEY, loseAnswers } from "./support.js";
 
 /** The flags for a mail server that refuses everything, so that each mail shows as a failed job. */
 export async function refusingMailServer() {
@@ -64,3 +64,37 @@ export async function answer(page, isYes, action) {
   });
   return (await Promise.all([asked, action()]))[0];
 }
+
+/** Presses a button whose request is carried out, though no attempt is answered. */
+export async function pressUnanswered(page, name, url) {
+  await loseAnswers(page, url, Infinity);
+  await press(page, name);
+  await see(page, "No answer came");
+  await page.unroute(url);
+}
+
+export const readOrder = (site, order) => site.api("GET", `/v1/orders/${order.id}`);
+export const payFor = (site, order, method, amount) =>
+  site.api("POST", `/v1/orders/${order.id}/payments`, { method, amount });
+
+/** Payments or refunds, as in ["cash 2000"]. */
+export const inShort = (entries) => entries.map(({ method, amount }) => `${method} ${amount}`);
+
+/** An order that a buyer has made online, and so with the show's fee, and paid by `method`. */
+export async function buyOnline(site, show, seatIds, { donation = 0, method = "test" } = {}) {
+  const { id, token } = await site.api("POST", "/v1/carts", { show_id: show.id }, { credential: null });
+  const asBuyer = { credential: token, ifMatch: "*" };
+  await site.api("POST", `/v1/carts/${id}/holds`, { seat_ids: seatIds }, { credential: token });
+  const { etag } = await site.api("PATCH", `/v1/carts/${id}`, { donation }, asBuyer);
+  const buyer = { name: "Ada Buyer", email: "ada@example.org" };
+  const order = await site.api("POST", `/v1/carts/${id}/checkout`, { buyer }, { ...asBuyer, ifMatch: etag });
+  if (method) await payFor(site, order, method);
+  return readOrder(site, order);
+}
+
+/** A show's prices with a cheaper and a dearer type beside the €25 one. */
+export const THREE_TYPES = [
+  { category: "Standard", amount: 2500 },
+  { category: "Standard", ticket_type: "Child", amount: 1000 },
+  { category: "Standard", ticket_type: "Patron", amount: 4000 },
+];

@@ -28,7 +28,7 @@ test("a key or a link signs in, and a seller sees only what sellers may do", asy
   await heading(seller, "Overview").waitFor();
   assert.equal(seller.url(), `${site.url}/staff`);
   const sections = await seller.getByRole("navigation").getByRole("link").allTextContents();
-  assert.deepEqual(sections, ["Overview", "Counter", "Orders", "Shows", "Takings", "Door"]);
+  assert.deepEqual(sections, ["Overview", "Counter", "Orders", "Unpaid", "Shows", "Takings", "Door"]);
   await visit(seller, `/shows/${show.id}`);
   assert.deepEqual(await seller.locator("main button").allTextContents(), ["Orders", "Door list", "Plan"]);
   await visit(seller, `/shows/${show.id}/edit`);
@@ -68,6 +68,7 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
   const { key } = await site.api("POST", "/v1/keys", { name: MARKUP, role: "admin" });
   const order = await site.sell(show, [1], { name: MARKUP });
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 100, reason: MARKUP }, { credential: key });
+  const { id: unpaid } = await site.order(show, [3], { name: MARKUP });
 
   const page = await openConsole(site, t, "/", { key, ...PHONE });
   const inspect = async () => {
@@ -91,6 +92,8 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
     "/orders": [],
     [`/orders/${order.id}`]: ["Refund", "Edit buyer", "Get the link"],
     [`/orders/${order.id}/move?ticket=${order.tickets[0].id}`]: [],
+    [`/orders/${unpaid}`]: ["Take payment"],
+    "/unpaid": [],
     "/takings": [],
     "/keys": [`Revoke: ${MARKUP}`],
     "/": [],

@@ -10,6 +10,8 @@ export async function useStripe() {
     sessions: [],
     /** Calls are not answered until this settles, and then fail. */
     outage: null,
+    /** Refunds fail for this reason. */
+    refundFailure: null,
     /** The buyer pays on the newest page. No event tells the box office. */
     pay() {
       const session = stripe.sessions.at(-1);
@@ -19,7 +21,8 @@ export async function useStripe() {
   const answer = (path, form) => {
     if (path.startsWith("/v1/refunds")) {
       const metadata = { boxoffice_id: form.get("metadata[boxoffice_id]") };
-      const refund = { id: "re_1", amount: Number(form.get("amount")), status: "succeeded", metadata };
+      const outcome = { status: stripe.refundFailure ? "failed" : "succeeded", failure_reason: stripe.refundFailure };
+      const refund = { id: `re_${metadata.boxoffice_id}`, amount: Number(form.get("amount")), metadata, ...outcome };
       return form.has("amount") ? refund : { data: [], has_more: false };
     }
     if (form.has("success_url")) {

@@ -4,12 +4,12 @@ import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, money } from "../lib/format.js";
 import { jobLine, lengthOfTime, retry } from "./jobs.js";
-import { handBackLine, orderLink } from "./orders/hand-back.js";
-import { isOwed, isUnresolved } from "./orders/refund.js";
+import { hasDispute, isToHandBack, orderLink } from "./orders/state.js";
+import { handBackLine } from "./payments/hand-back.js";
 import { get, getAll } from "./session.js";
 import { button } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
-import { refundReason, showName } from "./words.js";
+import { DISPUTE_WARNING, refundReason, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Refund} Refund */
@@ -30,25 +30,25 @@ const BEHIND_MS = 60_000;
 
 /** A card, or null if nothing is waiting. */
 export async function attention() {
-  const kinds = [failedRefunds(), pendingRefunds(), failedJobs(), backlog(), doorConflicts()];
+  const kinds = [stillOwed(), pendingRefunds(), failedJobs(), backlog(), doorConflicts()];
   const items = (await Promise.all(kinds)).flat();
   if (items.length === 0) return null;
   return h("section", { class: "card stack attention" }, h("h2", {}, "Needs attention"), lines(items));
 }
 
-/** @type {(refund: Refund) => Promise<Order>} */
-const orderOf = (refund) => get(`/v1/orders/${refund.order_id}`);
+async function stillOwed() {
+  const { items, next_cursor: more } = await get("/v1/orders", { owed: true, limit: SHOWN });
+  const all = link("/orders?status=owed", "See all who are still owed money");
+  return [...items.map(owedLine), ...(more ? [all] : [])];
+}
 
-async function failedRefunds() {
-  /** @type {Refund[]} */
-  const refunds = await getAll("/v1/refunds", { status: "failed" });
-  const orders = await Promise.all(refunds.map(orderOf));
-  return refunds.flatMap((refund, index) => {
-    const order = orders[index];
-    const text = `A refund of ${money(refund.amount, order.currency)} failed, so the buyer is still owed it`;
-    const detail = [orderLink(order), refund.failure_reason && ` · ${refundReason(refund)}`];
-    return isUnresolved(order, refund) ? [twoLines(text, detail)] : [];
-  });
+/** @param {Order} order */
+function owedLine(order) {
+  const owed = money(order.amount_owed, order.currency);
+  if (hasDispute(order)) return twoLines(`${owed} is disputed`, [orderLink(order), ` · ${DISPUTE_WARNING}`]);
+  const failed = order.refunds.filter(({ status }) => status === "failed").at(-1);
+  const why = failed && refundReason(failed);
+  return twoLines(`The buyer is still owed ${owed}`, [orderLink(order), why && ` · ${why}`]);
 }
 
 async function pendingRefunds() {
@@ -59,11 +59,11 @@ async function pendingRefunds() {
   const held = unfunded.slice(0, 1).map((first) =>
     twoLines(waiting, [`${refundReason(first)} · `, link(`/orders/${first.order_id}`, "Open the first order")]),
   );
-  return [...held, ...(await owedRefunds(pending.filter(isOwed)))];
+  return [...held, ...(await toHandBack(pending.filter(isToHandBack)))];
 }
 
 /** @param {Refund[]} owed */
-async function owedRefunds(owed) {
+async function toHandBack(owed) {
   if (owed.length === 0) return [];
   const { items, next_cursor: more } = await get("/v1/orders", { to_hand_back: true, limit: SHOWN });
   const all = link("/orders?status=to_hand_back", `See all ${count(owed.length, "refund")} to hand back`);

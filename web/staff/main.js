@@ -7,10 +7,11 @@ import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
 import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
-import { watchHandBacks } from "./orders/hand-back.js";
 import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
+import { watchHandBacks } from "./payments/hand-back.js";
+import { unpaidScreen } from "./payments/unpaid.js";
 import { promosScreen } from "./promos.js";
 import { explain } from "./refusals.js";
 import { REPORT_ROUTES } from "./reports/routes.js";
@@ -32,6 +33,7 @@ const ROUTES = [
   { path: "/orders/:id", screen: orderScreen },
   { path: "/orders/:id/move", screen: moveScreen },
   { path: "/orders/:id/print", screen: printScreen },
+  { path: "/unpaid", screen: unpaidScreen, tab: "Unpaid" },
   { path: "/shows", screen: showsScreen, tab: "Shows" },
   { path: "/shows/new", screen: newShowScreen, admin: true },
   { path: "/shows/:id", screen: showScreen },

@@ -14,6 +14,7 @@ const STALE = {
   order_expired: "This order was not paid in time, and its seats are back on sale.",
   order_not_paid: "This order has no valid tickets, so nothing was done.",
   precondition_failed: "This has changed since you opened it, so nothing was done. Look it over, then try again.",
+  price_changed: "The price has changed since you opened this, so nothing was done. Look it over, then try again.",
   show_has_orders: "Tickets have been ordered for this show or moved to it, so it can only be cancelled.",
   ticket_void: "That ticket has been refunded in the meantime, so nothing was done.",
   wrong_state: "That no longer applies, so nothing was done. Look it over.",

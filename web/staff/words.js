@@ -10,6 +10,8 @@ const STATUSES = {
   closed: ["Counter only", "warn"],
   cancelled: ["Cancelled", "bad"],
   pending: ["Unpaid", "warn"],
+  part_paid: ["Part paid", "warn"],
+  balance_due: ["Balance due", "warn"],
   paid: ["Paid", "good"],
   expired: ["Expired", ""],
   refunded: ["Refunded", ""],
@@ -20,12 +22,44 @@ const STATUSES = {
   failed: ["Failed", "bad"],
   to_hand_back: ["To hand back", "warn"],
   refund_waiting: ["Refund waiting", "warn"],
-  refund_failed: ["Refund failed", "bad"],
+  called_off: ["Called off", ""],
+  owed: ["Still owed", "bad"],
+  disputed: ["Disputed", "bad"],
   revoked: ["Revoked", ""],
 };
 
 /** @type {Record<string, string>} */
-const METHODS = { cash: "Cash", terminal: "Card terminal", comp: "Complimentary", stripe: "Stripe", test: "Test" };
+const METHODS = {
+  cash: "Cash",
+  terminal: "Card terminal",
+  transfer: "Bank transfer",
+  comp: "Complimentary",
+  stripe: "Stripe",
+  test: "Test",
+};
+
+/** @type {Record<string, [verb: string, how: string]>} */
+const WAYS_BACK = {
+  cash: ["hand back", "in cash"],
+  terminal: ["refund", "on the card terminal"],
+  transfer: ["send back", "by bank transfer"],
+};
+
+/** The methods whose money staff move themselves. */
+export const BY_HAND = Object.keys(WAYS_BACK);
+
+/** @param {string} method */
+export const isByHand = (method) => BY_HAND.includes(method);
+
+/** @param {string} method Follows an amount. */
+export const wayBack = (method) =>
+  isByHand(method) ? `to ${WAYS_BACK[method].join(" ")}` : "back to the card that paid online";
+
+/** @param {string} method One that is by hand. */
+export const paidBy = (method) => WAYS_BACK[method][1];
+
+export const DISPUTE_WARNING =
+  "The buyer's bank has taken the money back, so it cannot be refunded. Do not pay them back yourself.";
 
 /** @type {Record<string, string>} */
 const REFUND_FAILURES = {
@@ -51,6 +85,7 @@ export const isDisputed = (refund) => /disput/i.test(refund.failure_reason ?? ""
 export function refundReason(refund) {
   const { failure_reason: failure, pending_reason: delay } = refund;
   if (isDisputed(refund)) return "The buyer has disputed the payment.";
+  if (failure && isByHand(refund.method)) return "The order was revived, so this deposit counts again.";
   return failure ? (REFUND_FAILURES[failure] ?? failure) : delay && (REFUND_DELAYS[delay] ?? delay);
 }
 

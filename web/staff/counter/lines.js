@@ -1,7 +1,8 @@
 // What the counter shows of a sale's tickets.
 
 import { h } from "../../lib/dom.js";
-import { count, money, sameName } from "../../lib/format.js";
+import { count, money } from "../../lib/format.js";
+import { pricesOf } from "../shows/prices.js";
 import { button, explain } from "../ui/form.js";
 import { row, select } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -14,9 +15,7 @@ import { toast } from "../ui/toast.js";
  * @param {import("../../lib/types.js").Item} item
  */
 export function itemLine(show, sale, item) {
-  const types = show.prices
-    .filter((price) => sameName(price.category, item.category))
-    .map((price) => price.ticket_type);
+  const types = pricesOf(show, item.category).map((price) => price.ticket_type);
   const onchange = () =>
     sale.setTicketType(item.id, type.value).catch((error) => {
       type.value = item.ticket_type;
@@ -41,6 +40,17 @@ export function itemLine(show, sale, item) {
     button("Remove", () => sale.release(item.id), "quiet small", item.label),
   );
 }
+
+/** @type {(cart: import("../../lib/types.js").Cart, remove: () => unknown) => HTMLElement} */
+export const donationLine = (cart, remove) =>
+  h(
+    "div",
+    { class: "item" },
+    h("strong", {}, "Donation"),
+    h("span", { class: "number" }, money(cart.donation, cart.currency)),
+    h("span"),
+    button("Remove", remove, "quiet small", "Donation"),
+  );
 
 /**
  * @param {import("./sale.js").Sale} sale

@@ -53,7 +53,7 @@ export class Sale {
    * Holds what a lapsed sale had, as far as it is still free.
    * @param {Cart} lapsed
    */
-  async holdAgain({ items, promo_code: code }) {
+  async holdAgain({ items, promo_code: code, donation }) {
     for (const alike of groupBy(items, (item) => `${item.area_id} ${item.ticket_type}`).values()) {
       const [{ area_id: areaId, ticket_type: type }] = alike;
       const [route, places] = areaId
@@ -63,7 +63,8 @@ export class Sale {
         if (!isProblem(error, "seats_unavailable")) throw error;
       });
     }
-    if (code && this.cart) await this.setPromoCode(code);
+    if (donation && this.cart) await this.edit({ donation });
+    if (code && this.cart) await this.edit({ promo_code: code });
   }
 
   /** @param {number} seatId */
@@ -90,9 +91,9 @@ export class Sale {
     return this.#change((_, path) => post(`${path}/items/${itemId}/ticket-type`, { ticket_type: type }));
   }
 
-  /** @param {string | null} code */
-  setPromoCode(code) {
-    return this.#change((cart, path) => call("PATCH", path, { body: { promo_code: code }, ifMatch: cart.etag }));
+  /** @param {{ promo_code?: string | null, donation?: number }} body */
+  edit(body) {
+    return this.#change((cart, path) => call("PATCH", path, { body, ifMatch: cart.etag }));
   }
 
   clear() {

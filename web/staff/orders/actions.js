@@ -3,18 +3,18 @@
 import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { sameName } from "../../lib/format.js";
+import { outcomeText, sharesOf } from "../payments/preview.js";
 import { get, post } from "../session.js";
 import { copyField } from "../ui/copy.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { editInDialog, patchTo } from "../ui/edit.js";
-import { textField, timeField } from "../ui/fields.js";
+import { textField } from "../ui/fields.js";
 import { button, done, submit } from "../ui/form.js";
 import { heading, hint, row } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
-import { toInstant, toWallClock } from "../zones.js";
 import { actOn } from "./act.js";
-import { validTickets } from "./refund.js";
 import { askToReissue } from "./reissue.js";
+import { moneyHeld, validTickets } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 
@@ -45,37 +45,15 @@ export function editBuyer(order, zone) {
   editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save, onSaved });
 }
 
-/**
- * @param {string | undefined} zone
- * @returns {import("../ui/fields.js").Field}
- */
-export function deadlineField(zone) {
-  const about = "If it is still unpaid then, the seats go back on sale.";
-  const field = timeField("expires_at", "Keep the seats until", { required: true, hint: about });
-  return { ...field, adapt: (instant) => toWallClock(instant, zone) };
-}
-
-/** @type {(order: Order, zone: string | undefined) => void} */
-export function editDeadline(order, zone) {
-  editInDialog("Change deadline", {
-    resource: order,
-    fields: [deadlineField(zone)],
-    save: ({ expires_at: until }, seen) =>
-      patchTo(pathOf(order))(until ? { expires_at: toInstant(until, zone) } : {}, seen),
-  });
-}
-
 /** @param {Order} order */
 export function askToCancel(order) {
-  ask(
-    "Cancel this order?",
-    [h("p", {}, "Its seats go back on sale.")],
-    submit("Cancel the order", "danger"),
-    async () => {
-      await actOn(order, "cancel");
-      await done("The order is cancelled.");
-    },
-  );
+  const shares = sharesOf(order, moneyHeld(order));
+  const deposit = shares.length > 0 && `That leaves ${outcomeText({ waived: 0, shares }, order.currency)}.`;
+  const content = [h("p", {}, "Its seats go back on sale."), deposit && h("p", { class: "notice" }, deposit)];
+  ask("Cancel this order?", content, submit("Cancel the order", "danger"), async () => {
+    await actOn(order, "cancel");
+    await done(`The order is cancelled.${deposit ? " Press Hand back when you return the deposit." : ""}`);
+  });
 }
 
 /** @param {Order} order */

@@ -2,16 +2,23 @@ import { h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
 import { jobLine } from "../jobs.js";
+import { askToRefund } from "../payments/refund.js";
+import { askForPayment } from "../payments/take.js";
 import { refreshOnChange } from "../router.js";
 import { find, get, getAll, isAdmin, session } from "../session.js";
+import { staffCanSell } from "../shows/data.js";
+import { pricesOf } from "../shows/prices.js";
 import { button } from "../ui/form.js";
-import { card, columns, figures, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
-import { badge, methodName, refundReason, showName } from "../words.js";
-import { askToCancel, askToErase, editBuyer, editDeadline, printLink, resend, showLink } from "./actions.js";
-import { handBackButton } from "./hand-back.js";
-import { askForPayment } from "./payment.js";
-import { askToRefund, disputeNotice, isOwed, isUnresolved, leftToRefund, orderBadges, validTickets } from "./refund.js";
+import { card, columns, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
+import { badge, showName } from "../words.js";
+import { askToCancel, askToErase, editBuyer, printLink, resend, showLink } from "./actions.js";
+import { chargesCard } from "./charges.js";
+import { askToChangeType } from "./exchange.js";
+import { moneyCard } from "./money.js";
+import { notices } from "./notices.js";
 import { askToReissue, emailChanges } from "./reissue.js";
+import { askToRevive } from "./revive.js";
+import { moneyHeld, orderBadges, showsOf, validTickets } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -25,34 +32,31 @@ export async function orderScreen({ id, signal }) {
   const awaitsStripe = [...order.payments, ...order.refunds].some(
     ({ status, method }) => status === "pending" && method === "stripe",
   );
-  refreshOnChange([order, jobs], () => readOrder(id), { everyMs: awaitsStripe ? 3000 : 20_000, signal });
-  const showIds = new Set([...order.tickets.map((ticket) => ticket.show_id), order.show_id]);
+  // A deposit becomes a refund to hand back some seconds after its order has lapsed.
+  const willChange = awaitsStripe || (order.status === "expired" && order.amount_owed > 0);
+  refreshOnChange([order, jobs], () => readOrder(id), { everyMs: willChange ? 3000 : 20_000, signal });
+  const showIds = new Set([...order.tickets, ...order.lines].flatMap((entry) => entry.show_id ?? []));
   const admits = validTickets(order).length > 0;
   // An earlier release could delete a show whose tickets were all void.
   const shows = (await Promise.all([...showIds].map((showId) => find(`/v1/shows/${showId}`)))).filter(Boolean);
-  const zone = shows[0]?.time_zone;
+  const [next] = showsOf(order, shows);
+  const zone = next?.time_zone;
   const failures = [...groupBy(jobs, (job) => job.kind).values()].map((alike) => jobLine(alike));
-  const unpaid = order.status === "pending";
+  const canRevive = order.status === "expired" && next && staffCanSell(next);
   const actions = [
-    (admits || leftToRefund(order) > 0) && button("Refund", () => askToRefund(order)),
+    (admits || moneyHeld(order) > 0) && button("Refund", () => askToRefund(order)),
     admits && printLink(order),
-    unpaid && button("Cancel order", () => askToCancel(order), "danger"),
-    unpaid && button("Take payment", () => askForPayment(order), "primary"),
+    order.status === "pending" && button("Cancel order", () => askToCancel(order), "danger"),
+    order.balance_due > 0 && button("Take payment", () => askForPayment(order, next), "primary"),
+    canRevive && button("Revive order", () => askToRevive(order, next), "primary"),
   ];
   const about = [...orderBadges(order), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
-  const deadline = unpaid && order.expires_at && `The seats are kept until ${dateTime(order.expires_at, zone)}.`;
   return [
     heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions }),
-    deadline &&
-      h(
-        "div",
-        { class: "notice warn row spread" },
-        h("p", {}, deadline),
-        button("Change deadline", () => editDeadline(order, zone), "small"),
-      ),
+    ...notices(order, zone),
     jobs.length > 0 && h("div", { class: "card attention" }, lines(failures)),
     columns(
-      [ticketsCard(order, shows), moneyCard(order, zone)],
+      [ticketsCard(order, shows), moneyCard(order, zone), chargesCard(order, shows, zone)],
       [buyerCard(order, zone), admits && deliveryCard(order, zone)],
     ),
   ];
@@ -60,58 +64,28 @@ export async function orderScreen({ id, signal }) {
 
 /** @type {(order: Order, shows: Show[]) => HTMLElement} */
 function ticketsCard(order, shows) {
-  /** @param {import("../../lib/types.js").Ticket} ticket */
-  const line = (ticket) => {
-    const discount = ticket.discount > 0 && `${money(ticket.discount, order.currency)} off`;
-    const detail = dotted(ticket.category, ticket.ticket_type, money(ticket.amount, order.currency), discount);
-    const move = link(`/orders/${order.id}/move?ticket=${ticket.id}`, "Move", "button small");
-    move.ariaLabel = `Move: ${ticket.label}`;
-    return [
-      twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail),
-      ticket.status === "valid" && move,
-    ];
-  };
   const groups = [...groupBy(order.tickets, (ticket) => ticket.show_id)].flatMap(([showId, tickets]) => {
     const show = shows.find(({ id }) => id === showId);
-    return [h("p", {}, show ? link(`/shows/${showId}`, showName(show)) : "A deleted show"), lines(tickets.map(line))];
+    const name = h("p", {}, show ? link(`/shows/${showId}`, showName(show)) : "A deleted show");
+    const items = tickets.map((ticket) => ticketLine(order, ticket, show));
+    return [name, lines(items, { class: "lines tickets" })];
   });
   return card("Tickets", groups);
 }
 
-/** @type {(order: Order, zone: string | undefined) => HTMLElement} */
-function moneyCard(order, zone) {
-  const events = [...order.payments, ...order.refunds].sort(
-    (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at),
-  );
-  const history = events.map((event) => {
-    const refund = "ticket_ids" in event ? event : null;
-    const title = `${refund ? "Refund" : "Payment"} of ${money(event.amount, order.currency)} `;
-    const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
-    const why = refund && refundReason(refund);
-    const waiting = refund && isOwed(refund) ? "to_hand_back" : "waiting";
-    return [
-      twoLines([title, badge(event.status === "pending" ? waiting : event.status), why && h("p", {}, why)], detail),
-      refund && isOwed(refund) && handBackButton(order, refund),
-      refund && isUnresolved(order, refund) && button("Refund again", () => askToRefund(order, refund.amount), "small"),
-    ];
-  });
-  const notes = dotted(
-    order.tax > 0 && `Includes ${money(order.tax, order.currency)} tax`,
-    order.promo_code && `Promo code ${order.promo_code}`,
-  );
-  const pending = order.refunds.reduce((sum, { status, amount }) => sum + (status === "pending" ? amount : 0), 0);
-  return card(
-    "Money",
-    disputeNotice(order),
-    figures([
-      ["Total", money(order.total, order.currency)],
-      ["Paid", money(order.amount_paid, order.currency)],
-      order.amount_refunded > pending && ["Refunded", money(order.amount_refunded - pending, order.currency)],
-      pending > 0 && ["Yet to go back", money(pending, order.currency)],
-    ]),
-    notes !== "" && hint(notes),
-    history.length > 0 && lines(history),
-  );
+/** @type {(order: Order, ticket: import("../../lib/types.js").Ticket, show?: Show) => (HTMLElement | false)[]} */
+function ticketLine(order, ticket, show) {
+  const [price, discount, fee] = [ticket.amount, ticket.discount, ticket.fee].map((sum) => money(sum, order.currency));
+  const paid = ticket.fee > 0 ? `${price} + ${fee} fee` : price;
+  const detail = dotted(ticket.category, ticket.ticket_type, paid, ticket.discount > 0 && `${discount} off`);
+  const move = link(`/orders/${order.id}/move?ticket=${ticket.id}`, "Move", "button small");
+  move.ariaLabel = `Move: ${ticket.label}`;
+  const hasTypes = show && staffCanSell(show) && pricesOf(show, ticket.category).length > 1;
+  const retype = hasTypes && button("Change type", () => askToChangeType(order, ticket, show), "small", ticket.label);
+  return [
+    twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail),
+    ticket.status === "valid" && row(retype, move),
+  ];
 }
 
 /** @type {(order: Order, zone: string | undefined) => HTMLElement} */

@@ -1,15 +1,15 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count, dotted, money } from "../../lib/format.js";
+import { handBackLine } from "../payments/hand-back.js";
 import { remember } from "../router.js";
 import { allShows, showSelect } from "../shows/data.js";
 import { explain } from "../ui/form.js";
-import { heading, link, select, twoLines } from "../ui/layout.js";
+import { heading, select, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
 import { showName, statusName } from "../words.js";
-import { handBackLine } from "./hand-back.js";
-import { orderBadges } from "./refund.js";
+import { buyerLink, orderBadges, showsOf } from "./state.js";
 
-const STATUSES = ["paid", "pending", "to_hand_back", "refunded", "cancelled", "expired"];
+const STATUSES = ["paid", "pending", "to_hand_back", "owed", "refunded", "cancelled", "expired"];
 const TYPING_PAUSE_MS = 250;
 
 /** @type {import("../router.js").Screen} */
@@ -25,23 +25,19 @@ export async function ordersScreen({ query, signal }) {
 
   /** @param {import("../../lib/types.js").Order} order */
   const line = (order) => {
-    const booked = shows.find(({ id }) => id === order.show_id);
-    const title = [
-      link(`/orders/${order.id}`, order.buyer.name ?? order.buyer.email ?? "No name", "title"),
-      " ",
-      ...orderBadges(order),
-    ];
-    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), booked && showName(booked));
+    const title = [buyerLink(order), " ", ...orderBadges(order)];
+    const booked = showsOf(order, shows).map(showName);
+    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), ...booked);
     return [twoLines(title, detail), h("span", { class: "number" }, money(order.total, order.currency))];
   };
 
   let latest = 0;
   const search = async () => {
     const turn = ++latest;
-    const isOwed = status.value === "to_hand_back";
-    const state = { status: isOwed ? null : status.value, to_hand_back: isOwed };
+    const [isToHandBack, owed] = [status.value === "to_hand_back", status.value === "owed"];
+    const state = { status: isToHandBack || owed ? null : status.value, to_hand_back: isToHandBack, owed };
     const filters = { q: text.value.trim(), show_id: show.value, ...state };
-    const list = pagedList("/v1/orders", filters, isOwed ? handBackLine : line, "No orders match.");
+    const list = pagedList("/v1/orders", filters, isToHandBack ? handBackLine : line, "No orders match.");
     const found = await list.catch((error) => h("p", { class: "notice bad", role: "alert" }, explain(error)));
     // A slow answer must not replace that of a later search.
     if (turn === latest) fill(results, found);

@@ -2,7 +2,7 @@
 
 import { isProblem } from "../../lib/api.js";
 import { field, fill, h } from "../../lib/dom.js";
-import { dateTime, money, sameName } from "../../lib/format.js";
+import { dateTime, dotted, money, sameName } from "../../lib/format.js";
 import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { liveMap } from "../seats/map.js";
@@ -10,11 +10,10 @@ import { get, getAll } from "../session.js";
 import { allShows, isComing, showSelect, staffCanSell } from "../shows/data.js";
 import { agree } from "../ui/dialog.js";
 import { form, invalid, submit } from "../ui/form.js";
-import { card, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
-import { toast } from "../ui/toast.js";
+import { card, check, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
 import { showName } from "../words.js";
-import { actOn } from "./act.js";
-import { validTickets } from "./refund.js";
+import { exchange, settleDifference, typeChoice } from "./exchange.js";
+import { validTickets } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -36,6 +35,32 @@ async function ifHouseSeat(show, seatId) {
   return blocked ? [warning(`${label} is blocked, and so kept back from sale${note ? `: ${note}` : "."}`)] : [];
 }
 
+/**
+ * Whether the ticket keeps its price. It is hidden until `offer` names the new seat's category.
+ * @param {Order} order
+ * @param {import("../../lib/types.js").Ticket} ticket
+ * @param {Show} show
+ */
+function priceChoice(order, ticket, show) {
+  const [keep, charge] = [true, false].map((checked) => h("input", { type: "radio", name: "reprice", checked }));
+  const type = typeChoice(order, ticket, show);
+  const [kept, charged] = [stack(), stack(type.elements)];
+  const update = () => ([kept.hidden, charged.hidden] = [charge.checked, keep.checked]);
+  const ways = [check("Keep the price that was paid", keep), check("Charge the new price", charge)];
+  const choice = h("fieldset", { oninput: update }, h("legend", {}, "Price"), ways);
+  const element = h("div", { class: "stack", hidden: true }, choice, kept, charged);
+  /** @param {string} category */
+  const offer = (category) => {
+    type.offer(category);
+    const tone = sameName(category, ticket.category) ? "" : "warn";
+    const text = `${tone && "This is another category. "}No difference is charged or refunded.`;
+    fill(kept, h("p", { class: `notice ${tone}` }, text));
+    element.hidden = false;
+    update();
+  };
+  return { element, offer, get: () => (charge.checked ? type.get() : undefined) };
+}
+
 /** @type {import("../router.js").Screen} */
 export async function moveScreen({ id, query, signal }) {
   /** @type {[Order, Show[]]} */
@@ -52,6 +77,7 @@ export async function moveScreen({ id, query, signal }) {
   const onchange = () => location.replace(`#/orders/${id}/move?ticket=${ticket.id}&show=${date.value}`);
   const date = showSelect(open, { value: show.id, onchange });
   const target = stack(hint("Pick a free seat on the map."));
+  const pricing = priceChoice(order, ticket, show);
   /** @type {import("../../lib/types.js").PlanSeat | undefined} */
   let seat;
   const { map, element } = liveMap(show, await get(`/v1/shows/${show.id}/plan`), signal, {
@@ -60,36 +86,33 @@ export async function moveScreen({ id, query, signal }) {
     onPick: ([picked]) => {
       seat = picked;
       map?.setSelected([picked.id]);
-      const differs = !sameName(picked.category, ticket.category);
-      fill(
-        target,
-        twoLines(["To ", h("strong", {}, picked.label)], picked.category),
-        differs && warning("This is another category. No difference is charged or refunded."),
-      );
+      fill(target, twoLines(["To ", h("strong", {}, picked.label)], picked.category));
+      pricing.offer(picked.category);
     },
   });
   if (show === from && ticket.seat_id) map?.setSuggested([ticket.seat_id]);
 
   const move = async () => {
     if (!seat) throw invalid("seat_id", "pick a free seat on the map first");
-    const { id: seatId, label } = seat;
+    const [{ id: seatId, label }, price] = [seat, pricing.get()];
     const doubts = (await Promise.all([ifUsed(order, ticket.id, from, show), ifHouseSeat(show, seatId)])).flat();
     if (doubts.length > 0 && !(await agree("Move the ticket?", doubts, submit("Move anyway")))) return;
-    await actOn(order, "exchanges", { ticket_id: ticket.id, seat_id: seatId, show_id: show.id }).catch((error) => {
+    const place = { ticket_id: ticket.id, seat_id: seatId, show_id: show.id };
+    const after = await exchange(order, show, place, price).catch((error) => {
       throw isProblem(error, "seats_unavailable") ? new Refusal(`${label} is no longer free. Pick another.`) : error;
     });
-    go(`/orders/${id}`);
-    toast(`Moved to ${label}. The ticket keeps its code.`);
+    await go(`/orders/${id}`);
+    settleDifference(order, after, show, `Moved to ${label}. The ticket keeps its code.`);
   };
   const present = twoLines(
     ["From ", h("strong", {}, ticket.label)],
-    `${showName(from)} · ${money(ticket.amount, order.currency)}`,
+    dotted(showName(from), ticket.ticket_type, money(ticket.amount, order.currency)),
   );
   return [
     head,
     columns(
       [field("Show", date), map ? element : empty("This show has no seats to move to.")],
-      card("The ticket", form(move, [present, target], submit("Move ticket"))),
+      card("The ticket", form(move, [present, target, pricing.element], submit("Move ticket"))),
     ),
   ];
 }

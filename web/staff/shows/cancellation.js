@@ -1,5 +1,5 @@
 import { h } from "../../lib/dom.js";
-import { handBackLine } from "../orders/hand-back.js";
+import { handBackLine } from "../payments/hand-back.js";
 import { refreshOnChange } from "../router.js";
 import { get } from "../session.js";
 import { card, figures, hint, link } from "../ui/layout.js";
@@ -25,7 +25,7 @@ export async function cancellation(show, signal) {
       "aria-label": "Refunds",
     }),
     figures(counts.map(([label, number]) => [label, number.toLocaleString()])),
-    failed > 0 && hint("Failed refunds that are still owed are on the ", link("/", "overview"), "."),
+    failed > 0 && hint(link(`/orders?show=${show.id}&status=owed`, "See who is still owed money")),
     pending > 0 && h("h3", {}, "To hand back at the counter"),
     pending > 0 && (await pagedList("/v1/orders", owed, handBackLine, "Nothing is waiting to be handed back.")),
   );

@@ -71,7 +71,12 @@ function pricesCard(show) {
     money(price.amount, show.currency),
   ]);
   const prices = table("Prices", ["Category", "Ticket type", "Price"], rows, { numbersFrom: 2 });
-  return card("Prices", rows.length ? prices : empty("There are no prices yet."));
+  const fee = `Online, a booking fee of ${money(show.ticket_fee, show.currency)} is added to each paid ticket.`;
+  return card(
+    "Prices",
+    rows.length ? prices : empty("There are no prices yet."),
+    show.ticket_fee > 0 && hint(`${fee} The counter charges none.`),
+  );
 }
 
 /** @param {Show} show */

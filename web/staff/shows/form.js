@@ -5,7 +5,7 @@ import { isUnanswered } from "../refusals.js";
 import { go } from "../router.js";
 import { call, get, post } from "../session.js";
 import { bodyOf, editForm, valueIn } from "../ui/edit.js";
-import { numberField, suggestions, textField, timeField } from "../ui/fields.js";
+import { moneyField, numberField, suggestions, textField, timeField } from "../ui/fields.js";
 import { form, submit } from "../ui/form.js";
 import { card, grid, heading, hint, link, select } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -24,7 +24,7 @@ export async function newShowScreen() {
   const latest = known.at(-1);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   const blanks = { title: "", description: "", starts_at: null, sales_start: null, sales_end: null, prices: [] };
-  const start = { ...DEFAULTS, time_zone: timeZone, currency: "EUR", ...latest, ...blanks };
+  const start = { ...DEFAULTS, ticket_fee: 0, time_zone: timeZone, currency: "EUR", ...latest, ...blanks };
   const { fields, content } = showFields(start, []);
   for (const part of fields) part.set(valueIn(part, start));
   const create = async () => {
@@ -87,6 +87,9 @@ function showFields(show, categories) {
   const currency = currencyField(show.currency);
   const tax = numberField("tax_basis_points", "Tax included (%)", { min: 0, max: 100 }, 100);
   const prices = pricesField(currency.get);
+  const fee = moneyField("ticket_fee", "Booking fee", currency.get, {
+    hint: "For each ticket bought online that is not free. The counter charges none.",
+  });
   const opens = timeField("sales_start", "Online sales open", { hint: "If empty, as soon as it is on sale." });
   const closes = timeField("sales_end", "Online sales close", { hint: "If empty, when the show starts." });
   const limits = [
@@ -99,7 +102,7 @@ function showFields(show, categories) {
     card("The show", title.element, grid(starts.element, zone.element), venue.element, description.element),
     card(
       "Prices",
-      grid(currency.element, tax.element),
+      grid(currency.element, tax.element, fee.element),
       hint("Each category of seat needs a price. Add more for ticket types such as Child; the first is the default."),
       missing.length > 0 && h("p", { class: "notice warn" }, `The plan has no price for: ${missing.join(", ")}`),
       prices.element,
@@ -110,7 +113,7 @@ function showFields(show, categories) {
   ];
   const times = [starts, opens, closes];
   // The currency comes before the prices, which are written in it.
-  return { fields: [title, venue, description, zone, currency, tax, prices, ...times, ...limits], times, content };
+  return { fields: [title, venue, description, zone, currency, tax, fee, prices, ...times, ...limits], times, content };
 }
 
 /** @type {(present: string) => Field} */

@@ -1,14 +1,15 @@
 import { isProblem } from "../../lib/api.js";
 import { field, h } from "../../lib/dom.js";
-import { money, moneyInput, sameName } from "../../lib/format.js";
+import { money, sameName } from "../../lib/format.js";
 import { patchTo } from "../ui/edit.js";
-import { checkField, readMoney, textField } from "../ui/fields.js";
+import { checkField, moneyField, readMoney, textField } from "../ui/fields.js";
 import { grid } from "../ui/layout.js";
 import { rowsField } from "../ui/rows.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
+/** @typedef {import("../../lib/types.js").Price} Price */
 
-/** @param {import("../../lib/types.js").Price} price */
+/** @param {Price} price */
 const nameOf = (price) => `${price.category}, ${price.ticket_type}`;
 
 /**
@@ -21,7 +22,7 @@ export function pricesField(currency) {
     row: () => [
       textField("category", "Category", { required: true, maxlength: 100, list: "categories" }),
       textField("ticket_type", "Ticket type", { required: true, maxlength: 100 }),
-      amountField(currency),
+      moneyField("amount", "Price", currency, { required: true }),
       checkField("staff_only", "Staff only"),
     ],
     blank: () => ({ ticket_type: "Standard" }),
@@ -34,24 +35,16 @@ export function pricesField(currency) {
 /** @type {NonNullable<import("../ui/edit.js").Edit["clash"]>} An amount means nothing in another currency. */
 export function currencyClash(yours, theirs, { currency }) {
   const advice = "so nothing is saved yet. Check each price, then save again.";
-  if (theirs.includes("currency") && yours.includes("prices"))
+  /** @param {string[]} names */
+  const hasAmounts = (names) => names.includes("prices") || names.includes("ticket_fee");
+  if (theirs.includes("currency") && hasAmounts(yours))
     return `Someone else has changed the currency to ${currency}, ${advice}`;
-  const isRepriced = theirs.includes("prices") && yours.includes("currency");
+  const isRepriced = hasAmounts(theirs) && yours.includes("currency");
   return isRepriced && `Someone else has changed the prices in ${currency}, ${advice}`;
 }
 
-/** @type {(currency: () => string) => Field} */
-function amountField(currency) {
-  const input = h("input", { required: true, inputmode: "decimal", autocomplete: "off" });
-  return {
-    name: "amount",
-    label: "Price",
-    element: field("Price", input),
-    get: () => readMoney(input, currency()),
-    set: (amount) => (input.value = amount === undefined ? "" : moneyInput(amount, currency())),
-    describe: (amount) => money(amount, currency()),
-  };
-}
+/** @type {(show: { prices: Price[] }, category: string) => Price[]} */
+export const pricesOf = (show, category) => show.prices.filter((price) => sameName(price.category, category));
 
 /** @param {import("../../lib/types.js").Plan} plan */
 export function categoriesOf(plan) {
@@ -60,11 +53,11 @@ export function categoriesOf(plan) {
 }
 
 /**
- * @param {{ prices: import("../../lib/types.js").Price[] }} show
+ * @param {{ prices: Price[] }} show
  * @param {string[]} categories
  */
 export function unpriced(show, categories) {
-  return categories.filter((name) => !show.prices.some((price) => sameName(price.category, name)));
+  return categories.filter((name) => pricesOf(show, name).length === 0);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Fields that know which member of a resource they edit, so that forms can compare and merge them.
 
 import { field, h } from "../../lib/dom.js";
-import { parseMoney } from "../../lib/format.js";
+import { money, moneyInput, parseMoney } from "../../lib/format.js";
 import { wallClockName } from "../words.js";
 import { invalid } from "./form.js";
 import { check } from "./layout.js";
@@ -95,6 +95,26 @@ export function readMoney(input, currency) {
   const amount = parseMoney(input.value, currency);
   if (amount === null) throw invalid(input.name, `must be an amount in ${currency}, without thousands separators`);
   return amount;
+}
+
+/**
+ * Left empty, it is 0.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => string} currency As the form has it at the moment.
+ * @param {Attributes} attributes
+ * @returns {Field}
+ */
+export function moneyField(name, label, currency, { hint, ...attributes }) {
+  const input = h("input", { name, inputmode: "decimal", autocomplete: "off", ...attributes });
+  return {
+    name,
+    label,
+    element: field(label, input, hint),
+    get: () => (input.value === "" && !input.required ? 0 : readMoney(input, currency())),
+    set: (amount) => (input.value = amount === undefined ? "" : moneyInput(amount, currency())),
+    describe: (amount) => money(amount, currency()),
+  };
 }
 
 /** @type {(id: string, values: string[]) => HTMLElement} */

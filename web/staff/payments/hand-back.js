@@ -1,17 +1,17 @@
-// Money that a cancelled show owes at the counter.
+// Money that waits at the counter: for a cancelled show, or the deposit of an order that has ended.
 
 import { isProblem, newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { dotted, money } from "../../lib/format.js";
 import { keepFresh } from "../../lib/fresh.js";
 import { slot } from "../../lib/storage.js";
+import { isToHandBack, orderLink } from "../orders/state.js";
 import { refresh } from "../router.js";
 import { call, get } from "../session.js";
 import { ask, insist } from "../ui/dialog.js";
 import { button, done, submit } from "../ui/form.js";
-import { link, twoLines } from "../ui/layout.js";
-import { methodName } from "../words.js";
-import { isOwed, ROUTES_BACK } from "./refund.js";
+import { twoLines } from "../ui/layout.js";
+import { methodName, paidBy, wayBack } from "../words.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Refund} Refund */
@@ -25,11 +25,8 @@ const unsettled = slot("sessionStorage", "hand-backs", /** @type {Confirmation[]
 /** @typedef {{ orderId: string, refundId: string, key: string }} Confirmation */
 
 /** @param {Order} order */
-export const orderLink = (order) => link(`/orders/${order.id}`, dotted(order.reference, order.buyer.name));
-
-/** @param {Order} order */
 export function handBackLine(order) {
-  const owed = order.refunds.filter(isOwed);
+  const owed = order.refunds.filter(isToHandBack);
   const amounts = owed.map(
     ({ amount, method }) => `${money(amount, order.currency)} to hand back (${methodName(method).toLowerCase()})`,
   );
@@ -61,22 +58,24 @@ async function read({ orderId, refundId }) {
 }
 
 /** @type {(amount: string, refund: Refund) => void} */
-const sayAlreadyPaid = (amount, { taken_by: by }) =>
-  insist("Already handed back", `The ${amount} is recorded as handed back by ${by}. Do not pay it a second time.`);
+function sayNotToPay(amount, { status, taken_by: by }) {
+  if (status === "failed") insist("Not to be handed back", `The order has been revived. Keep the ${amount} for it.`);
+  else insist("Already handed back", `The ${amount} is recorded as handed back by ${by}. Do not pay it a second time.`);
+}
 
 /** Says what became of the confirmations that got no answer. */
 async function settle() {
   for (const confirmation of unsettled.get()) {
     const { order, refund } = await read(confirmation);
     // Only once the refund is closed is a repeat a mere question.
-    if (isOwed(refund)) continue;
+    if (isToHandBack(refund)) continue;
     const isOwn = await send(confirmation);
     if (document.querySelector("dialog[open]") || !unsettledFor(refund.id)) continue;
     forget(refund.id);
     const amount = money(refund.amount, order.currency);
-    const how = `It is ${ROUTES_BACK[refund.method]}, for ${payee(order)}.`;
-    if (isOwn) insist(`Hand back ${amount}`, `Your confirmation went through: pay ${amount} now. ${how}`);
-    else sayAlreadyPaid(amount, refund);
+    const news = `Your confirmation went through. Now pay ${payee(order)} ${amount} ${paidBy(refund.method)}.`;
+    if (isOwn) insist(`Hand back ${amount}`, news);
+    else sayNotToPay(amount, refund);
   }
 }
 
@@ -97,11 +96,12 @@ export function handBackButton(order, refund) {
     unsettled.set([...unsettled.get(), confirmation]);
     const others = (await send(confirmation)) ? null : (await read(confirmation)).refund;
     forget(refund.id);
-    if (!others) return done(`Recorded: ${amount} ${ROUTES_BACK[refund.method]}.`);
+    if (!others) return done(`Recorded: ${amount} ${wayBack(refund.method)}.`);
     await refresh();
-    sayAlreadyPaid(amount, others);
+    sayNotToPay(amount, others);
   };
-  const text = `Confirm first, then pay ${payee(order)}: you are told if another desk already has.`;
+  const how = paidBy(refund.method);
+  const text = `Confirm first, then pay ${payee(order)} ${how}: you are told if another desk already has.`;
   const confirm = () =>
     ask(`Hand back ${amount}?`, [h("p", {}, text)], submit("Confirm"), record).addEventListener("close", settleNow);
   return button("Hand back", confirm, "small", order.reference);

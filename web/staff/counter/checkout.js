@@ -1,0 +1,130 @@
+// The ways in which a sale ends: paid, paid in part or reserved.
+
+import { isProblem, Problem } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { count, dateTime, money } from "../../lib/format.js";
+import { printLink } from "../orders/actions.js";
+import { beforeStart, newDeadline, setDeadline } from "../orders/deadline.js";
+import { paymentsMade } from "../orders/state.js";
+import { portionFields } from "../payments/portion.js";
+import { isNotTaken, pay, sayNotRecorded, sayNotTaken } from "../payments/record.js";
+import { afterPayment, dueText, methodButtons, readAgain, TAKE_FIRST, tenderText } from "../payments/take.js";
+import { Refusal } from "../refusals.js";
+import { go } from "../router.js";
+import { ask } from "../ui/dialog.js";
+import { bodyOf } from "../ui/edit.js";
+import { invalid, submit } from "../ui/form.js";
+import { link, row, twoLines } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
+import { AlreadyOrdered } from "./sale.js";
+
+/** @typedef {import("../../lib/types.js").Order} Order */
+/** @typedef {import("../payments/record.js").Tender} Tender */
+
+const UNFINISHED = "The order was made, but its last step was not confirmed. Check its payment and its deadline here.";
+
+/**
+ * Opens an order whose last step failed, and says how it stands.
+ * @type {(order: Order, tender: Tender | null, error: Problem, zone: string) => Promise<void>}
+ */
+async function showUnfinished(order, tender, error, zone) {
+  const now = error.uncertain ? await readAgain(order) : null;
+  await go(`/orders/${order.id}`);
+  if (tender && isNotTaken(error)) sayNotTaken(order, tender, error);
+  else if (now?.status === "paid") toast("The answer was lost, but the order is paid.");
+  else if (now && paymentsMade(now).length > 0)
+    toast(`The answer was lost, but the payment is recorded. ${dueText(now, zone)}`, "warn");
+  else toast(UNFINISHED, "bad");
+}
+
+/**
+ * Gives what each of the counter's buttons does, by its value.
+ * @param {import("../../lib/types.js").Show} show
+ * @param {import("./sale.js").Sale} sale
+ * @param {import("../ui/fields.js").Field[]} buyer
+ * @param {HTMLElement} receipt Gets the outcome.
+ */
+export function checkout(show, sale, buyer, receipt) {
+  const { currency, time_zone: zone } = show;
+  const total = () => sale.cart?.total ?? 0;
+
+  /** @type {(order: Order, news: string, isPaid: boolean) => void} */
+  const showReceipt = (order, news, isPaid) =>
+    fill(
+      receipt,
+      twoLines(h("strong", {}, news), `${count(order.tickets.length, "ticket")} · order ${order.reference}`),
+      row(isPaid && printLink(order), link(`/orders/${order.id}`, "Open order", "small")),
+    );
+
+  /**
+   * Checks out, then does `next` with the order. If that fails, the order's own screen takes over.
+   * @param {Tender | null} tender
+   * @param {(order: Order) => Promise<void>} next
+   */
+  const complete = async (tender, next) => {
+    const order = await sale.checkOut(bodyOf(buyer)).catch((error) => {
+      if (error instanceof AlreadyOrdered)
+        return tender ? sayNotRecorded(error.message, tender, currency) : toast(error.message, "bad");
+      // The basket has said so, and has hidden the form that would.
+      if (!isProblem(error, "cart_expired")) throw error;
+    });
+    if (!order) return;
+    try {
+      if (order.status === "paid") showReceipt(order, "Nothing to pay", true);
+      else await next(order);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      await showUnfinished(order, tender, error, zone);
+    }
+    sale.finish();
+    receipt.focus();
+  };
+
+  /** @param {Tender} tender */
+  const sell = (tender) =>
+    complete(tender, async (order) => {
+      await pay(order, tender);
+      const [taken, rest] = [tenderText(tender, currency), order.balance_due - tender.amount];
+      if (rest === 0) return showReceipt(order, `Sold: ${taken}`, true);
+      if (tender.until) {
+        const due = dueText({ ...order, balance_due: rest, expires_at: tender.until }, zone);
+        return showReceipt(order, `Deposit: ${taken}. ${due}`, false);
+      }
+      // Should the second part fail, the order's screen has all the ways on.
+      await go(`/orders/${order.id}`);
+      await afterPayment(order, show, tender, true);
+    });
+
+  const requireName = () => {
+    if (!buyer.some((part) => part.get())) throw invalid("buyer/name", "give a name, so that the order can be found");
+  };
+
+  /** @type {(kind: "split" | "deposit", title: string) => void} */
+  const askForPart = (kind, title) => {
+    const portion = portionFields([kind], { due: total(), currency, deadline: beforeStart(show), zone });
+    const content = [portion.element, h("p", {}, TAKE_FIRST)];
+    ask(title, content, methodButtons(), async (method) => sell({ method, ...portion.get() }));
+  };
+
+  const reserve = () => {
+    const deadline = newDeadline(beforeStart(show), zone);
+    ask("Pay on collection", [deadline.element], submit("Reserve"), async () => {
+      const until = deadline.get();
+      await complete(null, async (order) => {
+        await setDeadline(order, until);
+        showReceipt(order, `Reserved until ${dateTime(until, zone)}`, false);
+      });
+    });
+  };
+
+  /** @param {string} way */
+  return (way) => {
+    if (way === "later" || way === "deposit") requireName();
+    if (way === "later") return reserve();
+    if (way === "deposit") return askForPart(way, `Deposit on ${money(total(), currency)}`);
+    if (way === "split") return askForPart(way, `First part of ${money(total(), currency)}`);
+    if (way === "comp" && sale.cart?.donation)
+      throw new Refusal("A sale with a donation cannot be complimentary. Remove the donation first.");
+    return sell({ method: way, amount: total() });
+  };
+}

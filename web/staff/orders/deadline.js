@@ -1,0 +1,59 @@
+// How long an unpaid order keeps its seats.
+
+import { serverNow } from "../../lib/clock.js";
+import { call } from "../session.js";
+import { editInDialog, patchTo } from "../ui/edit.js";
+import { timeField } from "../ui/fields.js";
+import { invalid } from "../ui/form.js";
+import { toInstant, toWallClock } from "../zones.js";
+
+/** @typedef {import("../../lib/types.js").Order} Order */
+
+const HALF_AN_HOUR_MS = 30 * 60_000;
+
+/** Long enough for a buyer who is at the desk. */
+export const shortly = () => serverNow() + HALF_AN_HOUR_MS;
+
+/** @param {import("../../lib/types.js").Show} show */
+export const beforeStart = (show) => Math.max(Date.parse(show.starts_at) - HALF_AN_HOUR_MS, shortly());
+
+/**
+ * @param {string | undefined} zone
+ * @returns {import("../ui/fields.js").Field}
+ */
+function deadlineField(zone, label = "Keep the seats until") {
+  const about = "If it is still unpaid then, the seats go back on sale.";
+  const field = timeField("expires_at", label, { required: true, hint: about });
+  return { ...field, adapt: (instant) => toWallClock(instant, zone) };
+}
+
+/**
+ * A field whose `get` gives an instant that is still to come.
+ * @param {string | number} suggested
+ * @param {string | undefined} zone
+ * @param {string} [label]
+ */
+export function newDeadline(suggested, zone, label) {
+  const field = deadlineField(zone, label);
+  field.set(toWallClock(suggested, zone));
+  const get = () => {
+    const until = toInstant(field.get(), zone);
+    if (Date.parse(until) <= serverNow()) throw invalid("expires_at", "must be in the future");
+    return until;
+  };
+  return { element: field.element, get };
+}
+
+/** @type {(order: Order, until: string) => Promise<Order>} What was just agreed with the buyer wins over any other. */
+export const setDeadline = (order, until) =>
+  call("PATCH", `/v1/orders/${order.id}`, { body: { expires_at: until }, ifMatch: "*", retry: true });
+
+/** @type {(order: Order, zone: string | undefined) => void} */
+export function editDeadline(order, zone) {
+  editInDialog("Change deadline", {
+    resource: order,
+    fields: [deadlineField(zone)],
+    save: ({ expires_at: until }, seen) =>
+      patchTo(`/v1/orders/${order.id}`)(until ? { expires_at: toInstant(until, zone) } : {}, seen),
+  });
+}

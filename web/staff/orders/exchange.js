@@ -1,0 +1,105 @@
+// What moving a ticket and changing its type share: the difference in price, before and after.
+
+import { Problem } from "../../lib/api.js";
+import { field, fill, h } from "../../lib/dom.js";
+import { money, sameName } from "../../lib/format.js";
+import { capped, needsHands, outcomeOf, outcomeText } from "../payments/preview.js";
+import { askForPayment } from "../payments/take.js";
+import { refresh } from "../router.js";
+import { getShow } from "../shows/data.js";
+import { pricesOf } from "../shows/prices.js";
+import { ask, insist } from "../ui/dialog.js";
+import { submit } from "../ui/form.js";
+import { select, twoLines } from "../ui/layout.js";
+import { toast } from "../ui/toast.js";
+import { actOn } from "./act.js";
+import { sumOf } from "./state.js";
+
+/** @typedef {import("../../lib/types.js").Order} Order */
+/** @typedef {import("../../lib/types.js").Price} Price */
+/** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {import("../../lib/types.js").Ticket} Ticket */
+
+/**
+ * A choice of ticket type at today's prices, which says what each would mean for the buyer.
+ * @param {Order} order
+ * @param {Ticket} ticket
+ * @param {Show} show
+ */
+export function typeChoice(order, ticket, show) {
+  const control = select([], { name: "ticket_type" });
+  const summary = h("p", { class: "notice", role: "status" });
+  /** @type {Price[]} */
+  let prices = [];
+  const get = () => prices[control.selectedIndex];
+  const update = () => fill(summary, get() && differenceText(order, ticket, show, get().amount));
+  /** @param {string} category */
+  const offer = (category) => {
+    const wanted = get()?.ticket_type ?? ticket.ticket_type;
+    prices = pricesOf(show, category);
+    const options = prices.map(({ ticket_type: type, amount }) =>
+      h("option", { value: type, selected: sameName(type, wanted) }, `${type} · ${money(amount, order.currency)}`),
+    );
+    fill(control, options);
+    update();
+  };
+  control.addEventListener("input", update);
+  return { elements: [field("Ticket type", control), summary], get, offer };
+}
+
+/** @type {(order: Order, ticket: Ticket, show: Show, price: number) => string} */
+function differenceText(order, ticket, show, price) {
+  // A free ticket shows no fee, though the one that it was booked with returns with a price.
+  const booked = order.lines.find((line) => line.kind === "fee" && line.ticket_id === ticket.id)?.amount;
+  const difference = price + (price > 0 ? (booked ?? 0) : 0) - ticket.amount - ticket.fee;
+  const mayGainFee = booked === undefined && ticket.amount === 0 && show.ticket_fee > 0;
+  const fee = mayGainFee ? ", and the booking fee if it was booked online" : "";
+  const discount = ticket.discount > 0 ? " Its discount ends." : "";
+  if (difference === 0) return `There is no difference to pay.${discount}`;
+  const amount = money(Math.abs(difference), order.currency);
+  if (difference > 0) return `The buyer pays ${amount} more${fee}.${discount}`;
+  const outcome = outcomeOf(order, capped(order, -difference));
+  return `It costs ${amount} less. ${outcomeText(outcome, order.currency)}.${discount}`;
+}
+
+/**
+ * Gives the order as it then is.
+ * @param {Order} order
+ * @param {Show} show Where the ticket will be.
+ * @param {{ ticket_id: string, seat_id?: number, show_id?: string }} place
+ * @param {Price} [price] Without one, the ticket keeps what was paid.
+ * @returns {Promise<Order>}
+ */
+export async function exchange(order, show, place, price) {
+  if (!price) return actOn(order, "exchanges", place);
+  // The server charges the price of the moment, which must be the one that was shown.
+  const { prices } = await getShow(show.id);
+  if (!prices.some((now) => JSON.stringify(now) === JSON.stringify(price)))
+    throw new Problem(409, { code: "price_changed" });
+  return actOn(order, "exchanges", { ...place, reprice: true, ticket_type: price.ticket_type });
+}
+
+/** @type {(before: Order, after: Order, show: Show, news: string) => void} Leads on to the money, if any must move. */
+export function settleDifference(before, after, show, news) {
+  if (after.balance_due > before.balance_due) return askForPayment(after, show, news);
+  const shares = after.refunds.filter(({ id }) => !before.refunds.some((earlier) => earlier.id === id));
+  const waived = before.balance_due - after.balance_due;
+  if (waived + sumOf(shares) === 0) return toast(news);
+  const text = `${news} ${outcomeText({ waived, shares }, after.currency)}.`;
+  if (needsHands(shares)) insist(`Refund of ${money(sumOf(shares), after.currency)}`, text);
+  else toast(text);
+}
+
+/** @type {(order: Order, ticket: Ticket, show: Show) => void} */
+export function askToChangeType(order, ticket, show) {
+  const type = typeChoice(order, ticket, show);
+  type.offer(ticket.category);
+  const now = `Now ${ticket.ticket_type}, at ${money(ticket.amount, order.currency)}`;
+  const content = [twoLines(h("strong", {}, ticket.label), now), ...type.elements];
+  ask("Change the ticket's type", content, submit("Change the type"), async () => {
+    const price = type.get();
+    const after = await exchange(order, show, { ticket_id: ticket.id }, price);
+    await refresh();
+    settleDifference(order, after, show, `The ticket's type is now ${price.ticket_type}.`);
+  });
+}
