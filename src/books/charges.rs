@@ -18,10 +18,10 @@ struct Part {
 
 impl Part {
     fn lowered_by(&self, amount: i64, cause: Cause, now: Time) -> Line {
-        // The last of a part takes the last of its tax, whatever was rounded before.
+        // Whatever was rounded before, the last of a part takes the last of its tax, and no more.
         let tax = match amount == self.amount {
             true => self.tax,
-            false => included_tax(amount, self.tax_basis_points),
+            false => included_tax(amount, self.tax_basis_points).min(self.tax),
         };
         Line {
             kind: LineKind::Adjustment,

@@ -35,7 +35,9 @@ impl Order {
         let from_dashboard = found.map(|refund| refund.amount).sum();
         self.give_way(payment, provider, at);
 
-        if self.has_been_paid() && from_dashboard > 0 && self.money_held() <= 0 {
+        // Returning money that bought nothing must not cost a comp its tickets.
+        let was_needed = payment.honoured || self.balance_due() > due;
+        if self.has_been_paid() && from_dashboard > 0 && was_needed && self.money_held() <= 0 {
             self.void(None, false, at.now);
         } else if self.has_been_paid() {
             // Money that has gone without our asking must not become the buyer's debt.

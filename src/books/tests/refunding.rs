@@ -40,9 +40,14 @@ fn each_kind_of_refund_adds_its_lines() {
 #[test]
 fn tax_follows_refunds_to_the_last_cent() {
     let mut desk = Desk::paid(&[3000, 3000], 0, 0);
-    for (what, tax) in
-        [(ticket("1", false), 500), (Amount(3), 499), (Amount(3), 498), (ticket("2", false), 0)]
-    {
+    let table = [
+        (ticket("1", false), 500),
+        (Amount(3), 499),
+        (Amount(3), 498),
+        (Amount(2991), 0),
+        (ticket("2", false), 0),
+    ];
+    for (what, tax) in table {
         desk.refund(what).unwrap();
         assert_eq!(desk.tax_left(), tax);
     }
@@ -97,4 +102,16 @@ fn a_dashboard_refund_voids_tickets_only_when_nothing_of_the_order_is_left() {
             );
         }
     }
+}
+
+#[test]
+fn a_comp_keeps_its_tickets_when_late_money_is_refunded_in_the_dashboard() {
+    let mut desk = Desk::unpaid(&[3000], 0, 0);
+    desk.pay(Method::Comp, None).unwrap();
+    desk.arrives(Method::Online, 3000);
+    let late = desk.order.payments[1].clone();
+    let (id, outcome) = ("re_1".to_owned(), RefundOutcome::Succeeded);
+    let theirs = [RefundReport { id, our_id: None, amount: 3000, outcome }];
+    desk.order.reconcile(&late, "The bank", &theirs, &desk.at);
+    assert_eq!((desk.order.status, desk.order.money_held()), (OrderStatus::Paid, 0));
 }
