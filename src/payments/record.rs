@@ -9,6 +9,7 @@ use crate::orders::LockedOrder;
 use crate::orders::tasks::News;
 use crate::problem::Result;
 use crate::provider::{RefundReport, Session};
+use crate::shows::Terms;
 
 /// Between looks at a slow payment or refund whose event may never come.
 const RECHECK_SECONDS: i64 = 600;
@@ -74,6 +75,7 @@ pub async fn record(
         order.start_refund(Some(&payment), amount, &payout, &at);
         order.tell_buyer(tx, ctx, News::Unhonoured { amount }).await?;
     }
+    sell_if_covered(tx, ctx, &mut order, &payment, &shows).await?;
     schedule_next_look(&mut order, payment, at.now);
     order.save_if_news(tx).await
 }
@@ -117,6 +119,22 @@ pub async fn record_refunds(
         0 => Ok(()),
         amount => order.tell_buyer(tx, ctx, News::Refund { amount }).await,
     }
+}
+
+/// When a refund of `payment` fails, its money counts again, and may be all that a pending order lacked.
+pub async fn sell_if_covered(
+    tx: &mut Tx,
+    ctx: &Context,
+    order: &mut Order,
+    payment: &Payment,
+    shows: &[Terms],
+) -> Result<()> {
+    let nothing_more = Payment { amount: 0, ..payment.clone() };
+    if order.is_part_paid() && order.sell_for(tx, &nothing_more, shows).await? == Sale::Completes {
+        order.issue_tickets(tx.now);
+        order.tell_buyer(tx, ctx, News::Tickets).await?;
+    }
+    Ok(())
 }
 
 pub fn schedule_next_look(order: &mut Order, payment: Payment, now: Time) {

@@ -169,3 +169,18 @@ async fn a_second_charge_goes_back_and_the_tickets_stay() {
         shop.ledger_is(&[2500, 2500], &[2500, 2500]).await;
     }
 }
+
+#[tokio::test]
+async fn late_money_whose_refund_fails_pays_for_the_order_once_it_is_revived() {
+    let shop = Shop::open().await;
+    let order = shop.unpaid(&[1]).await;
+    let session = lapse(&shop, &order).await;
+    let rival = shop.unpaid(&[1]).await;
+    money_arrives(&shop, &session).await;
+    rival.post("cancel", json!({})).await.is(200);
+    assert_eq!(order.post("revive", json!({})).admin().await.is(200)["balance_due"], 2500);
+    shop.stripe.end_last_refund("failed");
+    shop.deliver().await;
+    assert_eq!((&*status(&order).await, &*shop.seats().await), ("paid", "saaaaa"));
+    shop.ledger_is(&[2500], &[]).await;
+}
