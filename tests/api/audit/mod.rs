@@ -17,22 +17,33 @@ type Break = (&'static str, &'static [(&'static str, &'static str)]);
 
 #[tokio::test]
 async fn each_break_trips_its_own_invariant_and_every_invariant_has_a_break() {
-    let breaks = [place_breaks::BREAKS, money_breaks::BREAKS].concat();
-    let alone = breaks.iter().filter(|(_, trips)| trips.len() == 1).map(|(_, trips)| trips[0].0);
+    let breaks = place_breaks::BREAKS.iter().chain(money_breaks::BREAKS);
+    let alone = breaks.filter(|(_, trips)| trips.len() == 1).map(|(_, trips)| trips[0].0);
     assert_eq!(BTreeSet::from_iter(alone), audit::invariants().collect());
 
-    for (sql, expected) in breaks {
+    for each in place_breaks::BREAKS {
         let scene = Scene::build().await;
-        scene.tamper(sql).await;
-        let found = audit::run(&scene.app.ctx.db).await.unwrap();
-        assert_eq!(found.len(), expected.len(), "{sql}\n{found:#?}");
-        for (violation, &(invariant, row)) in found.iter().zip(expected) {
-            assert_eq!(violation.invariant, invariant, "{sql}");
-            let row = scene.fill(row);
-            assert!(violation.rows.iter().all(|it| it.contains(&row)), "{sql}\n{violation}");
-        }
+        trips(&scene, each).await;
         // Or dropping the schema would wait for the audit's snapshot, which ends in the background.
         scene.app.ctx.db.close().await;
+    }
+    let scene = Scene::build().await;
+    scene.save_books().await;
+    for each in money_breaks::BREAKS {
+        trips(&scene, each).await;
+        scene.restore_books().await;
+    }
+    scene.app.ctx.db.close().await;
+}
+
+async fn trips(scene: &Scene, &(sql, expected): &Break) {
+    scene.tamper(sql).await;
+    let found = audit::run(&scene.app.ctx.db).await.unwrap();
+    assert_eq!(found.len(), expected.len(), "{sql}\n{found:#?}");
+    for (violation, &(invariant, row)) in found.iter().zip(expected) {
+        assert_eq!(violation.invariant, invariant, "{sql}");
+        let row = scene.fill(row);
+        assert!(violation.rows.iter().all(|it| it.contains(&row)), "{sql}\n{violation}");
     }
 }
 

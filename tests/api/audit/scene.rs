@@ -6,6 +6,8 @@ use crate::support::stripe::session_of;
 use crate::support::*;
 
 pub const DEADLINE_SECONDS: u64 = 600;
+/// Each comes after those that it refers to.
+const BOOKS: [&str; 6] = ["tickets", "lines", "payments", "refunds", "allocations", "jobs"];
 
 /// A show in which everything has happened once. Breaks and rows give its ids as `{name}`.
 pub struct Scene {
@@ -98,6 +100,20 @@ impl Scene {
 
     pub fn fill(&self, text: &str) -> String {
         self.ids.iter().fold(text.to_owned(), |text, (name, id)| text.replace(name, id))
+    }
+
+    /// Restoring these is much quicker than building another scene.
+    pub async fn save_books(&self) {
+        for table in BOOKS.iter().chain(&["orders"]) {
+            self.tamper(&format!("CREATE TABLE saved_{table} AS SELECT * FROM {table}")).await;
+        }
+    }
+
+    pub async fn restore_books(&self) {
+        let empty = BOOKS.iter().rev().map(|table| format!("DELETE FROM {table};"));
+        let fill = BOOKS.map(|table| format!("INSERT INTO {table} SELECT * FROM saved_{table};"));
+        self.tamper(&(String::from_iter(empty.chain(fill))
+            + "UPDATE orders SET balance = (SELECT balance FROM saved_orders WHERE id = orders.id)")).await;
     }
 
     pub async fn tamper(&self, statements: &str) {
