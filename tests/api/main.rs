@@ -15,6 +15,7 @@ mod faults;
 mod floors;
 mod halls;
 mod lab;
+mod ledger_model;
 mod limits;
 mod money;
 mod names;
