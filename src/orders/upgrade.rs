@@ -3,39 +3,49 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
+
 use super::load::load_parts;
 use super::rows::{self, changed};
-use super::search::fill_in_name_keys;
 use crate::books::Order;
 use crate::db::{Conn, Db, Tx};
 use crate::problem::Result;
+use crate::text::names;
 
 const ORDERS_PER_WRITE: i64 = 1000;
 const BETWEEN_LOG_LINES: Duration = Duration::from_secs(5);
 
+const WITHOUT_LINES: &str = "SELECT count(*) FROM orders_without_lines";
+const WITHOUT_NAME_KEY: &str = "SELECT count(*) FROM orders WHERE name_key IS NULL";
+
+/// Returns how many orders it dealt with.
+type Step = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<usize>>;
+
 pub async fn upgrade(db: &Db) -> Result<()> {
-    let total = orders_left(&mut db.report().await?).await?;
-    if total > 0 {
-        tracing::info!(total, "upgrading the stored orders; it is safe to stop and start again");
-        let (mut done, mut logged) = (0, Instant::now());
-        while let more @ 1.. = db.write("upgrade_orders", replay_some).await? {
-            done += more;
-            if logged.elapsed() >= BETWEEN_LOG_LINES {
-                tracing::info!(done, total, "upgrading the stored orders");
-                logged = Instant::now();
-            }
-        }
-        tracing::info!(total, "the stored orders have their lines");
-    }
-    fill_in_name_keys(db).await
+    fill_in(db, "lines", WITHOUT_LINES, |tx| Box::pin(replay_some(tx))).await?;
+    fill_in(db, "name keys", WITHOUT_NAME_KEY, |tx| Box::pin(key_some_names(tx))).await
 }
 
 pub async fn has_unfinished_upgrade(conn: &mut Conn) -> Result<bool> {
-    Ok(orders_left(conn).await? > 0)
+    Ok(conn.sql(WITHOUT_LINES).value::<i64>().await? > Some(0))
 }
 
-async fn orders_left(conn: &mut Conn) -> Result<i64> {
-    Ok(conn.sql("SELECT count(*) FROM orders_without_lines").value().await?.unwrap_or_default())
+async fn fill_in(db: &Db, what: &str, count: &'static str, step: Step) -> Result<()> {
+    let total = db.report().await?.sql(count).value::<i64>().await?;
+    let Some(total @ 1..) = total else { return Ok(()) };
+    tracing::info!(
+        total,
+        "giving the stored orders their {what}; it is safe to stop and start again"
+    );
+    let (mut done, mut logged) = (0, Instant::now());
+    while let more @ 1.. = db.write("upgrade_orders", async move |tx| step(tx).await).await? {
+        done += more;
+        if logged.elapsed() >= BETWEEN_LOG_LINES {
+            tracing::info!(done, total, "giving the stored orders their {what}");
+            logged = Instant::now();
+        }
+    }
+    Ok(())
 }
 
 /// Replicas that start together wait for each other's locks here, so none serves before the list is
@@ -62,4 +72,22 @@ async fn replay_some(tx: &mut Tx) -> Result<usize> {
         update.bind(&order.id).bind(order.stored_balance()).run().await?;
     }
     Ok(ids.len())
+}
+
+/// The rows are locked as they are read, or a buyer whom another replica erased in between would get
+/// a key again. No version is raised, as nothing that the API shows has changed.
+async fn key_some_names(tx: &mut Tx) -> Result<usize> {
+    let orders = tx.sql(
+        "SELECT id, COALESCE(buyer_name, '') FROM orders WHERE name_key IS NULL
+         ORDER BY id LIMIT $1 FOR NO KEY UPDATE",
+    );
+    let orders: Vec<(String, String)> = orders.bind(ORDERS_PER_WRITE).all().await?;
+    tx.insert_rows(
+        "WITH keys (id, name_key) AS (VALUES {rows})
+         UPDATE orders SET name_key = keys.name_key FROM keys WHERE orders.id = keys.id",
+        &orders,
+        |query, (id, name)| query.bind(id).bind(names::search_key(name)),
+    )
+    .await?;
+    Ok(orders.len())
 }
