@@ -1,6 +1,7 @@
 //! Giving the orders that an earlier release stored what SQL cannot work out: lines and name keys.
 //! Each short write takes its orders off the list, so a server that is stopped carries on from there.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
@@ -61,7 +62,15 @@ async fn replay_some(tx: &mut Tx) -> Result<usize> {
     let orders = tx.sql("SELECT * FROM orders WHERE id = ANY($1) ORDER BY id");
     let mut orders: Vec<Order> = orders.bind_list(&ids).all().await?;
     load_parts(tx, &mut orders).await?;
-    orders.iter_mut().for_each(Order::replay);
+    let shows: HashSet<String> = HashSet::from_iter(tx.sql("SELECT id FROM shows").column().await?);
+    for order in &mut orders {
+        // Storage version 5 let a show be deleted once the tickets moved to it were void. Their lines
+        // go to the show that sold them, or no report would list the order.
+        for ticket in order.tickets.iter_mut().filter(|it| !shows.contains(&it.show_id)) {
+            ticket.show_id.clone_from(&order.first_show_id);
+        }
+        order.replay();
+    }
 
     let lines: Vec<_> = orders.iter().flat_map(|it| changed(it, &it.lines, &[])).collect();
     rows::add_lines(tx, &lines).await?;

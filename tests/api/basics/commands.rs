@@ -77,14 +77,22 @@ async fn audit_exits_with_1_for_a_broken_invariant_and_only_notes_a_debt() {
     assert_eq!(run(&app.database, &["audit"]).await.succeeds(), format!("{checked}, 0 broken\n"));
 
     order.post("refunds", json!({ "amount": 500 })).admin().await.is(201);
-    execute(&app.ctx.db, "UPDATE refunds SET status = 'failed'").await;
+    for failure in [
+        "UPDATE refunds SET status = 'failed', succeeded_at = NULL",
+        "UPDATE allocations SET counted_at = NULL WHERE kind = 'refund'",
+        "UPDATE orders SET balance = -500",
+    ] {
+        execute(&app.ctx.db, failure).await;
+    }
     let note = format!("NOTE: {} is still owed 5.00 EUR after a failed refund", order.id);
     let printed = run(&app.database, &["audit"]).await.succeeds();
     assert_eq!(printed, format!("{note}\n{checked}, 0 broken\n"));
 
-    execute(&app.ctx.db, "UPDATE payments SET amount = amount * 2").await;
-    let broken =
-        format!("BROKEN: a paid order was charged its total, once (1 rows)\n  {}", order.id);
+    execute(&app.ctx.db, "UPDATE orders SET promo_uses = 1").await;
+    let broken = format!(
+        "BROKEN: a paid order has the promo uses that it was given (1 rows)\n  {}",
+        order.id
+    );
     let Ran { code, stdout, .. } = run(&app.database, &["audit"]).await;
     assert_eq!((code, stdout), (1, format!("{broken}\n{note}\n{checked}, 1 broken\n")));
 }

@@ -21,9 +21,7 @@ async fn the_order_lists_differ_only_in_where_moved_orders_are() {
     let moved_row =
         lists().flat_map(|it| it.answer["body"].as_str().unwrap().lines()).find(is_moved);
     for list in lists() {
-        // Its ticket went to a show that has no list any more.
-        let has_left = |row: &&str| is_moved(row) || row.contains("show_deleted@");
-        let others = list.answer["body"].as_str().unwrap().lines().filter(|row| !has_left(row));
+        let others = list.answer["body"].as_str().unwrap().lines().filter(|row| !is_moved(row));
         let arrived = list.request.path.contains(new_show).then(|| moved_row.unwrap());
         let today = list.request.to(&shop).await.text();
         let released_columns = today.lines().map(|row| row.rsplitn(3, ',').last().unwrap());

@@ -11,7 +11,6 @@ use crate::support::*;
 const CORRECTED: &[(&str, &str)] = &[
     // These went by an order's first show, and missed the tickets that had moved.
     ("/v1/orders?show_id=", "/body/items"),
-    ("/cancellation", "/body/refunds_succeeded"),
     ("/orders.csv", "/body"),
 ];
 
