@@ -4,6 +4,7 @@
 //! changing that copy or refusing, and `orders/` writes the difference. Nothing here knows of HTTP,
 //! SQL or the clock.
 
+mod allocating;
 mod allocation;
 mod charges;
 mod checkout;

@@ -44,8 +44,7 @@ pub async fn export_orders(
         .sql(
             "SELECT reference, created_at, buyer_name, buyer_email, promo_code,
                CASE WHEN status = 'pending' AND expires_at <= $2 THEN 'expired' ELSE status END AS status,
-               (SELECT count(*) FROM tickets WHERE order_id = orders.id AND show_id || '' = $1) AS tickets,
-               total, net,
+               tickets, total, net,
                (SELECT CAST(COALESCE(sum(amount), 0) AS BIGINT) FROM allocations
                 WHERE order_id = orders.id AND show_id || '' = $1 AND kind <> 'refund') AS paid,
                (SELECT CAST(COALESCE(-sum(amount), 0) AS BIGINT) FROM allocations
@@ -55,6 +54,7 @@ pub async fn export_orders(
                 WHERE order_id = orders.id AND show_id || '' = $1 AND method IN ('cash', 'terminal', 'transfer')
                   AND (SELECT status FROM refunds WHERE refunds.id = refund_id) = 'pending') AS to_hand_back
              FROM (SELECT order_id AS id,
+                     CAST(sum(CASE WHEN kind = 'ticket' AND cause <> 'refund' THEN quantity ELSE 0 END) AS BIGINT) AS tickets,
                      CAST(sum(CASE WHEN cause = 'refund' OR kind = 'adjustment' THEN 0 ELSE amount END) AS BIGINT) AS total,
                      CAST(sum(CASE WHEN counted_at IS NULL THEN 0 ELSE amount END) AS BIGINT) AS net
                    FROM lines WHERE show_id = $1 GROUP BY order_id) AS charged

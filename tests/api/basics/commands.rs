@@ -78,8 +78,8 @@ async fn audit_exits_with_1_for_a_broken_invariant_and_only_notes_a_debt() {
 
     order.post("refunds", json!({ "amount": 500 })).admin().await.is(201);
     for failure in [
-        "UPDATE refunds SET status = 'failed', succeeded_at = NULL",
-        "UPDATE allocations SET counted_at = NULL WHERE kind = 'refund'",
+        "UPDATE refunds SET method = 'stripe', status = 'failed', succeeded_at = NULL",
+        "UPDATE allocations SET method = 'stripe', counted_at = NULL WHERE kind = 'refund'",
         "UPDATE orders SET balance = -500",
     ] {
         execute(&app.ctx.db, failure).await;
