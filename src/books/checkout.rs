@@ -69,8 +69,10 @@ impl Order {
     }
 
     pub(super) fn charge_for_sale(&mut self, donation: i64) {
+        let (rate, now) = (self.tax_basis_points, self.created_at);
         for ticket in &self.tickets {
-            self.lines.extend(ticket.charges(self.tax_basis_points, Cause::Sale, self.created_at));
+            self.lines.push(ticket.price_line(rate, Cause::Sale, now));
+            self.lines.extend(ticket.fee_line(rate, Cause::Sale, now));
         }
         self.lines.extend((donation > 0).then_some(Line {
             kind: LineKind::Donation,

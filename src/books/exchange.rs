@@ -3,7 +3,8 @@
 use super::line::{Cause, Line, LineKind};
 use super::order::Order;
 use super::refunding::Payout;
-use crate::clock::Moment;
+use super::ticket::Ticket;
+use crate::clock::{Moment, Time};
 use crate::problem::{Problem, Result};
 
 pub struct NewPlace {
@@ -42,28 +43,7 @@ impl Order {
         }
 
         if (&ticket.show_id, ticket.cost.amount) != (&old.show_id, old.cost.amount) {
-            let rate_of = |kind| {
-                let is_it =
-                    |line: &&Line| line.kind == kind && line.ticket_id.as_ref() == Some(&old.id);
-                self.standing_charges().find(is_it).map(|line| line.tax_basis_points)
-            };
-            let (cause, rate) = match price {
-                Some(price) => (Cause::Reprice, Some(price.tax_basis_points)),
-                None => (Cause::Move, rate_of(LineKind::Ticket)),
-            };
-            let rate = rate.ok_or_else(|| Problem::internal("a valid ticket has no line"))?;
-            // The fee keeps its tax, and needs no new lines unless it moves, starts or ends.
-            let fee_rate = rate_of(LineKind::Fee).unwrap_or(rate);
-            let fee_stays = (&ticket.show_id, ticket.cost.fee()) == (&old.show_id, old.cost.fee());
-            let changes = |line: &Line| line.kind == LineKind::Ticket || !fee_stays;
-            self.reverse(
-                |line| line.ticket_id.as_ref() == Some(&old.id) && changes(line),
-                cause,
-                at.now,
-            );
-            let fee = ticket.charges(fee_rate, cause, at.now).skip(1).filter(changes);
-            self.lines.extend(ticket.charges(rate, cause, at.now).take(1).chain(fee));
-            self.even_out(cause, at.now);
+            self.recharge(&old, &ticket, price.map(|price| price.tax_basis_points), at.now)?;
         }
         if let Some(stored) = self.tickets.iter_mut().find(|stored| stored.id == old.id) {
             *stored = ticket;
@@ -76,5 +56,36 @@ impl Order {
             self.pay_out(difference, Vec::new(), payout, at);
         }
         Ok(difference)
+    }
+
+    /// Reverses what `old` was charged, and charges for `new`. Only a new price has a new rate of tax.
+    fn recharge(
+        &mut self,
+        old: &Ticket,
+        new: &Ticket,
+        new_rate: Option<i64>,
+        now: Time,
+    ) -> Result<()> {
+        let is_its = |line: &Line| line.ticket_id.as_ref() == Some(&old.id);
+        let old_rate = |kind| {
+            let charge = self.standing_charges().find(|line| line.kind == kind && is_its(line));
+            charge.map(|line| line.tax_basis_points)
+        };
+        let cause = if new_rate.is_some() { Cause::Reprice } else { Cause::Move };
+        let rate = new_rate.or(old_rate(LineKind::Ticket));
+        let rate = rate.ok_or_else(|| Problem::internal("a valid ticket has no line"))?;
+        let fee_rate = old_rate(LineKind::Fee).unwrap_or(rate);
+        // A fee needs new lines only if it moves, starts or ends.
+        let fee_changes = (&new.show_id, new.cost.fee()) != (&old.show_id, old.cost.fee());
+
+        self.reverse(
+            |line| is_its(line) && (line.kind == LineKind::Ticket || fee_changes),
+            cause,
+            now,
+        );
+        self.lines.push(new.price_line(rate, cause, now));
+        self.lines.extend(new.fee_line(fee_rate, cause, now).filter(|_| fee_changes));
+        self.even_out(cause, now);
+        Ok(())
     }
 }

@@ -103,7 +103,7 @@ impl Order {
         self.reverse(|_| true, Cause::Comp, now);
         for (ticket, rate) in self.tickets.iter_mut().zip(rates) {
             ticket.cost = ticket.cost.with_discount(ticket.cost.full_price());
-            self.lines.extend(ticket.charges(rate, Cause::Comp, now));
+            self.lines.push(ticket.price_line(rate, Cause::Comp, now));
         }
     }
 }

@@ -46,30 +46,33 @@ impl Order {
         // A balance that is still to pay can be waived, though none of it goes back.
         let waivable = if self.has_been_paid() { self.balance_due() } else { 0 };
         let (most, owed) = (self.money_held() + waivable, self.amount_owed());
+        let exceeds = Code::RefundExceedsPayment.because(format!(
+            "This order has {} left to refund.",
+            money::with_currency(most.max(0), &self.currency)
+        ));
         let (amount, voided) = match what {
-            Refundable::Amount(amount) if amount > most => (0, None),
-            Refundable::Amount(amount) if self.has_been_paid() => {
+            Refundable::Amount(amount) if amount > most => return Err(exceeds),
+            Refundable::All { .. } if !self.has_been_paid() && most == 0 => return Err(exceeds),
+            // A deposit goes back with no line, and is due again.
+            Refundable::Amount(amount) if !self.has_been_paid() => (amount, Vec::new()),
+            Refundable::All { .. } if !self.has_been_paid() => (most, Vec::new()),
+            Refundable::Amount(amount) => {
                 self.credit((amount - owed).max(0), at.now);
-                ((amount - waivable).max(0), Some(Vec::new()))
+                ((amount - waivable).max(0), Vec::new())
             }
-            Refundable::Amount(amount) => (amount, Some(Vec::new())),
             Refundable::Tickets { ids, keep_fees } => {
                 let voided = self.void(Some(&ids), keep_fees, at.now);
-                (self.amount_owed() - owed, Some(voided))
+                (self.amount_owed() - owed, voided)
             }
-            Refundable::All { keep_fees } if self.has_been_paid() => {
+            Refundable::All { keep_fees } => {
                 let voided = self.void(None, keep_fees, at.now);
-                let is_something = self.amount_owed() > 0 || !voided.is_empty();
-                (self.amount_owed(), is_something.then_some(voided))
+                if self.amount_owed() == 0 && voided.is_empty() {
+                    return Err(exceeds);
+                }
+                (self.amount_owed(), voided)
             }
-            Refundable::All { .. } => (most, (most > 0).then(Vec::new)),
         };
-        let Some(ticket_ids) = voided else {
-            let left = money::with_currency(most.max(0), &self.currency);
-            let detail = format!("This order has {left} left to refund.");
-            return Err(Code::RefundExceedsPayment.because(detail));
-        };
-        Ok(self.pay_out(amount, ticket_ids, payout, at))
+        Ok(self.pay_out(amount, voided, payout, at))
     }
 
     /// Drops an unpaid order. Returns how much had been paid towards it, which now goes back.

@@ -47,25 +47,27 @@ impl Ticket {
         (self.status == TicketStatus::Valid).then(|| format!("{public_url}/door#{}", self.code))
     }
 
-    /// A line for its price and, if it has one, a line for its fee.
-    pub(super) fn charges(
-        &self,
-        tax_basis_points: i64,
-        cause: Cause,
-        now: Time,
-    ) -> impl Iterator<Item = Line> {
-        let line = |kind, amount| Line {
-            kind,
+    pub(super) fn price_line(&self, tax_basis_points: i64, cause: Cause, now: Time) -> Line {
+        Line {
+            kind: LineKind::Ticket,
             cause,
             show_id: Some(self.show_id.clone()),
             ticket_id: Some(self.id.clone()),
             quantity: 1,
-            amount,
-            tax: included_tax(amount, tax_basis_points),
+            amount: self.cost.amount,
+            tax: included_tax(self.cost.amount, tax_basis_points),
             tax_basis_points,
             created_at: now,
-        };
-        let fee = (self.cost.fee() > 0).then(|| line(LineKind::Fee, self.cost.fee()));
-        [line(LineKind::Ticket, self.cost.amount)].into_iter().chain(fee)
+        }
+    }
+
+    pub(super) fn fee_line(&self, tax_basis_points: i64, cause: Cause, now: Time) -> Option<Line> {
+        let amount = self.cost.fee();
+        (amount > 0).then(|| Line {
+            kind: LineKind::Fee,
+            amount,
+            tax: included_tax(amount, tax_basis_points),
+            ..self.price_line(tax_basis_points, cause, now)
+        })
     }
 }
