@@ -133,7 +133,7 @@ test("the ledger is saved for the days chosen, and not at all if it breaks off",
   assert.deepEqual(saved, ["ledger from 2020-01-01.csv", "ledger from 2020-01-01 to 2020-01-31.csv"]);
 });
 
-test("a show's page has its net sales, and charts none, one or 400 days", async (t) => {
+test("the overview and a show's page have its net sales, and the page charts none, one or 400 days", async (t) => {
   const show = await site.createShow({ ...TAXED, ticket_fee: 120 });
   const page = await openConsole(site, t, `/shows/${show.id}`, PHONE);
   const charts = () => page.getByRole("img").evaluateAll((all) => all.map((chart) => chart.ariaLabel));
@@ -144,7 +144,11 @@ test("a show's page has its net sales, and charts none, one or 400 days", async 
   const order = await site.api("POST", `/v1/carts/${id}/checkout`, {}, { ifMatch: "*" });
   await site.api("POST", `/v1/orders/${order.id}/payments`, { method: "cash" });
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { amount: 600 });
-  await page.reload();
+  await visit(page, "/");
+  const listed = page.getByRole("listitem").filter({ has: page.locator(`a[href$="/shows/${show.id}"]`) });
+  await listed.getByText("Net sales €56.40").waitFor();
+  await assertFitsPhone(page);
+  await listed.getByRole("link").click();
   await page.getByText("Sales by day").click();
   assert.deepEqual((await figures(page)).slice(-3), ["2 of 30", "€56.40", "€9.40"]);
   assert.deepEqual(await cells(page, "Parts of net sales"), [

@@ -43,7 +43,7 @@ export function showTitle(show, path = `/shows/${show.id}`) {
  * @param {Show} show
  */
 export async function showLine(show) {
-  const { sold, capacity, revenue } = await get(`/v1/shows/${show.id}/sales`);
+  const { sold, capacity, net } = await get(`/v1/shows/${show.id}/sales`);
   const text = capacity ? `${sold.toLocaleString()} of ${capacity.toLocaleString()} sold` : "No plan yet";
   const sales = h(
     "div",
@@ -52,7 +52,7 @@ export async function showLine(show) {
       "div",
       { class: "row spread" },
       h("span", {}, text),
-      h("strong", { class: "number" }, money(revenue, show.currency)),
+      h("span", {}, "Net sales ", h("strong", { class: "number" }, money(net, show.currency))),
     ),
     h("progress", { value: sold, max: capacity || 1, "aria-hidden": true }),
   );
