@@ -114,6 +114,28 @@ test("a dearer ticket stays valid while its difference is paid at Stripe, also i
   assert.equal((await read(order)).amount_paid, 2500);
 });
 
+test("a saved copy says that it is being checked, until the order has been read", async (t) => {
+  const order = await upgraded();
+  const page = await openLink(site, t, order, { serviceWorkers: "block" });
+  await page.getByAltText(/^QR code/).waitFor();
+  await atTheDesk(site, order, "payments", { method: "cash" });
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  await page.route(`**/v1/orders/${order.id}`, (route) => answered.then(() => route.continue()));
+  await page.reload();
+  await page.getByText("€15.00 is still to pay").waitFor();
+  const checking = page.getByRole("status").getByText("Checking for changes");
+  assert.ok(await checking.isVisible());
+  await page.getByAltText(/^QR code/).waitFor();
+  answer();
+  await page.getByText("Nothing is left to pay").waitFor();
+  assert.equal(await checking.count(), 0);
+
+  await page.reload();
+  await page.getByText("Nothing is left to pay").waitFor();
+  await checking.waitFor({ state: "detached" });
+});
+
 test("a difference that has changed is shown before it is paid, and two tabs pay it once", async (t) => {
   const order = await upgraded();
   const page = await openLink(site, t, order);

@@ -275,6 +275,7 @@ order-unknown = This browser does not know your order
     .text-without-storage = If you have paid, your order is safe. Go back to the tab in which you booked: your tickets appear there.
 link-dead = This link does not open an order
     .text = It may have been cut short, or replaced by a newer one. Look for our latest email, or ask the box office.
+order-checking = Checking for changes… This is a saved copy of your order, and may be out of date.
 order-offline = The box office cannot be reached. This is your order as it was on { $time }.
 order-pending = Check and pay
     .text = Your places are kept for you until the time runs out.

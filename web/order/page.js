@@ -23,7 +23,8 @@ const REREAD_MS = { unsettled: 4000, settled: 60_000 };
 
 export class OrderPage {
   #element = h("div", { class: "stack order" });
-  #offline = h("p", { class: "notice warn no-print", role: "status" });
+  /** Speaks while what is on screen is only a copy. */
+  #staleness = h("p", { class: "notice warn no-print", role: "status" });
   #changes = h("p", { class: "notice warn no-print", role: "alert" });
   #closed = new AbortController();
   #refresh = async () => {};
@@ -46,8 +47,10 @@ export class OrderPage {
   /** Kept tickets are shown at once, as a weak signal at the door is worse than none. */
   async open() {
     const kept = keptOrder(this.id, this.credential);
-    if (kept) this.#draw(kept);
-    else await this.#read();
+    if (kept) {
+      fill(this.#staleness, say("order-checking"));
+      this.#draw(kept);
+    } else await this.#read();
     const everyMs = () => (this.#isUnsettled() ? REREAD_MS.unsettled : REREAD_MS.settled);
     this.#refresh = keepFresh(() => this.#read(), { everyMs, signal: this.#closed.signal });
     if (kept) this.#refresh();
@@ -67,12 +70,12 @@ export class OrderPage {
       const order = await api("GET", path, { credential });
       const shows = await showsOf(order);
       this.#draw({ shop, link, order, shows, pictures: this.#view?.pictures ?? {}, readAt: serverNow() });
-      fill(this.#offline);
+      fill(this.#staleness);
     } catch (error) {
       if (isProblem(error, 401, 404)) return this.#close();
       if (!this.#view) throw error;
       const time = dateTime(this.#view.readAt, this.#view.shows[0].time_zone);
-      fill(this.#offline, say("order-offline", { time }));
+      fill(this.#staleness, say("order-offline", { time }));
     }
   }
 
@@ -108,7 +111,7 @@ export class OrderPage {
     const payment = this.#payment.draw({ ...view, shows });
     fill(
       this.#element,
-      this.#offline,
+      this.#staleness,
       this.#changes,
       h(
         "header",
