@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { methodName } from "../../web/staff/words.js";
 import { addDays } from "../../web/staff/zones.js";
 import { follow, heading, openConsole, press, see, type, visit } from "./console-support.js";
+import { changeType, RISING_PRICES } from "./shop-support.js";
 import { assertAccessible, eventually, MARKUP, PHONE, useSite } from "./support.js";
 
 const site = useSite();
@@ -83,6 +84,28 @@ test("a desk counts its drawer against its own day, and the count survives a lat
   await visit(page, "/takings/day");
   await page.getByRole("link", { name: mixed.reference }).first().click();
   await page.waitForURL(`**/orders/${mixed.id}`);
+});
+
+test("a desk's day keeps the online refunds that it ordered apart, and lists no entry of nothing", async (t) => {
+  const show = await site.createShow({ prices: RISING_PRICES });
+  const { key } = await site.api("POST", "/v1/keys", { name: "Foyer", role: "seller" });
+  const atDesk = (order, path, body) => site.api("POST", `/v1/orders/${order.id}/${path}`, body, { credential: key });
+  const [online, cash, guest] = [await site.order(show, [1]), await site.order(show, [2]), await site.order(show, [3])];
+  await site.api("POST", `/v1/orders/${online.id}/payments`, { method: "test" });
+  await refundTicket(online, 0, key);
+  await atDesk(cash, "payments", { method: "cash" });
+  await changeType(site, cash, "Adult");
+  assert.equal((await atDesk(cash, "refunds", { amount: 1500 })).amount, 0);
+  await atDesk(guest, "payments", { method: "comp" });
+  await refundTicket(guest, 0, key);
+
+  const page = await openConsole(site, t, "/takings/day", { key, ...PHONE });
+  await see(page, "Net -€10.00.");
+  assert.deepEqual((await cells(page, "Sums in EUR")).at(-1), ["Total", "€10.00", "€0.00", "€10.00"]);
+  const listed = async (name) => (await cells(page, name)).map((row) => row.slice(1));
+  assert.deepEqual(await listed("Payments and refunds"), [["CashPayment", "€10.00"]]);
+  assert.deepEqual(await listed("Online, not through the desk"), [["TestRefund", "-€10.00"]]);
+  await assertFitsPhone(page);
 });
 
 test("tax follows refunds, and donations stand apart", async (t) => {

@@ -1,12 +1,12 @@
 // What one desk took and paid out on one day, to count its drawer against.
 
 import { field, h } from "../../lib/dom.js";
-import { date, dotted, money, time } from "../../lib/format.js";
+import { date, dotted, list, money, time } from "../../lib/format.js";
 import { refresh, refreshOnChange, remember } from "../router.js";
 import { get, getAll, session } from "../session.js";
 import { allShows, houseZone } from "../shows/data.js";
 import { button, form, NOTHING_TO_SAVE, submit } from "../ui/form.js";
-import { card, columns, empty, grid, link, select, table, twoLines } from "../ui/layout.js";
+import { card, columns, empty, grid, hint, link, select, table, twoLines } from "../ui/layout.js";
 import { methodName } from "../words.js";
 import { drawer } from "./drawer.js";
 import { reportHeading } from "./heading.js";
@@ -39,7 +39,11 @@ export async function endOfDayScreen({ query, signal }) {
       remember({ ...Object.fromEntries(query), day, desk });
     },
   };
-  const sums = byCurrency(entries).map(([currency, some]) => {
+  // Waivers and free tickets are recorded as entries of nothing.
+  const moved = entries.filter((entry) => entry.amount !== 0);
+  const atDesk = moved.filter((entry) => DESK_METHODS.includes(entry.method));
+  const online = moved.filter((entry) => !DESK_METHODS.includes(entry.method));
+  const sums = byCurrency(atDesk).map(([currency, some]) => {
     const cash = some.filter((entry) => entry.method === "cash");
     return columns(methodsCard(currency, some), drawer(currency, sum(cash, "amount"), notes));
   });
@@ -49,7 +53,10 @@ export async function endOfDayScreen({ query, signal }) {
     ...reportHeading("/takings/day", "End of day", { about, actions }),
     chooser(day, desk, takings.items, zone),
     ...sums,
-    entries.length ? entriesCard(entries, zone) : empty("This desk took no money on this day, and paid none out."),
+    atDesk.length
+      ? entriesCard("Payments and refunds", atDesk, zone)
+      : empty("This desk took no money on this day, and paid none out."),
+    online.length > 0 && entriesCard("Online, not through the desk", online, zone, onlineTotals(online)),
   ];
 }
 
@@ -82,22 +89,27 @@ function methodsCard(currency, entries) {
     const [taken, net] = [sum(payments, "amount"), sum(some, "amount")];
     return [taken, taken - net, net].map((amount) => money(amount, currency));
   };
-  const methods = new Set([...DESK_METHODS, ...entries.map((entry) => entry.method)]);
-  const body = [...methods].map((method) => [
+  const body = DESK_METHODS.map((method) => [
     methodName(method),
     ...amounts(entries.filter((entry) => entry.method === method)),
   ]);
   const total = ["Total", ...amounts(entries)].map((text) => h("strong", {}, text));
-  return card(`In ${currency}`, table(`Sums in ${currency}`, ["Method", "In", "Out", "Net"], [...body, total]));
+  const sums = table(`Sums in ${currency}`, ["Method", "In", "Out", "Net"], [...body, total]);
+  return card(`At the desk in ${currency}`, sums);
 }
 
-/** @type {(entries: Entry[], zone: string | undefined) => HTMLElement} */
-function entriesCard(entries, zone) {
+/** @param {Entry[]} entries */
+function onlineTotals(entries) {
+  const nets = byCurrency(entries).map(([currency, some]) => money(sum(some, "amount"), currency));
+  return hint(`Net ${list(nets)}. This desk ordered these, but the money moved online and is not in its total.`);
+}
+
+/** @type {(title: string, entries: Entry[], zone: string | undefined, note?: HTMLElement) => HTMLElement} */
+function entriesCard(title, entries, zone, note) {
   const body = entries.map((entry) => [
     twoLines(link(`/orders/${entry.order_id}`, entry.reference), time(entry.succeeded_at, zone)),
     twoLines(methodName(entry.method), entry.kind === "refund" ? "Refund" : "Payment"),
     money(entry.amount, entry.currency),
   ]);
-  const title = "Payments and refunds";
-  return card(title, table(title, ["Order", "Method", "Amount"], body, { numbersFrom: 2 }));
+  return card(title, note, table(title, ["Order", "Method", "Amount"], body, { numbersFrom: 2 }));
 }
