@@ -46,7 +46,7 @@ test("a deposit leaves the rest to pay by its date, and only the box office can 
   await setDeadline(order, `${new Date().getFullYear() + 1}-06-01T16:00:00Z`);
   await comeBack(page);
   await page.getByText(/We have received €20.00. The remaining €30.00 is due by .* 1 Jun \d{4}, 18:00/).waitFor();
-  await row(page, "Paid €20.00");
+  await row(page, /^Paid Bank transfer .* €20.00/);
   await row(page, "Still to pay €30.00");
   await page.getByText(`To change or cancel this order, ask the box office and quote ${order.reference}`).waitFor();
   assert.equal(await page.getByText(/Cancel this order|Change tickets/).count(), 0);
@@ -82,7 +82,7 @@ test("a lapsed deposit is to be collected, until the order is revived", async (t
   await eventually(async () => (await read(order)).refunds.length, 1);
   const page = await openLink(site, t, order);
   await page.getByText("It was not paid in full in time").waitFor();
-  await row(page, "Refund to collect at the box office €10.00");
+  await row(page, /^Refund to collect at the box office .* €10.00/);
 
   await atTheDesk(site, order, "revive", {});
   await comeBack(page);

@@ -9,7 +9,9 @@ import { assertAccessible, useSite } from "./support.js";
 const site = useSite();
 
 const row = (page, name) => page.getByRole("row", { name }).waitFor();
-const belowTickets = (page) => page.locator(".receipt tfoot tr").allInnerTexts();
+const footer = (page) => page.locator(".receipt tfoot tr").allInnerTexts();
+/** Without the lines that say how and when. */
+const belowTickets = async (page) => (await footer(page)).map((text) => text.replace(/\n.*\n?\t/, "\t"));
 
 test("a refund that kept the fee and the donation says so, until later ones return them", async (t) => {
   const order = await orderOnline(site, await site.createShow({ ticket_fee: 150 }), [1], { donation: 500 });
@@ -20,6 +22,7 @@ test("a refund that kept the fee and the donation says so, until later ones retu
   assert.deepEqual(await belowTickets(page), [
     "Total\t€31.50",
     "Includes booking fees of\t€1.50",
+    "Paid\t€31.50",
     "Refunded\t€25.00",
     "Booking fees not refunded\t€1.50",
     "Donation not refunded\t€5.00",
@@ -38,14 +41,32 @@ test("a cheaper ticket shows its new price, what was paid and what went back", a
   assert.deepEqual(await belowTickets(page), ["Total\t€10.00", "Paid\t€35.00", "Refunded\t€25.00"]);
 });
 
+test("each payment and refund says how and when, by the show's clock", async (t) => {
+  const order = await site.order(await site.createShow(), [1, 2]);
+  await atTheDesk(site, order, "payments", { method: "cash", amount: 2000 });
+  await atTheDesk(site, order, "payments", { method: "terminal" });
+  await atTheDesk(site, order, "refunds", { all: true });
+  const { payments, refunds } = await site.api("GET", `/v1/orders/${order.id}`);
+  const page = await openLink(site, t, order);
+  await heading(page, "This order was refunded");
+  const clock = new Intl.DateTimeFormat("en-GB", { timeZone: "Europe/Berlin", timeStyle: "short" });
+  const at = ({ created_at }) => `\\w+,? \\d+ \\w+ \\d{4}, ${clock.format(new Date(created_at))}`;
+  for (const [method, name, amount] of [["cash", "Cash", "€20.00"], ["terminal", "Card at the box office", "€30.00"]]) {
+    const [payment, refund] = [payments, refunds].map((all) => all.find((it) => it.method === method));
+    await row(page, RegExp(`^Paid ${name} · ${at(payment)} ${amount}$`));
+    await row(page, RegExp(`^Refunded ${name} · issued ${at(refund)} ${amount}$`));
+  }
+  assert.equal((await footer(page)).length, 5);
+});
+
 test("each part of a cancelled order's deposit goes back in its own way", async (t) => {
   const order = await site.order(await site.createShow(), [1]);
   await atTheDesk(site, order, "payments", { method: "cash", amount: 500 });
   await atTheDesk(site, order, "payments", { method: "transfer", amount: 700 });
   await atTheDesk(site, order, "cancel");
   const page = await openLink(site, t, order);
-  await row(page, "Refund to collect at the box office €5.00");
-  await row(page, "Refund that we will transfer to you €7.00");
+  await row(page, /^Refund to collect at the box office Cash .* €5.00/);
+  await row(page, /^Refund that we will transfer to you .* €7.00/);
   assert.equal(await page.getByText("not been charged").count(), 0);
 });
 
@@ -59,7 +80,7 @@ test("money that is owed is said to be, unless the buyer's bank is settling it",
     charge_for_pending_refund_disputed: "A refund of €25.00 was stopped because the payment is disputed",
   };
   await page.goto((await site.api("GET", `/v1/orders/${order.id}/link`)).url);
-  await row(page, "Refunded €25.00");
+  await row(page, /^Refunded .* €25.00/);
   for (const [failure_reason, text] of Object.entries(words)) {
     // Only Stripe can fail a refund, which the API tests have it do.
     const refunds = [{ ...refunded.refunds[0], status: "failed", failure_reason }];
@@ -67,7 +88,7 @@ test("money that is owed is said to be, unless the buyer's bank is settling it",
     await page.route(`**/v1/orders/${order.id}`, (route) => route.fulfill({ json }));
     await comeBack(page);
     await page.getByText(text).waitFor();
-    assert.deepEqual(await belowTickets(page), ["Total\t€50.00"]);
+    assert.deepEqual(await belowTickets(page), ["Total\t€50.00", "Paid\t€50.00"]);
   }
 });
 
@@ -107,6 +128,6 @@ test("tickets that an earlier version kept still open when the box office cannot
   await page.route("**/v1/**", (route) => route.abort());
   await page.reload();
   await page.locator(".ticket").getByText("· €25.00 ·").waitFor();
-  assert.deepEqual(await belowTickets(page), ["Total\t€25.00"]);
+  assert.deepEqual(await belowTickets(page), ["Total\t€25.00", "Paid\t€25.00"]);
   assert.equal(await page.getByRole("heading", { name: "Payment" }).count(), 0);
 });

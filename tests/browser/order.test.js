@@ -42,7 +42,7 @@ test("a refunded ticket loses its code, and a refunded order says so", async (t)
   const order = await site.sell(await site.createShow(), [1, 2]);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[0].id] });
   const page = await openLink(site, t, order);
-  await page.getByRole("row", { name: "Refunded €25.00" }).waitFor();
+  await page.getByRole("row", { name: /^Refunded .* €25.00/ }).waitFor();
   assert.deepEqual(await page.locator("code").allTextContents(), [order.tickets[1].code]);
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { all: true });
   await page.reload();
@@ -129,5 +129,5 @@ test("a cash buyer of a cancelled show is told to collect the refund", async (t)
   await site.api("POST", `/v1/shows/${show.id}/cancel`);
   await eventually(async () => (await site.api("GET", `/v1/orders/${order.id}`)).refunds.length, 1);
   const page = await openLink(site, t, order);
-  await page.getByRole("row", { name: "Refund to collect at the box office €25.00" }).waitFor();
+  await page.getByRole("row", { name: /^Refund to collect at the box office .* €25.00/ }).waitFor();
 });

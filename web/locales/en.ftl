@@ -338,6 +338,14 @@ refund =
     .on-its-way = Refund on its way
     .to-collect = Refund to collect at the box office
     .to-transfer = Refund that we will transfer to you
+    .issued = issued { $time }
+# Under a payment or a refund.
+method =
+    .cash = Cash
+    .terminal = Card at the box office
+    .transfer = Bank transfer
+    .stripe = Online, through Stripe
+    .test = Test payment
 kept =
     .fees = Booking fees not refunded
     .donation = Donation not refunded

@@ -1,7 +1,7 @@
 // What an order cost, and what has been paid and returned.
 
 import { h } from "../lib/dom.js";
-import { dotted, money } from "../lib/format.js";
+import { dateTime, dotted, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say, sayEach } from "../lib/messages.js";
 import { stackedPrice, sum } from "../shop/cost.js";
@@ -24,7 +24,7 @@ export function receipt(order, shows) {
       {},
       byShow.map(([show, tickets]) => h("tbody", {}, show && showRow(show), tickets.map((it) => ticketRow(order, it)))),
       order.donation > 0 && h("tbody", {}, row(say("donation"), money(order.donation, order.currency))),
-      h("tfoot", {}, row(say("total"), money(order.total, order.currency), "total"), moneyRows(order)),
+      h("tfoot", {}, row(say("total"), money(order.total, order.currency), "total"), moneyRows(order, shows[0])),
     ),
     buyer && h("p", { class: "muted small" }, say("in-the-name-of", { buyer })),
   );
@@ -50,18 +50,23 @@ function ticketRow({ currency, status }, ticket) {
   return row([ticket.label, h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
 }
 
-/** @param {Order} order */
-function moneyRows(order) {
-  /** @type {(name: string, amount: number, style?: string) => HTMLElement | false} */
+/** @type {(order: Order, show: Show) => (HTMLElement | false)[]} */
+function moneyRows(order, { time_zone }) {
+  /** @type {(name: Child, amount: number, style?: string) => HTMLElement | false} */
   const ifAny = (name, amount, style = "aside") => amount > 0 && row(name, money(amount, order.currency), style);
-  const isPlainlyPaid = order.amount_paid === order.total && order.balance_due === 0;
+  /** @type {(name: string, entry: { method: string, amount: number }, time: string) => HTMLElement | false} */
+  const entryRow = (name, { method, amount }, time) =>
+    ifAny([name, h("span", { class: "hint" }, dotted(sayEach("method")[method], time))], amount);
+  /** @param {{ created_at: string }} entry */
+  const madeAt = ({ created_at }) => dateTime(created_at, time_zone);
+  const payments = order.payments.filter(({ status }) => status === "succeeded");
   // A failed refund is either still owed, which the page says above, or has been made good since.
   const refunds = order.refunds.filter(({ status }) => status !== "failed");
   return [
     ifAny(say("includes-fees"), sum(order.tickets, ({ fee }) => fee)),
     ifAny(say("includes-tax"), order.tax),
-    !isPlainlyPaid && ifAny(say("amount-paid"), order.amount_paid),
-    ...refunds.map((refund) => ifAny(refundState(refund), refund.amount)),
+    ...payments.map((payment) => entryRow(say("amount-paid"), payment, madeAt(payment))),
+    ...refunds.map((refund) => entryRow(refundState(refund), refund, say("refund.issued", { time: madeAt(refund) }))),
     ifAny(say("kept.fees"), keptFees(order)),
     order.status === "refunded" && ifAny(say("kept.donation"), net(order.lines.filter(({ show_id }) => !show_id))),
     (order.status === "paid" || isPartPaid(order)) && ifAny(say("balance-due"), order.balance_due, "total"),
