@@ -61,6 +61,32 @@ test("what is not an amount, or is too much, stops the checkout at its field", a
   assert.deepEqual(await ordersOf(site, show), []);
 });
 
+test("one that dwarfs the tickets is ordered only once the buyer has confirmed it", async (t) => {
+  const { show, page } = await withSeat(t);
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
+  await field(page).fill("99999999");
+  await enterDetails(page);
+  await button(page, "Continue to payment").click();
+  await page.getByRole("alert").getByText("Nothing has been ordered").waitFor();
+  assert.equal(await page.locator(":focus").inputValue(), "99999999.00");
+  assert.deepEqual(await ordersOf(site, show), []);
+
+  await donate(page, "500");
+  await totalIs(page, "€525.00");
+  await checkOut(page);
+  await button(page, "Pay €525.00").waitFor();
+  const question = (gift) => `Your donation is ${gift}, and your tickets cost €25.00. Do you mean to give ${gift}?`;
+  assert.deepEqual(asked, ["€99,999,999.00", "€500.00"].map(question));
+});
+
+test("a generous one in proportion to the tickets is not queried", async (t) => {
+  const { page } = await withSeat(t, { prices: [{ category: "Standard", amount: 5000 }] });
+  await field(page).fill("150");
+  await checkOut(page);
+  await button(page, "Pay €200.00").waitFor();
+});
+
 test("a donation that was only typed outlasts a reload and is ordered, also with free tickets", async (t) => {
   const { show, page } = await withSeat(t, { prices: [{ category: "Standard", amount: 0 }] });
   await button(page, "Get your tickets").waitFor();

@@ -26,7 +26,7 @@ export function checkoutForm(booking, promo, donation) {
 
   const checkOut = async () => {
     const { places } = cart;
-    if (!(await promo.applyTyped()) || !(await donation.applyTyped())) return;
+    if (!(await promo.applyTyped()) || !(await donation.applyTyped()) || !donation.isMeant()) return;
     const seen = booking.show;
     await booking.readShow().catch(() => {});
     const lines = dateChange(seen, booking.show);

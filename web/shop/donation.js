@@ -4,8 +4,12 @@ import { isProblem } from "../lib/api.js";
 import { announce, fill, h } from "../lib/dom.js";
 import { money, moneyInput, parseMoney } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { sum } from "./cost.js";
 import { objection } from "./objection.js";
 import { savedDonation } from "./storage.js";
+
+/** A donation is queried from this many minor units, if it is also more than this many times the tickets' cost. */
+const LIKELY_SLIP = { amount: 10_000, times: 3 };
 
 export class DonationForm {
   element = h("form", { class: "donation small" });
@@ -13,6 +17,7 @@ export class DonationForm {
   #refusal = objection("donation-error", [this.#input]);
   #booking;
   #typed;
+  #confirmed = 0;
 
   /** @param {import("./booking.js").Booking} booking */
   constructor(booking) {
@@ -69,6 +74,19 @@ export class DonationForm {
     }
     if (this.#typed.get() === typed) this.#typed.clear();
     announce(amount > 0 ? say("donation.added", { amount: money(amount, currency) }) : say("donation.removed"));
+    return true;
+  }
+
+  /** Asks about a donation that dwarfs the tickets, as when cents are typed for whole units. False if it is a slip. */
+  isMeant() {
+    const { donation, items } = this.#booking.cart;
+    const cost = sum(items, ({ amount, fee }) => amount + fee);
+    if (donation < LIKELY_SLIP.amount || donation <= cost * LIKELY_SLIP.times) return true;
+    const [amount, tickets] = [donation, cost].map((it) => money(it, this.#currency));
+    if (donation !== this.#confirmed && !confirm(say("donation.confirm", { amount, tickets }))) {
+      return this.#refuse(say("donation.not-meant"));
+    }
+    this.#confirmed = donation;
     return true;
   }
 
