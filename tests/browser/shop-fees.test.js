@@ -60,9 +60,14 @@ test("the fee is in every figure from the first pick to the printed ticket, and 
   await button(page, "Reserve 2 seats").click();
   await types(page, 2).waitFor();
   const options = await types(page, 2).locator("option").allTextContents();
-  assert.deepEqual(options, [`Adult ${ADULT}`, "Child €11.50 (€10 + €1.50 fee)", "Carer €0"]);
+  assert.deepEqual(options, ["Adult €26.50", "Child €11.50", "Carer €0"]);
   const [menu, remove] = await Promise.all([types(page, 1), button(page, "Remove")].map((it) => it.boundingBox()));
-  assert.ok(menu.x + menu.width <= remove.x, "the long menu covers its button");
+  assert.ok(menu.x + menu.width <= remove.x, "the menu covers its button");
+  const uncut = await types(page, 1).evaluate((select) => {
+    Object.assign(select.style, { maxWidth: "none", width: "max-content", flex: "none" });
+    return select.getBoundingClientRect().width;
+  });
+  assert.equal(Math.round(menu.width), Math.round(uncut), "the menu's text is cut");
   await types(page, 2).selectOption("Carer");
   await eventually(() => total(page), "€26.50");
   await applyCode(page, "FIFTH");
@@ -89,7 +94,7 @@ test("a reserved place keeps its fee, and a buyer is told of a new one", async (
   await setFee(show, 0);
   await comeBack(page);
   await page.getByRole("button", { name: "Standard €25", exact: true }).waitFor();
-  assert.equal(await types(page, 1).locator("[value=Child]").textContent(), "Child €11.50 (€10 + €1.50 fee)");
+  assert.equal(await types(page, 1).locator("[value=Child]").textContent(), "Child €11.50");
   assert.equal(await total(page), "€53.50");
 });
 

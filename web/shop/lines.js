@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { release, reservePicks, setTicketType, toggle } from "./actions.js";
-import { costOf, priceText, stackedPrice, sum } from "./cost.js";
+import { costOf, fullPrice, stackedPrice, sum } from "./cost.js";
 import { publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
@@ -41,8 +41,9 @@ function typeMenu(booking, item) {
       "data-key": `type ${item.id}`,
       "aria-label": say("ticket-type-for", { place: item.label }),
     },
+    // The split has no room here, and stands beside the line's price.
     [...prices].map(([value, amount]) =>
-      h("option", { value }, `${value} ${priceText(costOf(amount, fee), show.currency, { short: true })}`),
+      h("option", { value }, `${value} ${fullPrice(costOf(amount, fee), show.currency, { short: true })}`),
     ),
   );
   menu.onchange = () => setTicketType(booking, item, menu.value);
