@@ -103,8 +103,20 @@ test("a deposit keeps the seats until its due date", async (t) => {
   const [order] = await orders();
   assert.deepEqual([order.status, order.balance_due], ["pending", 3000]);
   assert.equal(Date.parse(order.expires_at), Date.parse(`${DUE_DATE}+01:00`));
+  const { url } = await site.api("GET", `/v1/orders/${order.id}/link`);
+  const [printed] = await Promise.all([page.context().waitForEvent("page"), follow(page, "Print the order")]);
+  await see(printed, "€30.00");
+  await printed.close();
+  const linkShown = async () => {
+    await press(page, "Get the link");
+    const shown = await dialog.getByLabel("Link").inputValue();
+    await press(page, "Done");
+    return shown;
+  };
+  assert.equal(await linkShown(), url);
   await follow(page, "Open order");
   await see(page, "Part paid");
+  assert.equal(await linkShown(), url);
 });
 
 test("a deposit that gets no answer is recorded once, on an order that has its due date", async (t) => {
@@ -112,7 +124,7 @@ test("a deposit that gets no answer is recorded once, on an order that has its d
   await beginDeposit(page);
   await loseAnswers(page, "**/payments", Infinity);
   await press(dialog, "Cash");
-  await see(page, "The answer was lost, but the payment is recorded. €30.00 is due by");
+  await see(dialog, /Your payment went through. Recorded for Ada Buyer .*: €20.00, cash. €30.00 is due./);
   const [order] = await orders();
   assert.deepEqual(inShort(order.payments), ["cash 2000"]);
   assert.equal(Date.parse(order.expires_at), Date.parse(`${DUE_DATE}+01:00`));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { heading, openConsole, press, pressUnanswered, see, type } from "./console-support.js";
-import { eventually, loseAnswers, useSite } from "./support.js";
+import { loseAnswers, useSite } from "./support.js";
 
 const site = useSite();
 const readOrder = (order) => site.api("GET", `/v1/orders/${order.id}`);
@@ -81,39 +81,6 @@ test("a reloaded tab repeats its key", async (t) => {
     return request.headers()["idempotency-key"];
   };
   assert.equal(await keyOfPayment(), await keyOfPayment());
-});
-
-for (const [name, leave] of [
-  ["a reload", (page) => page.reload()],
-  ["going back", (page) => press(page, "Go back")],
-]) {
-  test(`a hand-back that got no answer says to pay after ${name}`, async (t) => {
-    const show = await site.createShow();
-    const order = await site.sell(show, [1], {});
-    await site.api("POST", `/v1/shows/${show.id}/cancel`, {});
-    await eventually(async () => (await readOrder(order)).status, "refunded");
-    const page = await openConsole(site, t, `/shows/${show.id}`);
-    await press(page, `Hand back: ${order.reference}`);
-    await see(page, `pay the buyer (order ${order.reference})`);
-    await pressUnanswered(page, "Confirm", "**/confirm");
-    await leave(page);
-    await see(page, `Your confirmation went through. Now pay the buyer (order ${order.reference}) €25.00 in cash.`);
-  });
-}
-
-test("leaving a refund that got no answer asks nothing, and shows the order as it is", async (t) => {
-  const order = await site.sell(await site.createShow(), [1]);
-  const page = await openConsole(site, t, `/orders/${order.id}`);
-  await press(page, "Refund");
-  await page.getByLabel("An amount").check();
-  await type(page, "Amount in EUR", "0");
-  await press(page, "Make the refund");
-  await see(page, "Must be more than zero");
-  await type(page, "Amount in EUR", "5");
-  await pressUnanswered(page, "Make the refund", "**/refunds");
-  // A question would be dismissed, and the open dialog would keep the screen from being drawn again.
-  await press(page, "Go back");
-  await page.getByText("Refund of €5.00").waitFor({ timeout: 5000 });
 });
 
 test("a key or a show that was made without an answer is shown", async (t) => {

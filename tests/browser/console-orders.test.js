@@ -25,12 +25,14 @@ test("an order is found, one ticket refunded and another moved to a later date",
   await see(page, "€25.00 to hand back in cash. 1 ticket will stop working.");
   await press(page, "Make the refund");
   await see(page, "Refunded: €25.00");
+  await press(page, "Understood");
 
   await follow(page, `Move: ${order.tickets[1].label}`);
   const map = await page.getByRole("application").elementHandle();
   await page.getByRole("combobox").selectOption(later.id);
   await map.waitForElementState("hidden");
   await onMap(page, "End", "Enter");
+  await see(page.locator(".two-lines", { hasText: /^To / }), later.title);
   await press(page, "Move ticket");
   await see(page, "The ticket keeps its code.");
 
@@ -58,8 +60,8 @@ test("a refund whose answer is lost is made once, however often it is tried", as
 
   await type(page, "Amount in EUR", "6");
   await press(page, "Make the refund");
-  await see(page, "Your earlier attempt went through");
-  await see(page, "Refund of €5.00");
+  await see(page.getByRole("dialog"), /What you tried after it was not done. Now pay Ada Buyer .* €5.00 in cash./);
+  await press(page, "Understood");
   assert.equal((await read(order)).amount_refunded, 500);
 
   // Having seen the first, staff may give the same again.

@@ -54,7 +54,8 @@ test("fees go back unless they are kept, and the donation only with everything",
   assert.match(await preview(page), /^€25.00 to hand back in cash. We keep the booking fees and the donation/);
   await assertAccessible(page);
   await press(page, "Make the refund");
-  await see(page, "Refunded: €25.00 to hand back in cash.");
+  await see(page.getByRole("dialog"), "Refunded: €25.00 to hand back in cash.");
+  await press(page, "Understood");
 
   await press(page, "Refund");
   assert.match(await preview(page), /^€59.50 to hand back in cash. That includes the donation of €5.00. 2 tickets/);
@@ -108,6 +109,41 @@ test("a ticket returns no more than is left after an amount has been refunded", 
   await see(page, "Less what was refunded before");
 });
 
+test("the preview of an amount that would be refused gives the reason", async (t) => {
+  const page = await openConsole(site, t, `/orders/${(await site.sell(await site.createShow(), [1])).id}`);
+  await press(page, "Refund");
+  await page.getByLabel("An amount").check();
+  for (const [typed, expected] of [
+    ["500", /cannot be refunded. Must be at most €25.00/],
+    ["-5", /Must not be negative/],
+    ["1,000", /without thousands separators/],
+    ["five", /in figures/],
+    ["5", /^€5.00 to hand back in cash/],
+  ]) {
+    await type(page, "Amount in EUR", typed);
+    assert.match(await preview(page), expected);
+  }
+});
+
+test("an order's figures add up after each refund, and once it is cancelled", async (t) => {
+  const show = await site.createShow({ tax_basis_points: 2500 });
+  const order = await site.sell(show, [1, 2]);
+  const page = await openConsole(site, t, "/");
+  const moneyOf = async ({ id }) => {
+    await visit(page, "/");
+    await visit(page, `/orders/${id}`);
+    const inAll = page.getByRole("listitem").filter({ hasText: "In all" });
+    return page.locator("dd").or(page.getByText("Includes")).or(inAll).allTextContents();
+  };
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[0].id] });
+  assert.deepEqual(await moneyOf(order), ["€25.00", "€50.00", "€25.00", "Includes €5.00 tax", "In all€25.00"]);
+  await site.api("POST", `/v1/orders/${order.id}/refunds`, { all: true });
+  assert.deepEqual(await moneyOf(order), ["€0.00", "€50.00", "€50.00", "In all€0.00"]);
+  const dropped = await site.order(show, [3]);
+  await site.api("POST", `/v1/orders/${dropped.id}/cancel`);
+  assert.deepEqual(await moneyOf(dropped), ["€0.00", "€0.00", "In all€0.00"]);
+});
+
 test("part of a deposit goes back, and is then due again", async (t) => {
   const order = await site.order(await site.createShow(), [1]);
   await payFor(site, order, "transfer", 2000);
@@ -135,7 +171,8 @@ test("a refund that the card would not take is owed until one desk has paid it a
   await assertAccessible(page);
   await pressUnanswered(page, "Record", "**/refunds");
   await press(page, "Record");
-  await see(page, "Recorded: €25.00 to hand back in cash.");
+  await see(page.getByRole("dialog"), "Recorded: €25.00 to hand back in cash.");
+  await press(page, "Understood");
   await press(otherDesk, "Record");
   await see(otherDesk, "This has changed since you opened it");
   assert.deepEqual(inShort((await read(order)).refunds), ["stripe 2500", "cash 2500"]);

@@ -79,6 +79,17 @@ test("a standing ticket becomes a child's, once, and each way of paying gets its
   assert.deepEqual([tickets[0].ticket_type, inShort(refunds)], ["Child", ["cash 500", "terminal 1000"]]);
 });
 
+test("no difference is quoted or made until a type is chosen", async (t) => {
+  const show = await site.createShow({ prices: THREE_TYPES });
+  const order = await site.sell(show, [1]);
+  const prices = THREE_TYPES.map((price) => ({ ...price, amount: price.amount + 100 }));
+  await site.api("PATCH", `/v1/shows/${show.id}`, { prices }, { ifMatch: "*" });
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await press(page, `Change type: ${order.tickets[0].label}`);
+  assert.equal(await page.getByRole("dialog").locator("[role=status]").textContent(), "");
+  assert.equal(await page.locator("dialog select:invalid").count(), 1);
+});
+
 test("a dearer type that is not paid for is changed back, and no money moves", async (t) => {
   const order = await site.sell(await site.createShow({ prices: THREE_TYPES }), [1]);
   const page = await openConsole(site, t, `/orders/${order.id}`);

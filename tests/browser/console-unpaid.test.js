@@ -58,8 +58,7 @@ test("a deposit that gets no answer is recorded once, whatever is pressed next",
   await beginDeposit(page, "10");
   await pressUnanswered(page, "Cash", "**/payments");
   await press(page, "Card terminal");
-  await see(page, "Your earlier attempt went through");
-  await see(page, "€30.00 is due.");
+  await see(page.getByRole("dialog"), /Your earlier payment went through.*: €10.00, cash. €30.00 is due./);
   assert.deepEqual(inShort((await read(order)).payments), ["cash 1000", "cash 1000"]);
 });
 
@@ -86,7 +85,8 @@ test("a balance is paid in part, and the rest is waived", async (t) => {
   await press(page, "Waive");
   await press(page, "Waive the balance");
   await see(page, "The balance of €10.00 is waived.");
-  await see(page, "Amount refunded or waived");
+  await see(page, "€10.00 of the balance waived");
+  assert.equal(await page.getByText("Refund of").count(), 0);
   const after = await read(order);
   assert.deepEqual([after.status, after.balance_due, after.amount_paid, after.amount_refunded], ["paid", 0, 3000, 0]);
 });
@@ -113,7 +113,8 @@ test("a part-paid order is cancelled, and each part is handed back", async (t) =
     await page.locator("main .notice", { hasText: way }).getByRole("button").click();
     await see(page, `pay Ada Buyer (order ${order.reference}) ${way}`);
     await press(page, "Confirm");
-    await see(page, new RegExp(`Recorded: .* ${way}`));
+    await see(page.getByRole("dialog"), new RegExp(`Recorded: .* ${way}`));
+    await press(page, "Understood");
   }
   assert.deepEqual((await read(order)).refunds.map(({ status }) => status), ["succeeded", "succeeded"]);
 });
@@ -143,7 +144,8 @@ test("an order whose seat has been sold again stays expired, and no money is ask
   await press(page, "Revive order");
   await site.sell(show, [2]);
   await press(page, "Revive");
-  await see(page, "Some of its places have gone to someone else, so it stays expired.");
+  await see(page, `${order.tickets[1].label} can no longer be had, so the order stays expired.`);
+  assert.ok(!(await page.getByRole("dialog").textContent()).includes(order.tickets[0].label));
   assert.equal((await read(order)).status, "expired");
 });
 

@@ -10,7 +10,7 @@ import { orderScreen } from "./orders/detail.js";
 import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
-import { watchHandBacks } from "./payments/hand-back.js";
+import { watchAttempts } from "./payments/late-news.js";
 import { unpaidScreen } from "./payments/unpaid.js";
 import { promosScreen } from "./promos.js";
 import { explain } from "./refusals.js";
@@ -64,7 +64,7 @@ async function enter(key) {
   fill(byId("account"), h("span", {}, session.staff.name), leave);
   onSignedOut(closeConsole);
   startRouter(routes);
-  watchHandBacks();
+  watchAttempts();
 }
 
 addEventListener("hashchange", (event) => {

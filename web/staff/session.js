@@ -79,6 +79,9 @@ export const getAll = (path, query) => listAll(path, { credential: session.crede
 export const getFile = (path, options) =>
   blob(path, { credential: session.credential, ...options }).catch(restartIfRevoked);
 
+/** @type {(path: string, version: string) => string} An Idempotency-Key that only this tab makes. */
+export const keyFor = (path, version) => `${tabId}:${path}:${version.replaceAll('"', "")}`;
+
 /**
  * A POST that takes effect once for each version of the cart, order or show that this tab has seen.
  * The Idempotency-Key is made from that version, so a double click, a retry and a reload all repeat
@@ -89,5 +92,5 @@ export const getFile = (path, options) =>
  * @param {Options} [options]
  */
 export function postOnce(path, seen, body, options) {
-  return call("POST", path, { body, key: `${tabId}:${path}:${seen.etag.replaceAll('"', "")}`, ...options });
+  return call("POST", path, { body, key: keyFor(path, seen.etag), ...options });
 }

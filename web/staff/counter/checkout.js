@@ -3,15 +3,15 @@
 import { isProblem, Problem } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { count, dateTime, money } from "../../lib/format.js";
-import { printLink } from "../orders/actions.js";
+import { linkButton, printLink } from "../orders/actions.js";
 import { beforeStart, newDeadline, setDeadline } from "../orders/deadline.js";
-import { paymentsMade } from "../orders/state.js";
+import { settleNow } from "../payments/late-news.js";
 import { portionFields } from "../payments/portion.js";
 import { isNotTaken, pay, sayNotRecorded, sayNotTaken } from "../payments/record.js";
-import { afterPayment, dueText, methodButtons, readAgain, TAKE_FIRST, tenderText } from "../payments/take.js";
+import { afterPayment, dueText, methodButtons, TAKE_FIRST, tenderText } from "../payments/take.js";
 import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
-import { ask } from "../ui/dialog.js";
+import { ask, isDialogOpen } from "../ui/dialog.js";
 import { bodyOf } from "../ui/edit.js";
 import { invalid, submit } from "../ui/form.js";
 import { link, row, twoLines } from "../ui/layout.js";
@@ -25,16 +25,13 @@ const UNFINISHED = "The order was made, but its last step was not confirmed. Che
 
 /**
  * Opens an order whose last step failed, and says how it stands.
- * @type {(order: Order, tender: Tender | null, error: Problem, zone: string) => Promise<void>}
+ * @type {(order: Order, tender: Tender | null, error: Problem) => Promise<void>}
  */
-async function showUnfinished(order, tender, error, zone) {
-  const now = error.uncertain ? await readAgain(order) : null;
+async function showUnfinished(order, tender, error) {
   await go(`/orders/${order.id}`);
-  if (tender && isNotTaken(error)) sayNotTaken(order, tender, error);
-  else if (now?.status === "paid") toast("The answer was lost, but the order is paid.");
-  else if (now && paymentsMade(now).length > 0)
-    toast(`The answer was lost, but the payment is recorded. ${dueText(now, zone)}`, "warn");
-  else toast(UNFINISHED, "bad");
+  if (tender && isNotTaken(error)) return sayNotTaken(order, tender, error);
+  await settleNow();
+  if (!isDialogOpen()) toast(UNFINISHED, "bad");
 }
 
 /**
@@ -53,7 +50,7 @@ export function checkout(show, sale, buyer, receipt) {
     fill(
       receipt,
       twoLines(h("strong", {}, news), `${count(order.tickets.length, "ticket")} · order ${order.reference}`),
-      row(isPaid && printLink(order), link(`/orders/${order.id}`, "Open order", "small")),
+      row(printLink(order, isPaid), !isPaid && linkButton(order), link(`/orders/${order.id}`, "Open order", "small")),
     );
 
   /**
@@ -74,7 +71,7 @@ export function checkout(show, sale, buyer, receipt) {
       else await next(order);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      await showUnfinished(order, tender, error, zone);
+      await showUnfinished(order, tender, error);
     }
     sale.finish();
     receipt.focus();

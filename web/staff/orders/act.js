@@ -15,19 +15,25 @@ function gist(order) {
 }
 
 /**
- * Takes effect once, and throws a 412 if the order has changed since it was seen.
+ * Throws a 412 if the order has changed since it was seen.
+ * @param {Order} order
+ * @param {(ifMatch: string) => Promise<any>} send
+ */
+export async function asSeen(order, send) {
+  try {
+    return await send(order.etag);
+  } catch (error) {
+    if (!isProblem(error, 412) || gist(error.current) !== gist(order)) throw error;
+    return send(error.current.etag);
+  }
+}
+
+/**
+ * Takes effect once, on the order as it was seen.
  * @param {Order} order
  * @param {string} action
  * @param {unknown} [body]
  * @param {import("../../lib/api.js").Options} [options]
  */
-export async function actOn(order, action, body, options) {
-  /** @param {string} ifMatch */
-  const attempt = (ifMatch) => postOnce(`/v1/orders/${order.id}/${action}`, order, body, { ifMatch, ...options });
-  try {
-    return await attempt(order.etag);
-  } catch (error) {
-    if (!isProblem(error, 412) || gist(error.current) !== gist(order)) throw error;
-    return attempt(error.current.etag);
-  }
-}
+export const actOn = (order, action, body, options) =>
+  asSeen(order, (ifMatch) => postOnce(`/v1/orders/${order.id}/${action}`, order, body, { ifMatch, ...options }));

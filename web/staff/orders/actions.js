@@ -73,25 +73,31 @@ export async function resend(order) {
 }
 
 /** @param {Order} order */
-export async function showLink(order) {
+async function showLink(order) {
   const { url } = await get(`${pathOf(order)}/link`);
   dialog("The buyer's link", (close) => [
-    hint("Whoever has it can see and use the tickets."),
+    hint("Whoever has it can see the order, pay what is due and use the tickets."),
     copyField("Link", url),
     row(button("Done", close, "primary")),
   ]);
 }
 
+/** @param {Order} order */
+export const linkButton = (order) => button("Get the link", () => showLink(order), "small");
+
 /**
  * A real link, since browsers block a window that opens after a request. It leads by way of `printScreen`, as
  * another desk may replace the buyer's link at any time.
  * @param {Order} order
+ * @param {boolean} isPaid Until it is, the buyer's page has no tickets.
  */
-export const printLink = (order) =>
-  h("a", { class: "button primary", href: `#/orders/${order.id}/print`, target: "_blank" }, "Print tickets");
+export function printLink(order, isPaid) {
+  const [look, label] = isPaid ? ["primary", "Print tickets"] : ["small", "Print the order"];
+  return h("a", { class: `button ${look}`, href: `#/orders/${order.id}/print`, target: "_blank" }, label);
+}
 
 /** @type {import("../router.js").Screen} */
 export async function printScreen({ id }) {
   location.replace((await get(`/v1/orders/${id}/link`)).url);
-  return [heading("Opening the tickets…")];
+  return [heading("Opening the order…")];
 }

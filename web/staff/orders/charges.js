@@ -5,7 +5,7 @@ import { count, dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
 import { card, lines, twoLines } from "../ui/layout.js";
 import { showName } from "../words.js";
-import { sumOf } from "./state.js";
+import { linesCharged, sumOf } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Line} Line */
@@ -18,7 +18,7 @@ function stepOf({ created_at: at, cause, kind, show_id: showId }) {
 
 /** @type {(order: Order, shows: import("../../lib/types.js").Show[], zone: string | undefined) => HTMLElement} */
 export function chargesCard(order, shows, zone) {
-  /** @param {Line[]} alike */
+  /** @param {{ amount: number }[]} alike */
   const amountOf = (alike) => h("span", { class: "number" }, money(sumOf(alike), order.currency));
   // An earlier refund that only passes from one show to another changes nothing for the buyer.
   const steps = [...groupBy(order.lines, stepOf).values()].filter(
@@ -33,7 +33,10 @@ export function chargesCard(order, shows, zone) {
     const detail = dotted(...labels, show && showName(show), cause !== "sale" && `done ${dateTime(at, zone)}`);
     return [twoLines(stepName(order, alike), detail), amountOf(alike)];
   });
-  return card("Charges", lines([...items, [h("strong", {}, "In all"), h("strong", {}, amountOf(order.lines))]]));
+  const charged = linesCharged(order);
+  const dropped = sumOf(order.lines) - sumOf(charged);
+  if (dropped > 0) items.push([h("span", {}, `Order ${order.status}`), amountOf([{ amount: -dropped }])]);
+  return card("Charges", lines([...items, [h("strong", {}, "In all"), h("strong", {}, amountOf(charged))]]));
 }
 
 /** @type {(order: Order, alike: Line[]) => string} */

@@ -11,7 +11,7 @@ import { pricesOf } from "../shows/prices.js";
 import { button } from "../ui/form.js";
 import { card, columns, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
 import { badge, showName } from "../words.js";
-import { askToCancel, askToErase, editBuyer, printLink, resend, showLink } from "./actions.js";
+import { askToCancel, askToErase, editBuyer, linkButton, printLink, resend } from "./actions.js";
 import { chargesCard } from "./charges.js";
 import { askToChangeType } from "./exchange.js";
 import { moneyCard } from "./money.js";
@@ -45,7 +45,7 @@ export async function orderScreen({ id, signal }) {
   const canRevive = order.status === "expired" && next && staffCanSell(next);
   const actions = [
     (admits || moneyHeld(order) > 0) && button("Refund", () => askToRefund(order)),
-    admits && printLink(order),
+    admits && printLink(order, true),
     order.status === "pending" && button("Cancel order", () => askToCancel(order), "danger"),
     order.balance_due > 0 && button("Take payment", () => askForPayment(order, next), "primary"),
     canRevive && button("Revive order", () => askToRevive(order, next), "primary"),
@@ -57,7 +57,7 @@ export async function orderScreen({ id, signal }) {
     jobs.length > 0 && h("div", { class: "card attention" }, lines(failures)),
     columns(
       [ticketsCard(order, shows), moneyCard(order, zone), chargesCard(order, shows, zone)],
-      [buyerCard(order, zone), admits && deliveryCard(order, zone)],
+      [buyerCard(order, zone), admits && deliveryCard(order, zone), order.status === "pending" && linkCard(order)],
     ),
   ];
 }
@@ -102,6 +102,12 @@ function buyerCard(order, zone) {
   );
 }
 
+/** @param {Order} order */
+function linkCard(order) {
+  const about = hint("It shows what is paid and what is due. Where the shop takes cards, the buyer can pay there.");
+  return card("The buyer's page", about, row(linkButton(order), printLink(order, false)));
+}
+
 /** @type {(order: Order, zone: string | undefined) => HTMLElement} */
 function deliveryCard(order, zone) {
   const canMail = session.sendsMail && order.buyer.email !== null;
@@ -111,7 +117,7 @@ function deliveryCard(order, zone) {
     !canMail && hint(`${obstacle}. You can print them or pass on the link.`),
     row(
       canMail && button("Send again", () => resend(order), "small"),
-      button("Get the link", () => showLink(order), "small"),
+      linkButton(order),
       button("Reissue", () => askToReissue(order, zone), "small"),
     ),
   );

@@ -3,12 +3,14 @@
 import { Problem } from "../../lib/api.js";
 import { field, fill, h } from "../../lib/dom.js";
 import { money, sameName } from "../../lib/format.js";
-import { capped, needsHands, outcomeOf, outcomeText } from "../payments/preview.js";
+import { attemptAsSeen } from "../payments/attempts.js";
+import { capped, outcomeOf, outcomeText } from "../payments/preview.js";
+import { announce } from "../payments/refund.js";
 import { askForPayment } from "../payments/take.js";
 import { refresh } from "../router.js";
 import { getShow } from "../shows/data.js";
 import { pricesOf } from "../shows/prices.js";
-import { ask, insist } from "../ui/dialog.js";
+import { ask } from "../ui/dialog.js";
 import { submit } from "../ui/form.js";
 import { select, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -25,22 +27,23 @@ import { sumOf } from "./state.js";
  * @param {Order} order
  * @param {Ticket} ticket
  * @param {Show} show
+ * @param {string} [prompt] Stands in until a type is chosen. Without it, the ticket's own is.
  */
-export function typeChoice(order, ticket, show) {
-  const control = select([], { name: "ticket_type" });
+export function typeChoice(order, ticket, show, prompt) {
+  const control = select([], { name: "ticket_type", required: Boolean(prompt) });
   const summary = h("p", { class: "notice", role: "status" });
   /** @type {Price[]} */
   let prices = [];
-  const get = () => prices[control.selectedIndex];
+  const get = () => prices.filter((price) => price.ticket_type === control.value)[0];
   const update = () => fill(summary, get() && differenceText(order, ticket, show, get().amount));
   /** @param {string} category */
   const offer = (category) => {
-    const wanted = get()?.ticket_type ?? ticket.ticket_type;
+    const wanted = get()?.ticket_type ?? (prompt ? "" : ticket.ticket_type);
     prices = pricesOf(show, category);
     const options = prices.map(({ ticket_type: type, amount }) =>
       h("option", { value: type, selected: sameName(type, wanted) }, `${type} · ${money(amount, order.currency)}`),
     );
-    fill(control, options);
+    fill(control, prompt && h("option", { value: "" }, prompt), options);
     update();
   };
   control.addEventListener("input", update);
@@ -63,43 +66,42 @@ function differenceText(order, ticket, show, price) {
 }
 
 /**
- * Gives the order as it then is.
  * @param {Order} order
  * @param {Show} show Where the ticket will be.
  * @param {{ ticket_id: string, seat_id?: number, show_id?: string }} place
- * @param {Price} [price] Without one, the ticket keeps what was paid.
- * @returns {Promise<Order>}
+ * @param {Price | undefined} price Without one, the ticket keeps what was paid.
+ * @param {{ news: string, showOrder: () => Promise<unknown> }} ending
  */
-export async function exchange(order, show, place, price) {
-  if (!price) return actOn(order, "exchanges", place);
+export async function exchange(order, show, place, price, { news, showOrder }) {
+  /** @param {Order} after */
+  const tell = (after) => showOrder().then(() => settleDifference(order, after, show, news));
+  if (!price) return tell(await actOn(order, "exchanges", place));
   // The server charges the price of the moment, which must be the one that was shown.
   const { prices } = await getShow(show.id);
   if (!prices.some((now) => JSON.stringify(now) === JSON.stringify(price)))
     throw new Problem(409, { code: "price_changed" });
-  return actOn(order, "exchanges", { ...place, reprice: true, ticket_type: price.ticket_type });
+  const body = { ...place, reprice: true, ticket_type: price.ticket_type };
+  return attemptAsSeen(order, { kind: "change of price", action: "exchanges", body }, tell);
 }
 
 /** @type {(before: Order, after: Order, show: Show, news: string) => void} Leads on to the money, if any must move. */
-export function settleDifference(before, after, show, news) {
+function settleDifference(before, after, show, news) {
   if (after.balance_due > before.balance_due) return askForPayment(after, show, news);
   const shares = after.refunds.filter(({ id }) => !before.refunds.some((earlier) => earlier.id === id));
   const waived = before.balance_due - after.balance_due;
   if (waived + sumOf(shares) === 0) return toast(news);
-  const text = `${news} ${outcomeText({ waived, shares }, after.currency)}.`;
-  if (needsHands(shares)) insist(`Refund of ${money(sumOf(shares), after.currency)}`, text);
-  else toast(text);
+  announce(`${news} ${outcomeText({ waived, shares }, after.currency)}.`, shares, after.currency);
 }
 
 /** @type {(order: Order, ticket: Ticket, show: Show) => void} */
 export function askToChangeType(order, ticket, show) {
-  const type = typeChoice(order, ticket, show);
+  const type = typeChoice(order, ticket, show, "Choose a type");
   type.offer(ticket.category);
   const now = `Now ${ticket.ticket_type}, at ${money(ticket.amount, order.currency)}`;
   const content = [twoLines(h("strong", {}, ticket.label), now), ...type.elements];
   ask("Change the ticket's type", content, submit("Change the type"), async () => {
     const price = type.get();
-    const after = await exchange(order, show, { ticket_id: ticket.id }, price);
-    await refresh();
-    settleDifference(order, after, show, `The ticket's type is now ${price.ticket_type}.`);
+    const news = `The ticket's type is now ${price.ticket_type}.`;
+    await exchange(order, show, { ticket_id: ticket.id }, price, { news, showOrder: refresh });
   });
 }

@@ -7,7 +7,7 @@ import { explain } from "../ui/form.js";
 import { heading, select, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
 import { showName, statusName } from "../words.js";
-import { buyerLink, orderBadges, showsOf } from "./state.js";
+import { buyerLink, linesCharged, orderBadges, showsOf, sumOf } from "./state.js";
 
 const STATUSES = ["paid", "pending", "to_hand_back", "owed", "refunded", "cancelled", "expired"];
 const TYPING_PAUSE_MS = 250;
@@ -28,7 +28,7 @@ export async function ordersScreen({ query, signal }) {
     const title = [buyerLink(order), " ", ...orderBadges(order)];
     const booked = showsOf(order, shows).map(showName);
     const detail = dotted(order.reference, count(order.tickets.length, "ticket"), ...booked);
-    return [twoLines(title, detail), h("span", { class: "number" }, money(order.total, order.currency))];
+    return [twoLines(title, detail), h("span", { class: "number" }, money(sumOf(linesCharged(order)), order.currency))];
   };
 
   let latest = 0;

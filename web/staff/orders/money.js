@@ -1,11 +1,11 @@
 // What has been paid on an order, and what has gone back.
 
 import { h } from "../../lib/dom.js";
-import { dateTime, dotted, list, money } from "../../lib/format.js";
-import { feesOf } from "../payments/preview.js";
+import { count, dateTime, dotted, list, money } from "../../lib/format.js";
+import { capped, donationOf } from "../payments/preview.js";
 import { card, figures, hint, lines, twoLines } from "../ui/layout.js";
 import { badge, isByHand, methodName, refundReason } from "../words.js";
-import { isToHandBack, sumOf } from "./state.js";
+import { isToHandBack, linesCharged, sumOf } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").Refund} Refund */
@@ -19,26 +19,33 @@ export function moneyCard(order, zone) {
   );
   const history = events.map((event) => {
     const refund = "ticket_ids" in event ? event : null;
+    if (refund?.amount === 0) {
+      const detail = dotted("No money went back", refund.taken_by, dateTime(refund.created_at, zone), refund.reason);
+      return twoLines(withoutMoney(order, refund), detail);
+    }
     const title = `${refund ? "Refund" : "Payment"} of ${text(event.amount)} `;
     const detail = dotted(methodName(event.method), event.taken_by, dateTime(event.created_at, zone), refund?.reason);
     const why = refund && refundReason(refund);
     return twoLines([title, badge(progressOf(event)), why && h("p", {}, why)], detail);
   });
-  const fees = feesOf(order.tickets);
+  // The order's own total and tax ignore refunds, so they would not add up with what is paid.
+  const charged = linesCharged(order);
+  const fees = capped(order, sumOf(charged.filter(({ kind }) => kind === "fee")));
+  const [total, tax] = [sumOf(charged), charged.reduce((sum, line) => sum + line.tax, 0)];
   const included = [
     fees > 0 && `${text(fees)} in booking fees`,
-    order.donation > 0 && `a donation of ${text(order.donation)}`,
-    order.tax > 0 && `${text(order.tax)} tax`,
+    donationOf(order) > 0 && `a donation of ${text(donationOf(order))}`,
+    tax > 0 && `${text(tax)} tax`,
   ].flatMap((part) => part || []);
   const notes = dotted(
-    included.length > 0 && `Includes ${list(included)}`,
+    total > 0 && included.length > 0 && `Includes ${list(included)}`,
     order.promo_code && `Promo code ${order.promo_code}`,
   );
   const pending = sumOf(order.refunds.filter(({ status }) => status === "pending"));
   return card(
     "Money",
     figures([
-      ["Total", text(order.total)],
+      [total === order.total ? "Total" : "Total now", text(total)],
       ["Paid", text(order.amount_paid)],
       order.balance_due > 0 && ["Due", text(order.balance_due)],
       order.amount_refunded > pending && ["Refunded", text(order.amount_refunded - pending)],
@@ -48,6 +55,13 @@ export function moneyCard(order, zone) {
     notes !== "" && hint(notes),
     history.length > 0 && lines(history),
   );
+}
+
+/** @type {(order: Order, refund: Refund) => string} What a refund of nothing has done. */
+function withoutMoney(order, { ticket_ids: tickets, created_at: at }) {
+  if (tickets.length > 0) return `${count(tickets.length, "ticket")} taken back`;
+  const waived = -sumOf(order.lines.filter((line) => line.created_at === at && line.cause === "refund"));
+  return waived > 0 ? `${money(waived, order.currency)} of the balance waived` : "Closed with nothing to return";
 }
 
 /** @param {Refund | import("../../lib/types.js").Payment} event */

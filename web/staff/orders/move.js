@@ -3,16 +3,17 @@
 import { isProblem } from "../../lib/api.js";
 import { field, fill, h } from "../../lib/dom.js";
 import { dateTime, dotted, money, sameName } from "../../lib/format.js";
+import { settleNow } from "../payments/late-news.js";
 import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { liveMap } from "../seats/map.js";
 import { get, getAll } from "../session.js";
-import { allShows, isComing, showSelect, staffCanSell } from "../shows/data.js";
+import { allShows, isComing, staffCanSell } from "../shows/data.js";
 import { agree } from "../ui/dialog.js";
 import { form, invalid, submit } from "../ui/form.js";
-import { card, check, columns, empty, heading, hint, stack, twoLines } from "../ui/layout.js";
-import { showName } from "../words.js";
-import { exchange, settleDifference, typeChoice } from "./exchange.js";
+import { card, check, columns, empty, heading, hint, select, stack, twoLines } from "../ui/layout.js";
+import { showName, when } from "../words.js";
+import { exchange, typeChoice } from "./exchange.js";
 import { validTickets } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -75,7 +76,11 @@ export async function moveScreen({ id, query, signal }) {
     (other) => other === show || (staffCanSell(other) && isComing(other) && other.currency === order.currency),
   );
   const onchange = () => location.replace(`#/orders/${id}/move?ticket=${ticket.id}&show=${date.value}`);
-  const date = showSelect(open, { value: show.id, onchange });
+  // The date comes first, as a phone cuts off the end.
+  const date = select(
+    open.map((other) => [other.id, dotted(when(other), other.title)]),
+    { value: show.id, onchange },
+  );
   const target = stack(hint("Pick a free seat on the map."));
   const pricing = priceChoice(order, ticket, show);
   /** @type {import("../../lib/types.js").PlanSeat | undefined} */
@@ -86,7 +91,7 @@ export async function moveScreen({ id, query, signal }) {
     onPick: ([picked]) => {
       seat = picked;
       map?.setSelected([picked.id]);
-      fill(target, twoLines(["To ", h("strong", {}, picked.label)], picked.category));
+      fill(target, twoLines(["To ", h("strong", {}, picked.label)], dotted(showName(show), picked.category)));
       pricing.offer(picked.category);
     },
   });
@@ -98,11 +103,12 @@ export async function moveScreen({ id, query, signal }) {
     const doubts = (await Promise.all([ifUsed(order, ticket.id, from, show), ifHouseSeat(show, seatId)])).flat();
     if (doubts.length > 0 && !(await agree("Move the ticket?", doubts, submit("Move anyway")))) return;
     const place = { ticket_id: ticket.id, seat_id: seatId, show_id: show.id };
-    const after = await exchange(order, show, place, price).catch((error) => {
+    const ending = { news: `Moved to ${label}. The ticket keeps its code.`, showOrder: () => go(`/orders/${id}`) };
+    await exchange(order, show, place, price, ending).catch((error) => {
+      // There is no dialog whose closing would do this.
+      settleNow();
       throw isProblem(error, "seats_unavailable") ? new Refusal(`${label} is no longer free. Pick another.`) : error;
     });
-    await go(`/orders/${id}`);
-    settleDifference(order, after, show, `Moved to ${label}. The ticket keeps its code.`);
   };
   const present = twoLines(
     ["From ", h("strong", {}, ticket.label)],

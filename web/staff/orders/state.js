@@ -5,6 +5,7 @@ import { link } from "../ui/layout.js";
 import { badge, isByHand, isDisputed } from "../words.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
+/** @typedef {import("../../lib/types.js").Refund} Refund */
 /** @typedef {import("../../lib/types.js").Show} Show */
 
 /** @param {{ amount: number }[]} entries */
@@ -19,8 +20,17 @@ export const moneyHeld = (order) => order.amount_paid - order.amount_refunded;
 /** @param {Order} order */
 export const paymentsMade = (order) => order.payments.filter((payment) => payment.status === "succeeded");
 
-/** @param {import("../../lib/types.js").Refund} refund Whether it waits for staff to hand the money over. */
+/** @param {Refund} refund Whether it waits for staff to hand the money over. */
 export const isToHandBack = (refund) => refund.status === "pending" && isByHand(refund.method);
+
+/** @type {(order: Order, first: Refund) => Refund[]} The answer is one refund, though each payment has its own. */
+export const refundsWith = (order, first) => order.refunds.filter((refund) => refund.created_at === first.created_at);
+
+/** @param {Order} order One that ended unpaid keeps its lines, but is charged none of them. */
+export const linesCharged = (order) => (["cancelled", "expired"].includes(order.status) ? [] : order.lines);
+
+/** @param {Order} order */
+export const payee = (order) => `${order.buyer.name ?? "the buyer"} (order ${order.reference})`;
 
 /** @param {Order} order */
 export const hasDispute = (order) => order.refunds.some(isDisputed);

@@ -4,8 +4,9 @@ import { isProblem } from "../../lib/api.js";
 import { money } from "../../lib/format.js";
 import { setDeadline, shortly } from "../orders/deadline.js";
 import { paymentsMade } from "../orders/state.js";
-import { get, postOnce } from "../session.js";
+import { get } from "../session.js";
 import { insist } from "../ui/dialog.js";
+import { attempt } from "./attempts.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/api.js").Problem} Problem */
@@ -37,8 +38,9 @@ export async function pay(order, { method, amount, until }) {
     );
   }
   // Not the order's ETag, which the deadline changes: only someone who has seen this payment can make the next.
-  const seen = { etag: `after-${paymentsMade(order).length}` };
-  return postOnce(`/v1/orders/${order.id}/payments`, seen, method === "comp" ? { method } : { method, amount });
+  const version = `after-${paymentsMade(order).length}`;
+  const body = method === "comp" ? { method } : { method, amount };
+  return attempt(order, { kind: "payment", action: "payments", version, body });
 }
 
 /** @type {(error: unknown) => error is Problem} */

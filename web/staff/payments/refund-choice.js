@@ -1,7 +1,7 @@
 // What to refund: everything, some tickets or an amount.
 
 import { field, h } from "../../lib/dom.js";
-import { list, money, moneyInput, parseMoney } from "../../lib/format.js";
+import { list, money, moneyInput } from "../../lib/format.js";
 import { validTickets } from "../orders/state.js";
 import { readMoney } from "../ui/fields.js";
 import { invalid } from "../ui/form.js";
@@ -49,12 +49,19 @@ export function refundChoice(order, owed) {
   );
   showParts();
 
+  const typedAmount = () => {
+    const sum = readMoney(amount, currency);
+    if (sum === 0) throw invalid("amount", "must be more than zero");
+    if (sum > most) throw invalid("amount", `must be at most ${money(most, currency)}`);
+    return sum;
+  };
+  /** Throws if the amount would be refused. */
   const preview = () => {
     const outcome = all.checked
       ? outcomeOfAll(order, keepsFees())
       : some.checked
         ? outcomeOfTickets(order, chosen(), keepsFees())
-        : outcomeOf(order, Math.min(most, parseMoney(amount.value, currency) ?? 0));
+        : outcomeOf(order, amount.value.trim() ? typedAmount() : 0);
     const donation = donationOf(order) > 0 && `the donation of ${money(donationOf(order), currency)}`;
     const kept = [keepsFees() && "the booking fees", some.checked && donation].flatMap((text) => text || []);
     const notes = [
@@ -69,10 +76,7 @@ export function refundChoice(order, owed) {
       if (chosen().length === 0) throw invalid("ticket_ids", "choose at least one ticket");
       return { ticket_ids: chosen().map((ticket) => ticket.id), keep_fees: keepsFees() };
     }
-    const sum = readMoney(amount, currency);
-    if (sum === 0) throw invalid("amount", "must be more than zero");
-    if (sum > most) throw invalid("amount", `must be at most ${money(most, currency)}`);
-    return { amount: sum };
+    return { amount: typedAmount() };
   };
   return { element, request, preview };
 }

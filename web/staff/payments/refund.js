@@ -2,13 +2,14 @@
 
 import { field, fill, h } from "../../lib/dom.js";
 import { count, money } from "../../lib/format.js";
-import { actOn } from "../orders/act.js";
-import { hasDispute, sumOf } from "../orders/state.js";
+import { hasDispute, refundsWith, sumOf } from "../orders/state.js";
+import { explain } from "../refusals.js";
 import { refresh } from "../router.js";
 import { ask, insist } from "../ui/dialog.js";
 import { submit } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import { DISPUTE_WARNING } from "../words.js";
+import { attemptAsSeen } from "./attempts.js";
 import { needsHands, outcomeText } from "./preview.js";
 import { refundChoice } from "./refund-choice.js";
 import { readAgain } from "./take.js";
@@ -31,30 +32,43 @@ export function askToRefund(order, owed) {
   const reason = reasonField();
   const warning = hasDispute(order) && h("p", { class: "notice warn" }, DISPUTE_WARNING);
   const summary = h("p", { class: "notice", role: "status" });
-  const update = () => {
+  const describe = () => {
     const { outcome, voided, notes } = choice.preview();
     const sums = warning ? [] : [`${outcomeText(outcome, order.currency)}.`, ...notes];
     const tickets = voided > 0 ? `${count(voided, "ticket")} will stop working.` : "No ticket changes.";
-    fill(summary, [...sums, tickets].join(" "));
+    return [...sums, tickets].join(" ");
+  };
+  const update = () => {
+    try {
+      fill(summary, describe());
+      summary.classList.remove("bad");
+    } catch (error) {
+      fill(summary, `This amount cannot be refunded. ${explain(error)}`);
+      summary.classList.add("bad");
+    }
   };
   choice.element.addEventListener("input", update);
   update();
   const content = [warning, choice.element, reason.element, summary];
   ask(`Refund order ${order.reference}`, content, submit("Make the refund"), async () => {
-    const first = await actOn(order, "refunds", { ...choice.request(), reason: reason.get() });
-    await sayRefunded(order, first, choice.preview().outcome);
+    const [body, { outcome }] = [{ ...choice.request(), reason: reason.get() }, choice.preview()];
+    const tell = (/** @type {Refund} */ first) => sayRefunded(order, first, outcome);
+    await attemptAsSeen(order, { kind: "refund", action: "refunds", body }, tell);
   });
 }
 
 /** @type {(order: Order, first: Refund, expected: Outcome) => Promise<void>} */
 async function sayRefunded(order, first, expected) {
-  // The answer is one refund, though there is one for each payment that it has drawn on.
   const [now] = await Promise.all([readAgain(order), refresh()]);
-  const shares = now?.refunds.filter((refund) => refund.created_at === first.created_at) ?? expected.shares;
+  const shares = now ? refundsWith(now, first) : expected.shares;
   const text = outcomeText({ ...expected, shares }, order.currency);
   const waits = shares.some(({ method, amount }) => method === "stripe" && amount > 0);
   const news = waits ? `${text}. Stripe is asked: if that fails, the order says why.` : `Refunded: ${text}.`;
-  const isMixed = new Set(shares.map(({ method }) => method)).size > 1;
-  if (isMixed && needsHands(shares)) insist(`Refund of ${money(sumOf(shares), order.currency)}`, news);
+  announce(news, shares, order.currency);
+}
+
+/** @type {(news: string, shares: Outcome["shares"], currency: string) => void} It stays if staff have to pay. */
+export function announce(news, shares, currency) {
+  if (needsHands(shares)) insist(`Refund of ${money(sumOf(shares), currency)}`, news);
   else toast(news);
 }

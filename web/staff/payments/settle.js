@@ -3,11 +3,13 @@
 import { h } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { actOn } from "../orders/act.js";
+import { refresh } from "../router.js";
 import { ask } from "../ui/dialog.js";
 import { done, submit } from "../ui/form.js";
 import { check } from "../ui/layout.js";
 import { BY_HAND, methodName, wayBack } from "../words.js";
-import { reasonField } from "./refund.js";
+import { attemptAsSeen } from "./attempts.js";
+import { announce, reasonField } from "./refund.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 
@@ -32,8 +34,11 @@ export function askToPayBack(order) {
   ];
   ask(`Pay back ${owed} another way`, content, submit("Record"), async () => {
     const [{ value: method }] = radios.filter((radio) => radio.checked);
-    await actOn(order, "refunds", { amount: order.amount_owed, method });
-    await done(`Recorded: ${owed} ${wayBack(method)}.`);
+    const body = { amount: order.amount_owed, method };
+    await attemptAsSeen(order, { kind: "refund", action: "refunds", body }, async () => {
+      await refresh();
+      announce(`Recorded: ${owed} ${wayBack(method)}.`, [body], order.currency);
+    });
   });
 }
 

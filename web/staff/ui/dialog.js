@@ -5,6 +5,8 @@ import { mayLeave } from "./unsaved.js";
 
 /** @typedef {import("./layout.js").Content} Content */
 
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
+
 /**
  * @param {string} title
  * @param {(close: () => void, goBack: HTMLElement) => Content} content

@@ -93,8 +93,10 @@ export function checkField(name, label) {
  */
 export function readMoney(input, currency) {
   const amount = parseMoney(input.value, currency);
-  if (amount === null) throw invalid(input.name, `must be an amount in ${currency}, without thousands separators`);
-  return amount;
+  if (amount !== null) return amount;
+  if (/^[^\d]*[-−]\D*\d/.test(input.value)) throw invalid(input.name, "must not be negative");
+  const advice = /\d[.,]\d{3}/.test(input.value) ? "without thousands separators" : "in figures";
+  throw invalid(input.name, `must be an amount in ${currency}, ${advice}`);
 }
 
 /**
