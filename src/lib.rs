@@ -18,6 +18,7 @@ mod limits;
 mod management;
 mod openapi;
 mod reports;
+mod webhooks;
 
 mod letters;
 mod payments;
@@ -34,6 +35,7 @@ mod plans;
 mod pricing;
 mod shows;
 
+mod events;
 pub mod jobs;
 
 mod auth;
@@ -47,6 +49,7 @@ mod provider;
 
 pub mod db;
 
+mod metadata;
 mod text;
 
 pub mod problem;

@@ -29,16 +29,20 @@ pub struct Staff {
 }
 
 impl Caller {
-    /// The caller, if they hold a staff key of at least this role.
+    /// The caller, if they hold a staff key that includes this role.
     pub fn staff(&self, role: Role) -> Option<&Staff> {
         match self {
-            Caller::Staff(staff) if staff.role >= role => Some(staff),
+            Caller::Staff(staff) if staff.role.includes(role) => Some(staff),
             _ => None,
         }
     }
 
     pub fn is_seller(&self) -> bool {
         self.staff(Role::Seller).is_some()
+    }
+
+    pub fn is_only_viewer(&self) -> bool {
+        matches!(self, Caller::Staff(Staff { role: Role::Viewer, .. }))
     }
 
     pub fn is_admin(&self) -> bool {
@@ -52,6 +56,7 @@ impl Caller {
                 "This needs a staff key: {}.",
                 match role {
                     Role::Door => "door, seller or admin",
+                    Role::Viewer => "viewer, seller or admin",
                     Role::Seller => "seller or admin",
                     Role::Admin => "admin",
                 }
@@ -59,11 +64,11 @@ impl Caller {
         })
     }
 
-    /// A buyer's token, which may reach only its own; or `None` for a seller, who may reach any.
-    pub fn token_unless_seller(&self) -> Result<Option<&Token>> {
+    /// A buyer's token, which may reach only its own; or `None` for staff of `role`, who may reach any.
+    pub fn token_unless(&self, role: Role) -> Result<Option<&Token>> {
         match self {
             Caller::Buyer(token) => Ok(Some(token)),
-            _ => self.require(Role::Seller).map(|_| None),
+            _ => self.require(role).map(|_| None),
         }
     }
 
@@ -140,9 +145,21 @@ impl FromRequestParts<Ctx> for Caller {
     }
 }
 
+/// Staff of any role.
+impl FromRequestParts<Ctx> for Staff {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<Staff> {
+        match Caller::from_request_parts(parts, ctx).await? {
+            Caller::Staff(staff) => Ok(staff),
+            other => other.require(Role::Door).cloned(),
+        }
+    }
+}
+
 macro_rules! role_extractors {
     ($($role:ident),*) => {$(
-        /// Staff with this role or a higher one.
+        /// Staff whose role includes this one.
         #[derive(Clone)]
         pub struct $role(pub Staff);
 
@@ -157,4 +174,4 @@ macro_rules! role_extractors {
     )*};
 }
 
-role_extractors!(Door, Seller, Admin);
+role_extractors!(Door, Viewer, Seller, Admin);

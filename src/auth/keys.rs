@@ -10,18 +10,9 @@ use crate::db::{Conn, Db, Lane, Tx};
 use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 
-/// Each role may do all that the one before it may.
+/// A door scans and a viewer reads. A seller may do what both may, and an admin everything.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    PartialOrd,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    clap::ValueEnum,
-    sqlx::Type,
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, clap::ValueEnum, sqlx::Type,
 )]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
@@ -29,14 +20,24 @@ pub enum Role {
     Door,
     Seller,
     Admin,
+    Viewer,
 }
 
 impl Role {
+    pub fn includes(self, other: Role) -> bool {
+        match self {
+            Role::Admin => true,
+            Role::Seller => other != Role::Admin,
+            Role::Door | Role::Viewer => other == self,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Role::Door => "door",
             Role::Seller => "seller",
             Role::Admin => "admin",
+            Role::Viewer => "viewer",
         }
     }
 }

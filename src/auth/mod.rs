@@ -1,9 +1,11 @@
 //! Who is calling, and what their role allows.
 
+mod actor;
 mod caller;
 pub mod keys;
 mod routes;
 
-pub use caller::{Admin, Caller, Door, Seller};
+pub use actor::Actor;
+pub use caller::{Admin, Caller, Door, Seller, Staff, Viewer};
 pub use keys::Role;
 pub use routes::routes;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::caller::{Admin, Door, Staff};
+use super::caller::{Admin, Staff};
 use super::keys::{self, Role, StaffKey};
 use crate::context::Ctx;
 use crate::http::{Json, List, Page, Path, Reply, Routes};
@@ -19,9 +19,9 @@ pub fn routes() -> Routes {
 }
 
 /// See whose staff key this is
-#[utoipa::path(get, path = "/v1/me", tag = "Staff", security(("bearer" = ["door"])),
+#[utoipa::path(get, path = "/v1/me", tag = "Staff", security(("bearer" = ["door"]), ("bearer" = ["viewer"])),
     responses((status = 200, description = "The key's name and role", body = Staff)))]
-async fn get_me(Door(staff): Door) -> Reply {
+async fn get_me(staff: Staff) -> Reply {
     Reply::ok(&staff)
 }
 

@@ -55,6 +55,7 @@ impl Order {
             on_collection: false,
             paid_at: None,
             reopened_as: None,
+            metadata: cart.metadata.clone(),
             tickets,
             lines: Vec::new(),
             payments: Vec::new(),

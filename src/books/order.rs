@@ -12,6 +12,7 @@ use super::refund::Refund;
 use super::ticket::{Ticket, TicketStatus};
 use crate::carts::Buyer;
 use crate::clock::Time;
+use crate::metadata::Metadata;
 use crate::problem::{Code, Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
@@ -51,6 +52,8 @@ pub struct Order {
     pub on_collection: bool,
     pub paid_at: Option<Time>,
     pub reopened_as: Option<String>,
+    #[sqlx(json)]
+    pub metadata: Metadata,
     #[sqlx(skip)]
     pub tickets: Vec<Ticket>,
     #[sqlx(skip)]

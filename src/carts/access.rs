@@ -5,7 +5,7 @@ use axum::http::request::Parts;
 
 use super::cart::Cart;
 use super::client::Client;
-use crate::auth::Caller;
+use crate::auth::{Caller, Role};
 use crate::context::Ctx;
 use crate::context::tokens::Token;
 use crate::http::Path;
@@ -26,7 +26,7 @@ impl FromRequestParts<Ctx> for OwnCart {
 
     async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<OwnCart> {
         let caller = Caller::from_request_parts(parts, ctx).await?;
-        let token = caller.token_unless_seller()?;
+        let token = caller.token_unless(Role::Seller)?;
         let id = Path::id(parts).await?;
         let show_id = match token {
             Some(Token::Cart { cart_id, show_id }) if *cart_id == id => show_id.clone(),

@@ -9,6 +9,7 @@ use super::buyer::Buyer;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Tx};
 use crate::http::IfMatch;
+use crate::metadata::Metadata;
 use crate::pricing::{Cost, PromoTerms};
 use crate::problem::{Code, Problem, Result};
 use crate::seats::holds::Places;
@@ -74,6 +75,8 @@ pub struct Cart {
     pub client: Option<String>,
     /// Made from an unpaid order, whose deadline it keeps.
     pub reopened: bool,
+    #[sqlx(json)]
+    pub metadata: Metadata,
 }
 
 #[derive(Clone, sqlx::FromRow)]
@@ -111,10 +114,11 @@ impl Cart {
             promo: None,
             client: None,
             reopened: false,
+            metadata: Metadata::default(),
         }
     }
 
-    /// For new carts that differ only in their ids.
+    /// For new carts that differ only in their ids, and seldom in their metadata.
     pub(super) async fn insert_alike(tx: &mut Tx, carts: Vec<&Cart>) -> Result<()> {
         let Some(first) = carts.first() else { return Ok(()) };
         let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
@@ -128,8 +132,12 @@ impl Cart {
         .bind(first.expires_at)
         .bind(first.reopened)
         .run()
-        .await
-        .map(drop)
+        .await?;
+        for cart in carts.iter().filter(|cart| !cart.metadata.is_empty()) {
+            let update = tx.sql("UPDATE carts SET metadata = $2 WHERE id = $1");
+            update.bind(&cart.id).bind(Json(&cart.metadata)).run().await?;
+        }
+        Ok(())
     }
 
     /// A new cart with what this one had when it was checked out. The caller hands the places over.
@@ -216,7 +224,8 @@ impl Cart {
         PromoTerms::apply(self.promo.as_ref(), self.items.iter_mut().map(|item| &mut item.cost));
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
-               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11
+               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,
+               metadata = $12
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -228,7 +237,9 @@ impl Cart {
         .bind(&self.buyer.email)
         .bind(&self.order_id)
         .bind(&self.client)
-        .bind(self.items.len() as i64).bind(self.donation)
+        .bind(self.items.len() as i64)
+        .bind(self.donation)
+        .bind(Json(&self.metadata))
         .swap()
         .await?;
         self.version += 1;
@@ -238,7 +249,8 @@ impl Cart {
 
     pub async fn erase_buyer(tx: &mut Tx, id: &str) -> Result<()> {
         let update = tx.sql(
-            "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL, client = NULL
+            "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL, client = NULL,
+               metadata = '{}'
              WHERE id = $1",
         );
         update.bind(id).run().await.map(drop)

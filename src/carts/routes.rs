@@ -11,9 +11,10 @@ use utoipa_axum::routes;
 
 use super::cart::{CartStatus, places_of};
 use super::{Buyer, Cart, CartBatches, CartView, OwnCart, hold_any, hold_named, promo_routes};
-use crate::auth::{Caller, Seller};
+use crate::auth::{Caller, Role, Seller};
 use crate::context::Ctx;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
+use crate::metadata::Metadata;
 use crate::pricing::PromoTerms;
 use crate::problem::{Checks, Problem, Result};
 use crate::{money, text};
@@ -33,6 +34,9 @@ pub fn routes() -> Routes {
 #[serde(deny_unknown_fields)]
 struct NewCart {
     show_id: String,
+    /// Its order inherits it.
+    #[serde(default)]
+    metadata: Metadata,
 }
 
 /// Open a cart
@@ -43,6 +47,7 @@ struct NewCart {
     responses(
         (status = 201, description = "The cart, with its token", body = CartView,
             headers(("Location" = String, description = "The cart's path"))),
+        (status = 403, description = "`forbidden`: a viewer's key only reads"),
         (status = 404, description = "No such show, or a draft"),
         (status = 409, description = "`not_on_sale`")))]
 async fn create_cart(
@@ -51,8 +56,12 @@ async fn create_cart(
     caller: Caller,
     body: Json,
 ) -> Result<Reply> {
-    let NewCart { show_id } = body.parse()?;
-    let cart = carts.open.ask(&show_id, caller).await?;
+    // Or a key that only reads could hold seats, and be spared the limits as staff are.
+    if caller.is_only_viewer() {
+        caller.require(Role::Seller)?;
+    }
+    let NewCart { show_id, metadata } = body.parse()?;
+    let cart = carts.open.ask(&show_id, (caller, metadata.checked()?)).await?;
     Ok(Reply::tagged(&cart.view_with_token(&ctx.tokens))
         .created_at(format!("/v1/carts/{}", cart.id)))
 }
@@ -116,6 +125,8 @@ struct CartPatch {
     #[serde(default)]
     #[schema(minimum = 0, maximum = 1_000_000_000_000_i64)]
     donation: i64,
+    #[serde(default)]
+    metadata: Metadata,
 }
 
 const READ_ONLY: &[&str] = &[
@@ -131,7 +142,7 @@ const READ_ONLY: &[&str] = &[
     "token",
 ];
 
-/// Set the buyer, the promo code or a donation
+/// Set the buyer, the promo code, a donation or the metadata
 #[utoipa::path(patch, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
     request_body = CartPatch,
     responses(
@@ -150,8 +161,9 @@ async fn edit_cart(
             let patch: CartPatch = body.patch(&seen, READ_ONLY)?;
             let mut checks = Checks::default();
             checks.number("/donation", patch.donation, 0..=money::MAX_AMOUNT);
+            patch.metadata.check(&mut checks);
             checks.finish()?;
-            cart.donation = patch.donation;
+            (cart.donation, cart.metadata) = (patch.donation, patch.metadata);
             cart.buyer = patch.buyer.checked()?;
             // A client that sends back what it read must keep its prices.
             if patch.promo_code != seen.promo_code || body.is_only("promo_code") {

@@ -8,6 +8,7 @@ use super::cart::{Cart, CartStatus, Item};
 use crate::clock::Time;
 use crate::context::tokens::Tokens;
 use crate::http::{ETag, Tagged};
+use crate::metadata::Metadata;
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Cart)]
@@ -29,6 +30,8 @@ pub struct CartView {
     pub promo_code: Option<String>,
     #[schema(required)]
     order_id: Option<String>,
+    #[schema(required = false)]
+    metadata: Metadata,
     etag: ETag,
     /// The credential for this cart and its order. Only the answer that opens the cart has it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +87,7 @@ impl Cart {
             buyer: self.buyer.clone(),
             promo_code: self.promo.as_ref().map(|promo| promo.code.clone()),
             order_id: self.order_id.clone(),
+            metadata: self.metadata.clone(),
             etag: ETag { version: self.version, expired: self.status == CartStatus::Expired },
             token: None,
         }

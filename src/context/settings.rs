@@ -103,6 +103,10 @@ pub struct Settings {
     /// The address or network of a proxy whose X-Forwarded-For is believed; repeatable
     #[arg(long, env = "BOXOFFICE_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
     pub trusted_proxy: Vec<IpNet>,
+
+    /// A private address or network that webhooks may be sent to, also by plain http; repeatable
+    #[arg(long, env = "BOXOFFICE_WEBHOOK_NETWORK", value_delimiter = ',', value_parser = network)]
+    pub webhook_network: Vec<IpNet>,
 }
 
 impl Settings {

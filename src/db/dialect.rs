@@ -20,7 +20,7 @@ fn translate(sql: &str) -> String {
     // changes no value, text included, and hides the parameter from the planner.
     sql = sql.replace("= $", "= +$").replace("LIMIT $", "LIMIT +$");
     // A list is bound as an array on PostgreSQL and as JSON on SQLite.
-    sql = sql.replace("unnest(", "json_each(");
+    sql = sql.replace("unnest(", "json_each(").replace("jsonb_array_elements_text(", "json_each(");
     while let Some((before, rest)) = sql.split_once("= ANY(") {
         sql = format!("{before}IN (SELECT value FROM json_each({}", rest.replacen(')', "))", 1));
     }

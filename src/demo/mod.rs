@@ -6,6 +6,7 @@ use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
+use crate::auth::Actor;
 use crate::db::Db;
 use crate::plans::import::{AreaEntry, PlanFile, Position, SeatEntry};
 use crate::problem::decode::decode;
@@ -84,7 +85,7 @@ pub async fn stock(db: &Db) -> Result<()> {
 async fn put_on_sale(db: &Db, draft: Show, hall: PlanFile) -> Result<Show> {
     let show = Show { status: ShowStatus::OnSale, ..draft };
     let stored = show.clone();
-    db.write("create_show", async move |tx| stored.insert(tx).await).await?;
+    db.write("create_show", async move |tx| stored.insert(tx, &Actor::SYSTEM).await).await?;
     plan::replace(db, &show.id, hall, &plan::Conditions::default(), UploadOptions::default())
         .await?;
     Ok(show)

@@ -88,11 +88,14 @@ impl History {
         version_of(self.0.iter())
     }
 
+    /// The second of a pair of twins.
+    pub fn is_repeat(&self, scan: &Scan) -> bool {
+        self.0.iter().any(|first| scan.is_twin_of(first) && scan.follows(first))
+    }
+
     /// The scans by the clock, each pair of twins counted once.
     pub fn passages(&self) -> Vec<&Scan> {
-        let repeats =
-            |scan: &Scan| self.0.iter().any(|first| scan.is_twin_of(first) && scan.follows(first));
-        let mut passages: Vec<_> = self.0.iter().filter(|scan| !repeats(scan)).collect();
+        let mut passages: Vec<_> = self.0.iter().filter(|scan| !self.is_repeat(scan)).collect();
         passages.sort_by_key(|&scan| (scan.scanned_at, &scan.device, scan.number));
         passages
     }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::history::{Admission, Direction, SERVER, Scan};
 use super::store::{self, MAX_DOOR_CHARS, MAX_ID_CHARS};
-use crate::auth::Door;
+use crate::auth::{Actor, Door};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -112,8 +112,8 @@ pub async fn scan_ticket(
                 return Ok(first);
             }
             let mut request = body.parse::<NewScan>()?.checked()?;
-            request.door.get_or_insert(staff.name);
-            let verdict = decide(tx, &show_id, request).await?;
+            request.door.get_or_insert(staff.name.clone());
+            let verdict = decide(tx, &show_id, request, &staff.actor()).await?;
             once.about(verdict.order_id.clone()).answer(tx, Reply::ok(&verdict)).await
         })
         .await
@@ -147,7 +147,7 @@ fn with_y_and_z_swapped(code: &str) -> String {
     code.chars().map(swap).collect()
 }
 
-async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict> {
+async fn decide(tx: &mut Tx, show_id: &str, request: NewScan, by: &Actor) -> Result<Verdict> {
     gate::enter(tx, show_id).await?;
     let cancelled = Terms::load(tx, show_id).await?.status == ShowStatus::Cancelled;
     let Some(ticket) = find_ticket(tx, show_id, &request).await? else {
@@ -162,7 +162,7 @@ async fn decide(tx: &mut Tx, show_id: &str, request: NewScan) -> Result<Verdict>
     // Whoever is inside can leave, whatever has become of the ticket.
     let passed = (refusal.is_none() || direction == Direction::Out)
         && pass(tx, show_id, &ticket.id, direction).await?
-        && record(tx, show_id, &ticket.id, request).await?;
+        && record(tx, show_id, &ticket.id, request, by).await?;
     let result = match (direction, passed) {
         (Direction::In, true) => ScanResult::Admitted,
         (Direction::Out, true) => ScanResult::ScannedOut,
@@ -230,9 +230,15 @@ async fn pass(tx: &mut Tx, show_id: &str, ticket_id: &str, direction: Direction)
 
 /// Adds the scan to the history that offline doors share, as the server's own, having seen all of
 /// it. False if it counts for nothing because its twin got here first.
-async fn record(tx: &mut Tx, show_id: &str, ticket_id: &str, request: NewScan) -> Result<bool> {
+async fn record(
+    tx: &mut Tx,
+    show_id: &str,
+    ticket_id: &str,
+    request: NewScan,
+    by: &Actor,
+) -> Result<bool> {
     let mut histories = store::histories(tx, show_id, &[ticket_id.to_owned()]).await?;
-    let mut history = histories.remove(ticket_id).unwrap_or_default();
+    let history = histories.entry(ticket_id.to_owned()).or_default();
     let direction = request.direction.unwrap_or_default();
     let scan = Scan {
         device: SERVER.to_owned(),
@@ -244,8 +250,9 @@ async fn record(tx: &mut Tx, show_id: &str, ticket_id: &str, request: NewScan) -
         scanned_at: tx.now,
         seen: history.version(),
     };
-    let scan = history.add(scan);
+    let scans = [history.add(scan)];
     let admission = history.admission(ticket_id);
     let counts = admission.inside == (direction == Direction::In);
-    store::save(tx, show_id, &[scan], &[admission]).await.map(|()| counts)
+    store::record_events(tx, show_id, &scans, &histories, by).await?;
+    store::save(tx, show_id, &scans, &[admission]).await.map(|()| counts)
 }

@@ -5,9 +5,13 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::json;
+
 use super::history::{Admission, History, Scan};
 use super::vector::VersionVector;
+use crate::auth::Actor;
 use crate::db::{Conn, Json, Tx};
+use crate::events::{self, Details, EventType, NewEvent};
 use crate::problem::Result;
 
 pub const MAX_ID_CHARS: usize = 64;
@@ -65,6 +69,32 @@ pub async fn lock_admissions(tx: &mut Tx, show_id: &str, ticket_ids: &[String]) 
         |query, ticket_id| query.bind(show_id).bind(ticket_id),
     )
     .await
+}
+
+/// An event for each new scan that is no repeat. An offline door can name a ticket that never was.
+pub async fn record_events(
+    tx: &mut Tx,
+    show_id: &str,
+    scans: &[Scan],
+    histories: &BTreeMap<String, History>,
+    by: &Actor,
+) -> Result<()> {
+    let tickets =
+        tx.sql("SELECT id, order_id FROM tickets WHERE id = ANY($1) AND status <> 'pending'");
+    let tickets = tickets.bind_list(&Vec::from_iter(histories.keys())).all().await?;
+    let order_ids = BTreeMap::<String, String>::from_iter(tickets);
+    let event = |scan: &Scan| {
+        let details = Details {
+            ticket_id: Some(scan.ticket_id.clone()),
+            direction: json!(scan.direction).as_str().map(String::from),
+            scanned_at: Some(scan.scanned_at),
+            ..Details::default()
+        };
+        let order_id = Some(order_ids.get(&scan.ticket_id)?.clone());
+        Some(NewEvent { order_id, details, ..NewEvent::of_show(EventType::TicketScanned, show_id) })
+    };
+    let passages = scans.iter().filter(|scan| !histories[&scan.ticket_id].is_repeat(scan));
+    events::record(tx, by, &Vec::from_iter(passages.filter_map(event))).await
 }
 
 /// Stores new scans, and the locked admissions that they changed.

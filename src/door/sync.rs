@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::history::{Admission, Direction, SERVER, Scan};
 use super::store::{self, MAX_DOOR_CHARS, MAX_ID_CHARS};
 use super::vector::VersionVector;
-use crate::auth::Door;
+use crate::auth::{Actor, Door};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Conn, Tx};
@@ -88,7 +88,7 @@ pub async fn sync_scans(
     body: Json,
 ) -> Result<Reply> {
     let SyncRequest { device, door, known, scans } = body.parse::<SyncRequest>()?.checked()?;
-    let (door, now) = (door.unwrap_or(staff.name), ctx.db.clock.now());
+    let (by, door, now) = (staff.actor(), door.unwrap_or(staff.name), ctx.db.clock.now());
     let scans: Vec<_> = (scans.into_iter())
         .map(|OfflineScan { number, scan_id, ticket_id, direction, scanned_at, seen }| {
             let (device, door) = (device.clone(), door.clone());
@@ -98,7 +98,7 @@ pub async fn sync_scans(
         .collect();
     if !scans.is_empty() {
         let show_id = show.id.clone();
-        ctx.db.write("sync_scans", async move |tx| take_in(tx, &show_id, scans).await).await?;
+        ctx.db.write("sync_scans", async move |tx| take_in(tx, &show_id, scans, &by).await).await?;
     }
     let answer = catch_up(&mut ctx.db.snapshot().await?, &show.id, &device, &known).await?;
     Ok(Reply::ok(&answer))
@@ -124,7 +124,7 @@ impl SyncRequest {
 }
 
 /// `scans` are of one device, and there is at least one.
-async fn take_in(tx: &mut Tx, show_id: &str, scans: Vec<Scan>) -> Result<()> {
+async fn take_in(tx: &mut Tx, show_id: &str, scans: Vec<Scan>, by: &Actor) -> Result<()> {
     // The show cannot be deleted under its new rows.
     gate::enter(tx, show_id).await?;
     Terms::load(tx, show_id).await?;
@@ -145,6 +145,7 @@ async fn take_in(tx: &mut Tx, show_id: &str, scans: Vec<Scan>) -> Result<()> {
         .map(|scan| histories.entry(scan.ticket_id.clone()).or_default().add(scan))
         .collect();
     let admissions: Vec<_> = histories.iter().map(|(id, history)| history.admission(id)).collect();
+    store::record_events(tx, show_id, &new, &histories, by).await?;
     store::save(tx, show_id, &new, &admissions).await
 }
 

@@ -133,6 +133,9 @@ fn find_nul(value: &Value) -> Option<String> {
             .iter()
             .zip(0..)
             .find_map(|(item, index)| find_nul(item).map(|rest| format!("/{index}{rest}"))),
+        Value::Object(members) if members.keys().any(|name| name.contains('\0')) => {
+            Some(String::new())
+        }
         Value::Object(members) => members.iter().find_map(|(name, value)| below(name, value)),
         _ => None,
     }
@@ -142,6 +145,8 @@ fn find_nul(value: &Value) -> Option<String> {
 fn check_removals(patch: &Value, current: &Value, pointer: &str) -> Result<()> {
     let (Value::Object(patch), Value::Object(current)) = (patch, current) else { return Ok(()) };
     patch.iter().try_for_each(|(name, value)| match current.get(name) {
+        // Its names are the caller's own, so none is misspelt.
+        Some(_) if name == "metadata" => Ok(()),
         Some(current) => check_removals(value, current, &child(pointer, name)),
         None if value.is_null() => Err(Problem::invalid(child(pointer, name), "unknown field")),
         None => Ok(()),

@@ -4,7 +4,7 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::Reply;
@@ -45,11 +45,11 @@ pub struct BuyerCounts {
 }
 
 /// Count the orders that moving or cancelling a show would affect
-#[utoipa::path(get, path = "/v1/shows/{id}/buyers", tag = "Shows", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/buyers", tag = "Shows", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "Counts", body = BuyerCounts)))]
 pub async fn count_buyers(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
     let counts: BuyerCounts = (ctx.db.read().await?)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::buyers::live_orders;
-use crate::auth::{Admin, Seller};
+use crate::auth::{Actor, Admin, Viewer};
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
@@ -58,8 +58,9 @@ pub async fn cancel_show(
                     return Err(Code::WrongState.because("Delete a draft instead."));
                 }
                 ShowStatus::OnSale | ShowStatus::Closed => {
+                    let before = show.clone();
                     show.status = ShowStatus::Cancelled;
-                    show.save(tx).await?;
+                    show.save(tx, &before, &staff.actor()).await?;
                     outbox::enqueue(tx, WindUpShow { show_id: id }).await?;
                 }
             }
@@ -106,7 +107,7 @@ async fn wind_up_order(tx: &mut Tx, ctx: &Context, show_id: String, order_id: &s
     let mut order = LockedOrder::lock(tx, order_id).await?;
     let Some(amount) = order.drop_show(&show_id, &tx.moment())? else { return Ok(()) };
     order.renew_holds(tx).await?;
-    order.save(tx).await?;
+    order.save(tx, &Actor::SYSTEM).await?;
     order.tell_buyer(tx, ctx, News::ShowCancelled { show_id, amount }).await
 }
 
@@ -124,11 +125,11 @@ pub struct Cancellation {
 ///
 /// The refunds are those of its share of any order. Before it is cancelled, `orders_left` says how
 /// many orders that would affect.
-#[utoipa::path(get, path = "/v1/shows/{id}/cancellation", tag = "Shows", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/cancellation", tag = "Shows", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "Counts", body = Cancellation)))]
 pub async fn get_cancellation(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
     let progress: Cancellation = (ctx.db.read().await?)

@@ -29,7 +29,7 @@ pub struct CopyShow {
 
 /// Copy a show to other dates
 ///
-/// The copies are drafts with its plan, prices and blocks. `sales_end` moves with the date.
+/// The copies are drafts with its plan, prices, blocks and metadata. `sales_end` moves with the date.
 #[utoipa::path(post, path = "/v1/shows/{id}/copies", tag = "Shows", security(("bearer" = ["admin"])),
     params(OptionalKey), request_body = CopyShow,
     responses((status = 201, description = "The copies, in the order of `dates`", body = List<Show>)))]
@@ -59,7 +59,7 @@ pub async fn copy_show(
                 .map(|start| moved_to(&original, tx.random.id("show"), start))
                 .collect();
             for copy in &items {
-                copy.insert(tx).await?;
+                copy.insert(tx, &staff.actor()).await?;
                 plan::copy(tx, &id, &copy.id).await?;
             }
             once.answer(tx, Reply::ok(&List { items, next_cursor: None }).created()).await

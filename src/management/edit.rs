@@ -9,6 +9,7 @@ use super::buyers;
 use crate::auth::Admin;
 use crate::context::Ctx;
 use crate::db::Tx;
+use crate::events::{self, EventType, NewEvent};
 use crate::http::{IfMatch, Json, Params, Reply};
 use crate::orders::UnpaidOrders;
 use crate::orders::tasks::{News, tell_buyers};
@@ -38,7 +39,7 @@ pub struct OnNewStart {
     responses((status = 200, description = "The show", body = Show)))]
 pub async fn edit_show(
     State(ctx): State<Ctx>,
-    _: Admin,
+    Admin(staff): Admin,
     VisibleShow(Show { id, .. }): VisibleShow,
     Params(asked): Params<OnNewStart>,
     if_match: IfMatch,
@@ -70,14 +71,14 @@ pub async fn edit_show(
             gate::close(tx, &id).await?;
             unpaid = UnpaidOrders::lock(tx, &id, last_chance, moves_collections).await?;
         }
-        show.save(tx).await?;
+        show.save(tx, &current, &staff.actor()).await?;
         // After the save, whose lock keeps the plan from changing under this check.
         if show.status == ShowStatus::OnSale
             && (show.status, &show.prices) != (current.status, &current.prices)
         {
             ensure_sellable(tx, &show).await?;
         }
-        unpaid.follow(tx, [current.starts_at, show.starts_at], last_chance).await?;
+        unpaid.follow(tx, [current.starts_at, show.starts_at], last_chance, &staff.actor()).await?;
         if has_moved && asked.tell_buyers {
             let order_ids = buyers::orders_with_email(tx, &id).await?;
             let news = News::ShowMoved { show_id: id, previous_start: current.starts_at };
@@ -106,7 +107,7 @@ async fn ensure_sellable(tx: &mut Tx, show: &Show) -> Result<()> {
         (status = 412)))]
 pub async fn delete_show(
     State(ctx): State<Ctx>,
-    _: Admin,
+    Admin(staff): Admin,
     VisibleShow(Show { id, .. }): VisibleShow,
     if_match: IfMatch,
 ) -> Result<StatusCode> {
@@ -127,6 +128,8 @@ pub async fn delete_show(
             plan::delete(tx, &id).await?;
             let delete = tx.sql("DELETE FROM shows WHERE id = $1 AND version = $2");
             delete.bind(&id).bind(show.etag.version).swap().await?;
+            let deleted = NewEvent::of_show(EventType::ShowDeleted, &id);
+            events::record(tx, &staff.actor(), &[deleted]).await?;
             Ok(StatusCode::NO_CONTENT)
         })
         .await

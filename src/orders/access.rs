@@ -4,8 +4,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
 use super::store::LockedOrder;
-use super::view::OrderView;
-use crate::auth::Caller;
+use crate::auth::{Caller, Role};
 use crate::books::Order;
 use crate::context::tokens::Token;
 use crate::context::{Context, Ctx};
@@ -25,8 +24,25 @@ impl FromRequestParts<Ctx> for OwnOrder {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<OwnOrder> {
+        OwnOrder::in_path(parts, ctx, Role::Seller).await
+    }
+}
+
+/// The same, or with a viewer's key.
+pub struct VisibleOrder(pub OwnOrder);
+
+impl FromRequestParts<Ctx> for VisibleOrder {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<VisibleOrder> {
+        OwnOrder::in_path(parts, ctx, Role::Viewer).await.map(VisibleOrder)
+    }
+}
+
+impl OwnOrder {
+    async fn in_path(parts: &mut Parts, ctx: &Ctx, role: Role) -> Result<OwnOrder> {
         let caller = Caller::from_request_parts(parts, ctx).await?;
-        let token = caller.token_unless_seller()?;
+        let token = caller.token_unless(role)?;
         let id = Path::id(parts).await?;
         let (its_cart, current_generation): (String, i64) = (ctx.db.read().await?)
             .sql("SELECT cart_id, token_generation FROM orders WHERE id = $1")
@@ -46,9 +62,7 @@ impl FromRequestParts<Ctx> for OwnOrder {
         }
         Ok(OwnOrder { id, caller, token_generation: generation })
     }
-}
 
-impl OwnOrder {
     pub async fn read(&self, db: &Db) -> Result<Order> {
         let order = Order::read(db, &self.id).await?;
         self.ensure_still_own(&order).map(|()| order)
@@ -59,13 +73,10 @@ impl OwnOrder {
         self.ensure_still_own(&order).map(|()| order)
     }
 
-    pub(super) fn view(&self, order: &Order) -> OrderView {
-        if self.caller.is_seller() { order.view() } else { order.view().for_buyer() }
-    }
-
     /// A reissue since the first check would hand the new codes to the holder of the old link.
     fn ensure_still_own(&self, order: &Order) -> Result<()> {
-        let is_own = self.caller.is_seller() || order.token_generation == self.token_generation;
+        let is_own = matches!(self.caller, Caller::Staff(_))
+            || order.token_generation == self.token_generation;
         is_own.then_some(()).ok_or_else(Caller::unknown)
     }
 }

@@ -68,7 +68,7 @@ async fn place_order(
         return Err(Cart::expired());
     }
     cart.redeem_promo(tx, &order.id, order.deadline()).await?;
-    order.insert(tx).await?;
+    order.insert(tx, &own.caller.actor()).await?;
     (cart.buyer, cart.order_id) = (order.buyer.clone(), Some(order.id.clone()));
     cart.save(tx).await?;
     if order.has_been_paid() {

@@ -3,10 +3,12 @@
 use super::places::held_by;
 use super::store::LockedOrder;
 use super::tasks::{News, ReturnDeposits};
+use crate::auth::Actor;
 use crate::books::{Order, Payment};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
+use crate::events::{self, Details, EventType, NewEvent};
 use crate::jobs::outbox;
 use crate::problem::{Problem, Result};
 
@@ -63,7 +65,13 @@ impl UnpaidOrders {
 
     /// A deadline that staff chose moves as far as the start has moved. One that would have passed by
     /// now stays, though no later than the new start, so that nobody loses their seats unawares.
-    pub async fn follow(self, tx: &mut Tx, [from, to]: [Time; 2], last_chance: Time) -> Result<()> {
+    pub async fn follow(
+        self,
+        tx: &mut Tx,
+        [from, to]: [Time; 2],
+        last_chance: Time,
+        by: &Actor,
+    ) -> Result<()> {
         let places = held_by(&Vec::from_iter(self.0.iter().map(|order| &**order)));
         places.lock(tx).await?;
         for mut order in self.0 {
@@ -75,7 +83,7 @@ impl UnpaidOrders {
                 choices.into_iter().find(|&it| check_deadline(it, tx.now).is_ok())
             {
                 order.move_deadline(tx, deadline).await?;
-                order.save(tx).await?;
+                order.save(tx, by).await?;
             }
         }
         Ok(())
@@ -95,7 +103,25 @@ pub async fn mark_expired(tx: &mut Tx, most: i64) -> Result<u64> {
     let part_paid = expired.iter().filter(|(_, balance)| *balance < 0);
     let tasks: Vec<_> = part_paid.map(|(id, _)| ReturnDeposits { order_id: id.clone() }).collect();
     outbox::enqueue_all(tx, &tasks).await?;
-    Ok(expired.len() as u64)
+    let ids = Vec::from_iter(expired.into_iter().map(|(id, _)| id));
+    record_expiry(tx, &ids).await.map(|()| ids.len() as u64)
+}
+
+/// Without loading the orders, as an on-sale leaves thousands to expire at once.
+async fn record_expiry(tx: &mut Tx, order_ids: &[String]) -> Result<()> {
+    let shows = tx.sql(
+        "SELECT DISTINCT order_id, show_id FROM lines WHERE order_id = ANY($1) AND show_id IS NOT NULL
+         ORDER BY order_id, show_id",
+    );
+    let shows: Vec<(String, String)> = shows.bind_list(order_ids).all().await?;
+    let event = |of_one_order: &[(String, String)]| NewEvent {
+        r#type: EventType::OrderExpired,
+        order_id: Some(of_one_order[0].0.clone()),
+        show_ids: of_one_order.iter().map(|(_, show_id)| show_id.clone()).collect(),
+        details: Details::default(),
+    };
+    let expiries = Vec::from_iter(shows.chunk_by(|a, b| a.0 == b.0).map(event));
+    events::record(tx, &Actor::SYSTEM, &expiries).await
 }
 
 pub async fn return_deposits(ctx: Ctx, task: ReturnDeposits) -> Result<()> {
@@ -104,7 +130,7 @@ pub async fn return_deposits(ctx: Ctx, task: ReturnDeposits) -> Result<()> {
         let mut order = LockedOrder::lock(tx, &task.order_id).await?;
         let amount = order.return_deposits(&tx.moment());
         if amount > 0 {
-            order.save(tx).await?;
+            order.save(tx, &Actor::SYSTEM).await?;
             order.tell_buyer(tx, &ctx, News::DepositReturned { amount }).await?;
         }
         Ok(())

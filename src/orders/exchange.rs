@@ -133,7 +133,7 @@ async fn exchange(
     let refunded = order.exchange(&ticket_id, place, price, staff_name, &tx.moment())?;
     if !order.tickets.contains(&ticket) {
         order.ensure_refundable(ctx)?;
-        order.save(tx).await?;
+        order.save(tx, &own.caller.actor()).await?;
         let news = if order.total() == total { News::Tickets } else { News::Repriced { refunded } };
         order.tell_buyer(tx, ctx, news).await?;
     }

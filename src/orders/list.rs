@@ -6,7 +6,7 @@ use utoipa::IntoParams;
 
 use super::load::load_parts;
 use super::view::OrderView;
-use crate::auth::Seller;
+use crate::auth::{Caller, Viewer};
 use crate::books::{Order, OrderStatus};
 use crate::context::Ctx;
 use crate::http::{List, Page, Params, Reply};
@@ -28,6 +28,10 @@ pub struct OrderFilter {
     to_hand_back: Option<bool>,
     /// Parts of a name, email address or reference, in any order. Case and accents do not matter.
     q: Option<String>,
+    /// Only orders whose `metadata` has this name.
+    metadata_name: Option<String>,
+    /// With `metadata_name`: only those where it has exactly this value.
+    metadata_value: Option<String>,
 }
 
 /// Every filter, on the orders that one index narrows them down to.
@@ -46,18 +50,20 @@ macro_rules! orders_among {
               AND (NOT $10 OR EXISTS (SELECT 1 FROM allocations JOIN refunds ON refunds.id = refund_id
                    WHERE allocations.order_id = orders.id AND ($2 IS NULL OR allocations.show_id = $2)
                      AND refunds.status = 'pending' AND refunds.method <> 'stripe'))
+              AND ($11 IS NULL OR EXISTS (SELECT 1 FROM order_metadata WHERE order_id = orders.id
+                   AND name = $11 AND value = COALESCE($12, value)))
             ORDER BY id DESC LIMIT $6"
         )
     };
 }
 
 /// Find orders
-#[utoipa::path(get, path = "/v1/orders", tag = "Orders", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/orders", tag = "Orders", security(("bearer" = ["viewer"])),
     params(OrderFilter, Page),
     responses((status = 200, description = "Newest first", body = List<OrderView>)))]
 pub async fn list_orders(
     State(ctx): State<Ctx>,
-    _: Seller,
+    Viewer(staff): Viewer,
     Params(filter): Params<OrderFilter>,
     page: Page,
 ) -> Result<Reply> {
@@ -65,9 +71,16 @@ pub async fn list_orders(
     if q.chars().count() > 254 {
         return Err(Problem::invalid("/q", "must be at most 254 characters"));
     }
+    if filter.metadata_value.is_some() && filter.metadata_name.is_none() {
+        return Err(Problem::invalid("/metadata_name", "is required with `metadata_value`"));
+    }
     let [unpaid, owed, to_hand_back] =
         [filter.unpaid, filter.owed, filter.to_hand_back].map(|flag| flag == Some(true));
-    let sql = if to_hand_back {
+    let sql = if filter.metadata_value.is_some() {
+        orders_among!(
+            "id IN (SELECT order_id FROM order_metadata WHERE name = $11 AND value = $12 AND order_id < $1)"
+        )
+    } else if to_hand_back {
         orders_among!("id IN (SELECT order_id FROM refunds WHERE refunds.status = 'pending')")
     } else if unpaid || owed {
         orders_among!(
@@ -95,10 +108,13 @@ pub async fn list_orders(
         .bind(unpaid)
         .bind(owed)
         .bind(to_hand_back)
+        .bind(filter.metadata_name)
+        .bind(filter.metadata_value)
         .all()
         .await?;
     load_parts(&mut conn, &mut orders).await?;
     orders.iter_mut().for_each(|order| order.expire_by(now));
-    let views = orders.iter().map(Order::view).collect();
+    let caller = Caller::Staff(staff);
+    let views = orders.iter().map(|order| order.view_for(&caller)).collect();
     Ok(Reply::ok(&page.list(views, |order: &OrderView| order.id.clone())))
 }

@@ -5,6 +5,7 @@ mod buyer;
 mod checkout;
 mod deadlines;
 mod exchange;
+mod history;
 mod list;
 mod load;
 mod places;

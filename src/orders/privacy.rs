@@ -20,6 +20,7 @@ use crate::db::Tx;
 use crate::http::idempotency::{self, OptionalKey};
 use crate::http::{File, Json, OptionalIfMatch, Path, Reply, Routes};
 use crate::jobs::outbox;
+use crate::metadata::Metadata;
 use crate::problem::{Code, Problem, Result};
 use crate::text::qr;
 
@@ -123,7 +124,7 @@ async fn resend_tickets(
                 ticket.code = Ticket::new_code(&tx.random);
             }
             order.token_generation += 1;
-            order.save(tx).await?;
+            order.save(tx, &own.caller.actor()).await?;
         } else if ctx.mailer.is_none() {
             return Err(
                 Code::WrongState.because("Mail is not set up. Give the buyer the order's link.")
@@ -153,7 +154,7 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 
 /// Erase the buyer's details
 ///
-/// From the order with its `email_changes`, its cart, its refunds' reasons, unsent mail and stored
+/// From the order with its `email_changes` and `metadata`, its cart, its refunds' reasons, unsent mail and stored
 /// answers. Amounts and tickets stay.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = OrderView)))]
@@ -164,8 +165,9 @@ async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<
             Cart::erase_buyer(tx, &cart_id).await?;
             let mut order = LockedOrder::lock(tx, &own.id).await?;
             (order.buyer, order.email_changes) = (Buyer::default(), Vec::new());
+            order.metadata = Metadata::default();
             order.refunds.iter_mut().for_each(|refund| refund.reason = None);
-            order.save(tx).await?;
+            order.save(tx, &own.caller.actor()).await?;
             outbox::discard::<SendMail>(tx, &own.id).await?;
             // After the locks, so that no answer that names the buyer is still uncommitted.
             idempotency::redact(tx, &own.id, forget).await?;
@@ -184,6 +186,7 @@ fn forget(answer: &mut Value) {
                 match name.as_str() {
                     "name" | "email" => *value = Value::Null,
                     "email_changes" => *value = Value::Array(Vec::new()),
+                    "metadata" => *value = Value::Object(Default::default()),
                     "reason" if is_refund => *value = Value::Null,
                     _ => forget(value),
                 }

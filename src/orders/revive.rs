@@ -66,7 +66,7 @@ pub async fn revive_order(
             order.tell_buyer(tx, &ctx, News::Tickets).await?;
         }
         retake(tx, &order).await?;
-        order.save(tx).await?;
+        order.save(tx, &own.caller.actor()).await?;
         once.answer(tx, Reply::tagged(&order.view())).await
     })
     .await

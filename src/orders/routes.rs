@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::access::OwnOrder;
+use super::access::{OwnOrder, VisibleOrder};
 use super::tasks::News;
 use super::view::OrderView;
 use super::{checkout, exchange, list, privacy, revive};
@@ -16,6 +16,7 @@ use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{IfMatch, IfNoneMatch, Json, OptionalIfMatch, Reply, Routes};
+use crate::metadata::Metadata;
 use crate::problem::{Code, Problem, Result};
 
 pub fn routes() -> Routes {
@@ -30,10 +31,15 @@ pub fn routes() -> Routes {
 }
 
 /// Read an order
-#[utoipa::path(get, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
+#[utoipa::path(get, path = "/v1/orders/{id}", tag = "Orders",
+    security(("bearer" = ["order"]), ("bearer" = ["viewer"])),
     responses((status = 200, description = "The order", body = OrderView)))]
-async fn get_order(State(ctx): State<Ctx>, own: OwnOrder, known: IfNoneMatch) -> Result<Reply> {
-    Ok(Reply::tagged(&own.view(&own.read(&ctx.db).await?)).unless(&known))
+async fn get_order(
+    State(ctx): State<Ctx>,
+    VisibleOrder(own): VisibleOrder,
+    known: IfNoneMatch,
+) -> Result<Reply> {
+    Ok(Reply::tagged(&own.read(&ctx.db).await?.view_for(&own.caller)).unless(&known))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -43,6 +49,8 @@ struct OrderPatch {
     buyer: Buyer,
     /// Staff can move a pending order's deadline, for payment on collection.
     expires_at: Time,
+    #[serde(default)]
+    metadata: Metadata,
 }
 
 const READ_ONLY: &[&str] = &[
@@ -71,7 +79,7 @@ const READ_ONLY: &[&str] = &[
     "etag",
 ];
 
-/// Change the buyer or the deadline
+/// Change the buyer, the deadline or the metadata
 ///
 /// An email address that is replaced is told so, and kept in `email_changes`.
 #[utoipa::path(patch, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
@@ -89,8 +97,9 @@ async fn edit_order(
         .clone()
         .write("edit_order", async move |tx| {
             let mut order = own.lock(tx).await?;
-            if_match.check(&own.view(&order))?;
+            if_match.check(&order.view_for(&own.caller))?;
             let patch: OrderPatch = body.patch(&order.view(), READ_ONLY)?;
+            order.metadata = patch.metadata.checked()?;
             let buyer = patch.buyer.checked()?;
             if buyer.email.is_none() && order.buyer.email.is_some() && !own.caller.is_seller() {
                 return Err(Problem::invalid(
@@ -103,8 +112,8 @@ async fn edit_order(
                 own.caller.require(Role::Seller)?;
                 order.choose_deadline(tx, patch.expires_at).await?;
             }
-            order.save(tx).await?;
-            Ok(Reply::tagged(&own.view(&order)))
+            order.save(tx, &own.caller.actor()).await?;
+            Ok(Reply::tagged(&order.view_for(&own.caller)))
         })
         .await
 }
@@ -131,7 +140,7 @@ async fn cancel_order(
                 return Ok(first);
             }
             let mut order = own.lock(tx).await?;
-            if_match.check(&own.view(&order))?;
+            if_match.check(&order.view_for(&own.caller))?;
             if order.status != OrderStatus::Cancelled {
                 order.ensure_pending()?;
                 if order.is_part_paid() && !own.caller.is_seller() {
@@ -141,12 +150,12 @@ async fn cancel_order(
                 }
                 let amount = order.cancel(&tx.moment());
                 order.renew_holds(tx).await?;
-                order.save(tx).await?;
+                order.save(tx, &own.caller.actor()).await?;
                 if amount > 0 {
                     order.tell_buyer(tx, &ctx, News::DepositReturned { amount }).await?;
                 }
             }
-            once.answer(tx, Reply::tagged(&own.view(&order))).await
+            once.answer(tx, Reply::tagged(&order.view_for(&own.caller))).await
         })
         .await
 }

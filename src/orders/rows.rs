@@ -2,6 +2,7 @@
 
 use crate::books::{Allocation, Line, Order, Payment, Refund, Ticket};
 use crate::db::{Json, Tx};
+use crate::metadata::Metadata;
 use crate::problem::Result;
 
 /// A part, with its order and its position there.
@@ -45,6 +46,22 @@ pub async fn put_tickets(tx: &mut Tx, tickets: &[Placed<'_, Ticket>]) -> Result<
                 .bind(ticket.cost.discount)
                 .bind(ticket.cost.booking_fee)
         },
+    )
+    .await
+}
+
+/// Makes the index of its metadata follow the order's row.
+pub async fn put_metadata(tx: &mut Tx, order: &Order, stored: &Metadata) -> Result<()> {
+    if order.metadata == *stored {
+        return Ok(());
+    }
+    if !stored.is_empty() {
+        tx.sql("DELETE FROM order_metadata WHERE order_id = $1").bind(&order.id).run().await?;
+    }
+    tx.insert_rows(
+        "INSERT INTO order_metadata (order_id, name, value) VALUES {rows}",
+        &Vec::from_iter(&order.metadata.0),
+        |query, (name, value)| query.bind(&order.id).bind(name).bind(value),
     )
     .await
 }

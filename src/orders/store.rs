@@ -6,10 +6,13 @@ use super::load::{load_allocations, load_parts};
 use super::places::places_of;
 use super::rows::{self, changed};
 use super::tasks::{ReturnDeposits, SendRefund, SettlePayment};
-use crate::books::{Order, OrderStatus, TicketStatus};
+use crate::auth::Actor;
+use crate::books::{Order, OrderStatus, Refund, TicketStatus};
 use crate::context::Context;
 use crate::db::{Json, Tx};
+use crate::events::{self, Details, EventType};
 use crate::jobs::outbox;
+use crate::metadata::Metadata;
 use crate::problem::{Problem, Result};
 use crate::shows::{Terms, gate};
 
@@ -57,13 +60,18 @@ impl LockedOrder {
         Ok(orders.into_iter().map(locked).collect())
     }
 
-    /// Ends every change to the order or its parts, which gives it a new tag.
-    pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
+    /// Ends every change to the order or its parts, which gives it a new tag and its events.
+    pub async fn save(&mut self, tx: &mut Tx, by: &Actor) -> Result<()> {
+        if self.was_pending && self.stored.has_lapsed() {
+            let expired = self.stored.event(EventType::OrderExpired, Details::default());
+            events::record(tx, &Actor::SYSTEM, &[expired]).await?;
+        }
+        events::record(tx, by, &self.order.events_since(&self.stored)).await?;
         let order = &mut self.order;
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
-               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14
+               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15
              WHERE id = $1 AND version = $2",
         )
         .bind(&order.id)
@@ -80,6 +88,7 @@ impl LockedOrder {
         .bind(order.on_collection)
         .bind(&order.reopened_as)
         .bind(order.stored_balance())
+        .bind(Json(&order.metadata))
         .swap()
         .await?;
         order.version += 1;
@@ -91,24 +100,26 @@ impl LockedOrder {
     }
 
     /// A look at the provider that found nothing new must not fail somebody's edit.
-    pub async fn save_if_news(&mut self, tx: &mut Tx) -> Result<()> {
+    pub async fn save_if_news(&mut self, tx: &mut Tx, by: &Actor) -> Result<()> {
         if self.order.view() == self.stored.view() {
             self.save_parts(tx).await
         } else {
-            self.save(tx).await
+            self.save(tx, by).await
         }
     }
 
     /// A refund that staff ask for is refused now, while they can choose another amount.
     pub fn ensure_refundable(&self, ctx: &Context) -> Result<()> {
         let Some(provider) = &ctx.provider else { return Ok(()) };
-        let mut unsent =
-            self.refunds[self.stored.refunds.len()..].iter().filter(|it| it.is_unsent());
-        if unsent.all(|refund| provider.can_refund(refund.amount, &self.currency)) {
+        if self.refunds_to_send().all(|refund| provider.can_refund(refund.amount, &self.currency)) {
             return Ok(());
         }
         let detail = format!("is finer than {} can refund in this currency", provider.name());
         Err(Problem::invalid("/amount", detail))
+    }
+
+    fn refunds_to_send(&self) -> impl Iterator<Item = &Refund> {
+        self.refunds[self.stored.refunds.len()..].iter().filter(|refund| refund.is_unsent())
     }
 
     async fn save_parts(&mut self, tx: &mut Tx) -> Result<()> {
@@ -132,13 +143,14 @@ impl LockedOrder {
             rows::put_refund(tx, refund).await?;
         }
         rows::put_allocations(tx, &changed(order, &order.allocations, &stored.allocations)).await?;
+        rows::put_metadata(tx, order, &stored.metadata).await?;
         self.queue_provider_calls(tx).await?;
         self.stored = self.order.clone();
         Ok(())
     }
 
     async fn queue_provider_calls(&self, tx: &mut Tx) -> Result<()> {
-        for refund in self.refunds[self.stored.refunds.len()..].iter().filter(|it| it.is_unsent()) {
+        for refund in self.refunds_to_send() {
             let (order_id, refund_id) = (self.id.clone(), refund.id.clone());
             outbox::enqueue(tx, SendRefund { order_id, refund_id }).await?;
         }
@@ -173,13 +185,13 @@ impl Order {
         (if self.has_been_paid() { self.net() } else { 0 }) - self.money_held()
     }
 
-    pub(super) async fn insert(&self, tx: &mut Tx) -> Result<()> {
+    pub(super) async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
         // Should the reference be taken, the write runs again and draws another.
         tx.sql(
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
                buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
-               created_at, expires_at, paid_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+               created_at, expires_at, paid_at, metadata)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
              ON CONFLICT (reference) DO NOTHING",
         )
         .bind(&self.id)
@@ -199,9 +211,12 @@ impl Order {
         .bind(self.created_at)
         .bind(self.expires_at)
         .bind(self.paid_at)
+        .bind(Json(&self.metadata))
         .swap()
         .await?;
         rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;
-        rows::add_lines(tx, &changed(self, &self.lines, &[])).await
+        rows::add_lines(tx, &changed(self, &self.lines, &[])).await?;
+        rows::put_metadata(tx, self, &Metadata::default()).await?;
+        events::record(tx, by, &self.first_events()).await
     }
 }

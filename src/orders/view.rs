@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::auth::Caller;
 use crate::books::{
     Cause, EmailChange, Line, LineKind, Method, Order, OrderStatus, Payment, PaymentStatus, Refund,
     Ticket, TicketStatus,
@@ -10,6 +11,7 @@ use crate::books::{
 use crate::carts::Buyer;
 use crate::clock::Time;
 use crate::http::{ETag, Tagged};
+use crate::metadata::Metadata;
 
 #[derive(PartialEq, Serialize, ToSchema)]
 #[schema(as = Order)]
@@ -61,6 +63,8 @@ pub struct OrderView {
     reopened_as: Option<String>,
     payments: Vec<PaymentView>,
     refunds: Vec<RefundView>,
+    #[schema(required = false)]
+    metadata: Metadata,
     etag: ETag,
 }
 
@@ -87,7 +91,7 @@ struct TicketView {
     #[schema(required = false)]
     fee: i64,
     status: TicketStatus,
-    /// The secret that admits. Null until the order is paid.
+    /// The secret that admits. Null until the order is paid, and for a viewer.
     #[schema(required)]
     code: Option<String>,
 }
@@ -118,7 +122,7 @@ pub struct PaymentView {
     method: Method,
     status: PaymentStatus,
     amount: i64,
-    /// Where to send the buyer, while a `stripe` payment is `pending`.
+    /// Where to send the buyer, while a `stripe` payment is `pending`. Null for a viewer.
     #[schema(required)]
     redirect_url: Option<String>,
     created_at: Time,
@@ -161,18 +165,23 @@ impl Tagged for OrderView {
     }
 }
 
-impl OrderView {
-    /// A refund's reasons can tell of the venue's balance.
-    pub(super) fn for_buyer(mut self) -> OrderView {
-        for refund in &mut self.refunds {
-            (refund.failure_reason, refund.pending_reason) = (None, None);
-        }
-        self
-    }
-}
-
 impl Order {
-    /// For staff.
+    /// A refund's reasons can tell a buyer of the venue's balance. A viewer gets nothing that opens a
+    /// door, or the buyer's page at the provider.
+    pub(super) fn view_for(&self, caller: &Caller) -> OrderView {
+        let mut view = self.view();
+        if caller.is_only_viewer() {
+            view.tickets.iter_mut().for_each(|ticket| ticket.code = None);
+            view.payments.iter_mut().for_each(|payment| payment.redirect_url = None);
+        } else if !caller.is_seller() {
+            for refund in &mut view.refunds {
+                (refund.failure_reason, refund.pending_reason) = (None, None);
+            }
+        }
+        view
+    }
+
+    /// For sellers.
     pub fn view(&self) -> OrderView {
         let lines = self.lines.iter().zip(1..);
         OrderView {
@@ -200,6 +209,7 @@ impl Order {
             reopened_as: self.reopened_as.clone(),
             payments: self.payments.iter().map(Payment::view).collect(),
             refunds: self.refunds.iter().map(Refund::view).collect(),
+            metadata: self.metadata.clone(),
             etag: ETag { version: self.version, expired: self.status == OrderStatus::Expired },
         }
     }

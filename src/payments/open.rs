@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use url::Url;
 
+use crate::auth::Actor;
 use crate::books::{Opening, Order, Payment, PaymentStatus};
 use crate::clock::Time;
 use crate::context::{Context, Ctx};
@@ -54,11 +55,11 @@ pub fn opened(payment: &Payment, once: &Once) -> Reply {
     if is_own { reply.created() } else { reply }
 }
 
-/// Records a new payment, or takes up one whose opening was interrupted.
+/// Adds a new payment, or takes up one whose opening was interrupted.
 pub async fn prepare(
     tx: &mut Tx,
     ctx: &Context,
-    order: &mut LockedOrder,
+    order: &mut Order,
     mut payment: Payment,
     once: &Once,
     return_url: String,
@@ -90,10 +91,7 @@ pub async fn prepare(
     });
     payment.check_at = Some(payment.closes_at(order.deadline()));
     order.put_payment(payment);
-    if !order.renew_holds(tx).await? {
-        return Err(Order::expired());
-    }
-    order.save(tx).await
+    order.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
 }
 
 async fn describe(tx: &mut Tx, order: &Order) -> Result<String> {
@@ -191,7 +189,7 @@ async fn record_answer(
     let reply = opened(&payment, once);
     order.put_payment(payment);
     order.renew_holds(tx).await?;
-    order.save(tx).await?;
+    order.save(tx, &Actor::PROVIDER).await?;
     match refusal {
         Some(refusal) => Ok(Err(refusal)),
         None => once.answer(tx, reply).await.map(Ok),

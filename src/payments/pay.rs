@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::open;
 use super::settle::settle;
-use crate::auth::Role;
+use crate::auth::{Actor, Role};
 use crate::books::{Method, Order, Payment, Sale};
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
@@ -103,6 +103,7 @@ async fn begin(
     let amount = order.amount_to_take(request.method, request.amount)?;
     shows.iter().try_for_each(Terms::ensure_goes_ahead)?;
 
+    let by = own.caller.actor();
     let mut fresh = Payment::new(&order.id, request.method, amount, &tx.moment());
     fresh.taken_by = own.caller.staff(Role::Seller).map(|staff| staff.name.clone());
     match order.open_payment().cloned() {
@@ -116,15 +117,16 @@ async fn begin(
         }
         open if request.method == Method::Online => {
             open::prepare(tx, ctx, &mut order, open.unwrap_or(fresh), once, return_url).await?;
+            order.save(tx, &by).await?;
             Ok(Next::Open(Box::new(order.clone())))
         }
         _ => {
             let declined = request.method == Method::Test
                 && request.test_outcome == Some(TestOutcome::Decline);
             let reply = if declined {
-                decline(tx, order, fresh).await?
+                decline(tx, order, fresh, &by).await?
             } else {
-                take(tx, ctx, order, fresh, &shows).await?
+                take(tx, ctx, order, fresh, &shows, &by).await?
             };
             once.answer(tx, reply).await.map(Next::Answer)
         }
@@ -167,6 +169,7 @@ async fn take(
     mut order: LockedOrder,
     payment: Payment,
     shows: &[Terms],
+    by: &Actor,
 ) -> Result<Reply> {
     let (id, sale) = (payment.id.clone(), order.sell_for(tx, &payment, shows).await?);
     let news = match sale {
@@ -175,15 +178,20 @@ async fn take(
         Sale::PlacesLost | Sale::ShowCancelled => return Err(Order::expired()),
     };
     order.receive(payment, sale, tx.now);
-    order.save(tx).await?;
+    order.save(tx, by).await?;
     order.tell_buyer(tx, ctx, news).await?;
     Ok(Reply::ok(&order.payment(&id)?.view()).created())
 }
 
-async fn decline(tx: &mut Tx, mut order: LockedOrder, mut payment: Payment) -> Result<Reply> {
+async fn decline(
+    tx: &mut Tx,
+    mut order: LockedOrder,
+    mut payment: Payment,
+    by: &Actor,
+) -> Result<Reply> {
     payment.fail();
     order.put_payment(payment);
-    order.save(tx).await?;
+    order.save(tx, by).await?;
     let advice = "The payment was declined. Try another card, under a new Idempotency-Key.";
     Ok(Reply::refused(&Code::PaymentDeclined.because(advice)))
 }

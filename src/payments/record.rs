@@ -1,6 +1,7 @@
 //! Recording what the provider says. A report may be stale or a repeat, so every step only moves
 //! forward.
 
+use crate::auth::Actor;
 use crate::books::{Method, Order, Payment, PaymentStatus, Payout, Refund, Sale};
 use crate::clock::{Moment, Time};
 use crate::context::Context;
@@ -77,7 +78,7 @@ pub async fn record(
     }
     sell_if_covered(tx, ctx, &mut order, &payment, &shows).await?;
     schedule_next_look(&mut order, payment, at.now);
-    order.save_if_news(tx).await
+    order.save_if_news(tx, &Actor::PROVIDER).await
 }
 
 /// The payment that `session` belongs to. A retry can leave a second session behind; if that one is

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use crate::auth::Seller;
+use crate::auth::{Seller, Viewer};
 use crate::books::{Method, PaymentStatus, Payout, Refund, Refundable};
 use crate::context::Ctx;
 use crate::http::idempotency::{OptionalKey, RequiredKey};
@@ -96,12 +96,12 @@ async fn refund_order(
         }
         let mut order = LockedOrder::lock(tx, &own.id).await?;
         if_match.check(&order.view())?;
-        let (what, payout) = body.parse::<NewRefund>()?.checked(staff.name)?;
+        let (what, payout) = body.parse::<NewRefund>()?.checked(staff.name.clone())?;
         let refunds = order.refund(what, payout, &tx.moment())?;
         let news = News::Refund { amount: refunds.iter().map(|refund| refund.amount).sum() };
         let reply = Reply::ok(&refunds[0].view()).created();
         order.ensure_refundable(&ctx)?;
-        order.save(tx).await?;
+        order.save(tx, &staff.actor()).await?;
         order.tell_buyer(tx, &ctx, news).await?;
         once.answer(tx, reply).await
     })
@@ -138,9 +138,9 @@ async fn confirm_refund(
                 );
             }
             refund.set_status(PaymentStatus::Succeeded, tx.now);
-            refund.taken_by = Some(staff.name);
+            refund.taken_by = Some(staff.name.clone());
             let reply = Reply::ok(&refund.view());
-            order.save(tx).await?;
+            order.save(tx, &staff.actor()).await?;
             once.answer(tx, reply).await
         })
         .await
@@ -155,12 +155,12 @@ struct RefundFilter {
 }
 
 /// List refunds across orders
-#[utoipa::path(get, path = "/v1/refunds", tag = "Payments", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/refunds", tag = "Payments", security(("bearer" = ["viewer"])),
     params(RefundFilter, Page),
     responses((status = 200, description = "Newest first", body = List<RefundView>)))]
 async fn list_refunds(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     Params(filter): Params<RefundFilter>,
     page: Page,
 ) -> Result<Reply> {

@@ -14,8 +14,8 @@ use crate::problem::{Code, Result};
 
 /// Turn an unpaid order back into a cart
 ///
-/// The order is cancelled. A new cart gets its places, prices, buyer, donation and promo code, and keeps its
-/// deadline, also through the next checkout. An open payment is closed first. A repeat gives
+/// The order is cancelled. A new cart gets its places, prices, buyer, donation, promo code and metadata, and
+/// keeps its deadline, also through the next checkout. An open payment is closed first. A repeat gives
 /// the same cart, until that is checked out.
 #[utoipa::path(post, path = "/v1/orders/{id}/reopen", tag = "Orders", security(("bearer" = ["order"])),
     responses(
@@ -58,8 +58,9 @@ async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
     order.reopened_as = Some(cart_id.clone());
     order.cancel(&tx.moment());
     order.renew_holds(tx).await?;
-    order.save(tx).await?;
+    order.save(tx, &own.caller.actor()).await?;
     let (checked_out, _) = Cart::load(tx, &order.cart_id).await?;
+    let checked_out = Cart { metadata: order.metadata.clone(), ..checked_out };
     checked_out.reopen(tx, &cart_id, order.buyer.clone(), order.expires_at).await
 }
 

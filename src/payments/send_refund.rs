@@ -1,6 +1,7 @@
 //! Telling the provider about a refund that we have recorded.
 
 use super::record::{record_refunds, schedule_next_look, sell_if_covered};
+use crate::auth::Actor;
 use crate::books::{Order, Refund};
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -50,7 +51,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
         }
         sell_if_covered(tx, &context, &mut order, &payment, &shows).await?;
         schedule_next_look(&mut order, payment, tx.now);
-        order.save(tx).await
+        order.save(tx, &Actor::PROVIDER).await
     };
     ctx.db.write("send_refund", record).await?;
     match failure {

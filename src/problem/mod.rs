@@ -65,6 +65,7 @@ codes! {
     409 ShowHasOrders "show_has_orders",
     409 TicketVoid "ticket_void",
     409 WrongState "wrong_state",
+    410 CursorExpired "cursor_expired",
     412 PreconditionFailed "precondition_failed",
     413 PayloadTooLarge "payload_too_large",
     415 UnsupportedMediaType "unsupported_media_type",

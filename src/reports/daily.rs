@@ -4,7 +4,7 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::Reply;
@@ -33,11 +33,11 @@ struct SalesOfDay {
 /// See a show's sales by day
 ///
 /// The days add up to the `sold` and `net` of its sales.
-#[utoipa::path(get, path = "/v1/shows/{id}/sales/daily", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/sales/daily", tag = "Reports", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "All of its days", body = DailySales)))]
 pub async fn get_daily_sales(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
     // SQLite knows no time zones, but every zone's day begins on a quarter of an hour.

@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::response::Response;
 
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::context::Ctx;
 use crate::http::csv_download;
 use crate::problem::Result;
@@ -11,12 +11,12 @@ use crate::shows::VisibleShow;
 use crate::text::{names, spreadsheet};
 
 /// Export a show's valid tickets as a spreadsheet, for a door without devices
-#[utoipa::path(get, path = "/v1/shows/{id}/door-list.csv", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/door-list.csv", tag = "Reports", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "A line for each ticket, by name, without its code",
         content_type = "text/csv", body = String)))]
 pub async fn export_door_list(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Response> {
     let mut lines: Vec<(String, String, String, String, String)> = (ctx.db.report().await?)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::period::{Period, Place};
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::books::Method;
 use crate::clock::Time;
 use crate::context::Ctx;
@@ -47,12 +47,12 @@ pub struct TakingsEntry {
 }
 
 /// List the payments and refunds that have succeeded
-#[utoipa::path(get, path = "/v1/takings/entries", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/takings/entries", tag = "Reports", security(("bearer" = ["viewer"])),
     params(EntryFilter, Page),
     responses((status = 200, description = "Oldest first", body = List<TakingsEntry>)))]
 pub async fn list_takings_entries(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     Params(filter): Params<EntryFilter>,
     page: Page,
 ) -> Result<Reply> {

@@ -14,7 +14,7 @@ use utoipa::IntoParams;
 use super::entries;
 use super::ledger_rows::{CountedLine, HEADER, Key, money_cells};
 use super::period::{Period, Place};
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Conn, Db};
@@ -40,12 +40,12 @@ pub struct LedgerFilter {
 /// Export every line, payment and refund as a spreadsheet
 ///
 /// It ends at the moment of the request. If the server fails midway, it breaks off the connection.
-#[utoipa::path(get, path = "/v1/ledger.csv", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/ledger.csv", tag = "Reports", security(("bearer" = ["viewer"])),
     params(LedgerFilter),
     responses((status = 200, description = "Oldest first", content_type = "text/csv", body = String)))]
 pub async fn export_ledger(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     Params(filter): Params<LedgerFilter>,
 ) -> Result<Response> {
     let zone = TimeZone::get(filter.time_zone.as_deref().unwrap_or("UTC")).map_err(|_| {

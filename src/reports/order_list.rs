@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::response::Response;
 
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::csv_download;
@@ -31,12 +31,12 @@ struct OrderShare {
 /// Export a show's orders as a spreadsheet
 ///
 /// It has every order with a line for the show, and its figures are that show's share.
-#[utoipa::path(get, path = "/v1/shows/{id}/orders.csv", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/orders.csv", tag = "Reports", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "A row for each order, in the show's local time",
         content_type = "text/csv", body = String)))]
 pub async fn export_orders(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Response> {
     // `|| ''` keeps each order's sums off the indexes by show, where they would read the whole show.

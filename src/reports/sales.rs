@@ -6,7 +6,7 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::books::LineKind;
 use crate::context::Ctx;
 use crate::http::Reply;
@@ -43,11 +43,11 @@ struct CategorySales {
 }
 
 /// See a show's sales by category
-#[utoipa::path(get, path = "/v1/shows/{id}/sales", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/sales", tag = "Reports", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "In all and by category", body = Sales)))]
 pub async fn get_sales(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Reply> {
     let mut conn = ctx.db.report().await?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::period::Period;
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::books::Method;
 use crate::clock::Time;
 use crate::context::Ctx;
@@ -74,12 +74,12 @@ macro_rules! takings_where {
 /// See the money in and out, by method and staff key
 ///
 /// It counts payments and refunds that have succeeded, at the time when they did.
-#[utoipa::path(get, path = "/v1/takings", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/takings", tag = "Reports", security(("bearer" = ["viewer"])),
     params(TakingsFilter),
     responses((status = 200, description = "All on one page", body = PageOfTakings)))]
 pub async fn get_takings(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     Params(filter): Params<TakingsFilter>,
 ) -> Result<Reply> {
     let period = Period::new(filter.from, filter.to);

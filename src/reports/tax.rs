@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::period::Period;
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::{List, Params, Reply};
@@ -51,12 +51,12 @@ macro_rules! tax_where {
 /// See the tax, by currency and rate
 ///
 /// A line counts from when its order was paid in full, or from when it was added if that is later.
-#[utoipa::path(get, path = "/v1/tax", tag = "Reports", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/tax", tag = "Reports", security(("bearer" = ["viewer"])),
     params(TaxFilter),
     responses((status = 200, description = "All on one page", body = List<TaxAtRate>)))]
 pub async fn get_tax(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     Params(filter): Params<TaxFilter>,
 ) -> Result<Reply> {
     let period = Period::new(filter.from, filter.to);

@@ -29,7 +29,8 @@ use crate::server::background;
 use crate::server::pages;
 use crate::server::status;
 use crate::{
-    auth, carts, door, jobs, management, openapi, orders, payments, reports, seats, shows,
+    auth, carts, door, events, jobs, management, openapi, orders, payments, reports, seats, shows,
+    webhooks,
 };
 
 /// What a browser may read of an answer from another origin.
@@ -63,6 +64,8 @@ fn api() -> Routes {
         .merge(door::routes())
         .merge(management::routes())
         .merge(reports::routes())
+        .merge(events::routes())
+        .merge(webhooks::routes())
         .merge(auth::routes())
         .merge(jobs::routes())
         .merge(status::routes())

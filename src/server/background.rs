@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures_util::future::{BoxFuture, join, join_all};
+use futures_util::future::{BoxFuture, join_all};
 
 use crate::carts::Cart;
 use crate::context::Ctx;
@@ -13,22 +13,25 @@ use crate::jobs::worker::{Worker, logged};
 use crate::management;
 use crate::problem::Result;
 use crate::seats::quota;
-use crate::{letters, orders, payments};
+use crate::{events, letters, orders, payments, webhooks};
 
 /// Well within the lease, which this also renews.
 const POLL_LEASE: Duration = Duration::from_secs(2);
+const POLL_EVENTS: Duration = Duration::from_millis(200);
 const ROWS_PER_CHORE: i64 = 500;
 const ROUNDS_PER_TURN: usize = 20;
 
 /// Returns how many rows it dealt with.
 type Chore = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<u64>>;
 
-const CHORES: [Chore; 5] = [
+const CHORES: [Chore; 7] = [
     |tx| Box::pin(idempotency::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(Cart::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(orders::mark_expired(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(payments::queue_due_payments(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(quota::reclaim_lapsed(tx)),
+    |tx| Box::pin(events::log::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(webhooks::prune(tx, ROWS_PER_CHORE)),
 ];
 
 fn workers() -> [Worker; 5] {
@@ -43,10 +46,11 @@ fn workers() -> [Worker; 5] {
 
 /// Runs until shutdown, and finishes what it has in hand.
 pub async fn run(ctx: &Ctx) {
-    join(join_all(workers().map(|worker| worker.run(ctx))), lead(ctx)).await;
+    let jobs = join_all(workers().map(|worker| worker.run(ctx)));
+    tokio::join!(jobs, number_events(ctx), webhooks::sender::run(ctx), lead(ctx));
 }
 
-/// Runs every job that is due, and those that they queue, for callers that move the clock themselves.
+/// Runs every job and delivery that is due, and those that they queue, for callers that move the clock themselves.
 pub async fn run_due_jobs(ctx: &Ctx) {
     loop {
         let mut ran = 0;
@@ -54,8 +58,17 @@ pub async fn run_due_jobs(ctx: &Ctx) {
             ran += worker.run_due(ctx).await;
         }
         if ran == 0 {
-            return;
+            break;
         }
+    }
+    logged(events::log::catch_up(&ctx.db).await);
+    webhooks::sender::run_due(ctx).await;
+}
+
+async fn number_events(ctx: &Ctx) {
+    while !ctx.shutdown.is_cancelled() {
+        logged(events::log::catch_up(&ctx.db).await);
+        ctx.shutdown.run_until_cancelled(tokio::time::sleep(POLL_EVENTS)).await;
     }
 }
 

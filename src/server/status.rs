@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::auth::Door;
+use crate::auth::Staff;
 use crate::books::Method;
 use crate::clock::Time;
 use crate::context::Ctx;
@@ -81,10 +81,10 @@ async fn check_ready(
 }
 
 /// Read this process's metrics, for Prometheus
-#[utoipa::path(get, path = "/metrics", tag = "Server", security(("bearer" = ["door"])),
+#[utoipa::path(get, path = "/metrics", tag = "Server", security(("bearer" = ["door"]), ("bearer" = ["viewer"])),
     responses((status = 200, description = "OpenMetrics text",
         content_type = "application/openmetrics-text", body = String)))]
-async fn get_metrics(State(ctx): State<Ctx>, _: Door) -> impl IntoResponse {
+async fn get_metrics(State(ctx): State<Ctx>, _: Staff) -> impl IntoResponse {
     measure_backlog(&ctx.db).await;
     let media = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, media)], ctx.db.render_metrics())

@@ -11,6 +11,7 @@ use super::show::Show;
 use super::terms::{Price, ShowStatus};
 use crate::clock::Time;
 use crate::http::ETag;
+use crate::metadata::Metadata;
 use crate::problem::Checks;
 use crate::problem::Result;
 use crate::random::Random;
@@ -70,6 +71,8 @@ pub struct ShowFields {
     /// Starts as `draft`. An edit moves it to `on_sale`, and between that and `closed`.
     #[serde(default)]
     status: ShowStatus,
+    #[serde(default)]
+    metadata: Metadata,
 }
 
 fn number<const N: i64>() -> i64 {
@@ -88,6 +91,7 @@ impl ShowFields {
         checks.number("/hold_seconds", self.hold_seconds, 1..=DAY_SECONDS);
         checks.number("/payment_seconds", self.payment_seconds, 1..=30 * DAY_SECONDS);
         checks.number("/max_seats_per_cart", self.max_seats_per_cart, 1..=1000);
+        self.metadata.check(&mut checks);
         check_prices(&mut checks, &self.prices);
         check_status(&mut checks, current.map(|show| show.status).unwrap_or_default(), self.status);
 
@@ -129,6 +133,7 @@ impl ShowFields {
             max_seats_per_cart: self.max_seats_per_cart,
             sales_start,
             sales_end,
+            metadata: self.metadata,
         })
     }
 }

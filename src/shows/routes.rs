@@ -37,13 +37,13 @@ impl FromRequestParts<Ctx> for VisibleShow {
     request_body = ShowFields,
     responses((status = 201, description = "The draft", body = Show,
         headers(("Location" = String, description = "The show's path")))))]
-async fn create_show(State(ctx): State<Ctx>, _: Admin, body: Json) -> Result<Reply> {
+async fn create_show(State(ctx): State<Ctx>, Admin(staff): Admin, body: Json) -> Result<Reply> {
     let show = body.parse::<ShowFields>()?.into_show(None, &ctx.db.random)?;
     if show.status != ShowStatus::Draft {
         return Err(Problem::invalid("/status", "a show starts as a draft; upload its plan first"));
     }
     let reply = Reply::tagged(&show).created_at(format!("/v1/shows/{}", show.id));
-    ctx.db.write("create_show", async move |tx| show.insert(tx).await).await?;
+    ctx.db.write("create_show", async move |tx| show.insert(tx, &staff.actor()).await).await?;
     Ok(reply)
 }
 

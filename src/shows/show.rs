@@ -2,13 +2,17 @@
 
 use jiff::tz::TimeZone;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 use utoipa::ToSchema;
 
 use super::gate;
 use super::terms::{Price, ShowStatus};
+use crate::auth::Actor;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Query, Tx};
+use crate::events::{self, Details, EventType, NewEvent};
 use crate::http::{ETag, Tagged};
+use crate::metadata::Metadata;
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -37,6 +41,9 @@ pub struct Show {
     pub sales_start: Option<Time>,
     #[schema(required)]
     pub sales_end: Option<Time>,
+    #[sqlx(json)]
+    #[schema(required = false)]
+    pub metadata: Metadata,
     #[sqlx(rename = "version", try_from = "i64")]
     pub etag: ETag,
     #[serde(skip)]
@@ -123,30 +130,46 @@ impl Show {
         query.bind(id).optional().await?.ok_or_else(|| Problem::not_found("show"))
     }
 
-    pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
+    pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
         let insert = tx.sql(
             "INSERT INTO shows (id, version, status, title, description, venue, starts_at, time_zone,
                currency, prices, tax_basis_points, hold_seconds, payment_seconds, max_seats_per_cart,
-               sales_start, sales_end, ticket_fee)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)",
+               sales_start, sales_end, ticket_fee, metadata)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)",
         );
         self.bind(insert).run().await?;
-        gate::create(tx, &self.id).await
+        gate::create(tx, &self.id).await?;
+        events::record(tx, by, &[NewEvent::of_show(EventType::ShowCreated, &self.id)]).await
     }
 
     /// Version compare-and-swap. A first hold fixes the currency without raising the version, so
     /// that is a condition of its own.
-    pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
+    pub async fn save(&mut self, tx: &mut Tx, before: &Show, by: &Actor) -> Result<()> {
         let update = tx.sql(
             "UPDATE shows SET version = version + 1, status = $3, title = $4, description = $5,
                venue = $6, starts_at = $7, time_zone = $8, currency = $9, prices = $10,
                tax_basis_points = $11, hold_seconds = $12, payment_seconds = $13,
-               max_seats_per_cart = $14, sales_start = $15, sales_end = $16, ticket_fee = $17
+               max_seats_per_cart = $14, sales_start = $15, sales_end = $16, ticket_fee = $17,
+               metadata = $18
              WHERE id = $1 AND version = $2 AND (currency = $9 OR NOT currency_fixed)",
         );
         self.bind(update).swap().await?;
+        events::record(tx, by, self.event_since(before).as_slice()).await?;
         self.etag.version += 1;
         Ok(())
+    }
+
+    fn event_since(&self, before: &Show) -> Option<NewEvent> {
+        if self.status == ShowStatus::Cancelled && before.status != self.status {
+            return Some(NewEvent::of_show(EventType::ShowCancelled, &self.id));
+        }
+        let (old, new) = (json!(before), json!(self));
+        let changed = new.as_object()?.iter().filter(|(name, value)| old[name] != **value);
+        let changes = Vec::from_iter(changed.map(|(name, _)| name.clone()));
+        (!changes.is_empty()).then(|| NewEvent {
+            details: Details { changes: Some(changes), ..Details::default() },
+            ..NewEvent::of_show(EventType::ShowUpdated, &self.id)
+        })
     }
 
     fn bind<'c>(&self, query: Query<'c>) -> Query<'c> {
@@ -168,5 +191,6 @@ impl Show {
             .bind(self.sales_start)
             .bind(self.sales_end)
             .bind(self.ticket_fee)
+            .bind(Json(&self.metadata))
     }
 }

@@ -22,9 +22,11 @@ const UNTRIED: [&str; 6] = [
 
 #[tokio::test]
 async fn the_examples_work_in_the_order_of_the_walkthrough_twice_over() {
-    let app = TestApp::with_flags(&["--demo"]).await;
+    let app = TestApp::with_flags(&["--demo", ALLOW_LOOPBACK]).await;
     boxoffice::demo::stock(&app.ctx.db).await.unwrap();
-    let description = app.get("/openapi.json").await.json;
+    let (description, receiver) = (app.get("/openapi.json").await.text(), Receiver::start().await);
+    let description = description.replace("https://receiver.example/boxoffice", &receiver.url);
+    let description: Value = serde_json::from_str(&description).unwrap();
     let mut operations = HashMap::new();
     for (path, methods) in description["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {

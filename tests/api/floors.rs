@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 
 /// The module that each table belongs to, where that is not below every module with SQL.
-const TABLES: [(&str, &[&str]); 6] = [
+const TABLES: [(&str, &[&str]); 8] = [
     ("door", &["scans", "admissions", "door_devices"]),
-    ("orders", &["orders", "tickets", "lines", "payments", "refunds", "allocations"]),
+    ("webhooks", &["webhooks", "deliveries"]),
+    (
+        "orders",
+        &["orders", "order_metadata", "tickets", "lines", "payments", "refunds", "allocations"],
+    ),
     ("carts", &["carts", "promo_codes"]),
     ("seats", &["seats", "areas", "plans", "quotas", "quota_holds"]),
     ("shows", &["shows", "show_gates"]),
+    ("events", &["events", "new_events", "event_shows", "event_counter"]),
     ("jobs", &["jobs", "leases"]),
 ];
 

@@ -16,7 +16,7 @@ use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 
 use super::store::{DEFAULT_CATEGORY, PlanRow};
-use crate::auth::Seller;
+use crate::auth::Viewer;
 use crate::context::Ctx;
 use crate::db::Db;
 use crate::http::{IfNoneMatch, Reply, csv_download};
@@ -146,11 +146,11 @@ async fn encode(db: &Db, show_id: &str) -> Result<Forms> {
 /// Export the seats as a spreadsheet
 ///
 /// With blocks and notes. Uploading the file again changes nothing.
-#[utoipa::path(get, path = "/v1/shows/{id}/plan.csv", tag = "Seats", security(("bearer" = ["seller"])),
+#[utoipa::path(get, path = "/v1/shows/{id}/plan.csv", tag = "Seats", security(("bearer" = ["viewer"])),
     responses((status = 200, description = "A line for each seat", content_type = "text/csv", body = String)))]
 pub async fn export_plan(
     State(ctx): State<Ctx>,
-    _: Seller,
+    _: Viewer,
     VisibleShow(show): VisibleShow,
 ) -> Result<Response> {
     let seats = Seat::load_all(&mut ctx.db.read().await?, &show.id).await?;

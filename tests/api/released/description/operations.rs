@@ -79,8 +79,10 @@ fn ways_in(description: &Value, operation: &Value) -> Vec<Value> {
 /// Whether every caller who met the `old` requirement meets the `new` one.
 fn admits(new: &Value, old: &Value) -> bool {
     let covers = |old: &Value, new: &Value| match old.as_str().unwrap() {
-        "admin" => ["admin", "seller", "door", "cart", "order"].iter().any(|it| new == it),
-        "seller" => ["seller", "door", "cart", "order"].iter().any(|it| new == it),
+        "admin" => {
+            ["admin", "seller", "viewer", "door", "cart", "order"].iter().any(|it| new == it)
+        }
+        "seller" => ["seller", "viewer", "door", "cart", "order"].iter().any(|it| new == it),
         _ => old == new,
     };
     members(new).all(|(scheme, roles)| {

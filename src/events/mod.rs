@@ -1,0 +1,9 @@
+//! What happened, and in which order: recorded with the change, numbered after its commit.
+
+mod event;
+pub mod log;
+mod routes;
+
+pub use event::{Details, Event, EventType, NewEvent, Place};
+pub use log::record;
+pub use routes::routes;
