@@ -23,6 +23,7 @@ import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
 import { signInScreen } from "./sign-in.js";
+import { WEBHOOK_ROUTES } from "./webhooks/routes.js";
 
 /** @type {import("./router.js").Route[]} */
 const ROUTES = [
@@ -43,6 +44,7 @@ const ROUTES = [
   ...REPORT_ROUTES,
   { path: "/promos", screen: promosScreen, tab: "Promo codes", admin: true },
   { path: "/keys", screen: keysScreen, tab: "Staff keys", admin: true },
+  ...WEBHOOK_ROUTES,
 ];
 
 /** The key of a sign-in link, which must not stay in the address bar or the history. */

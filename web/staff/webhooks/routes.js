@@ -1,0 +1,2 @@
+/** @type {import("../router.js").Route[]} */
+export const WEBHOOK_ROUTES = [];
