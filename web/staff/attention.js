@@ -9,6 +9,7 @@ import { handBackLine } from "./payments/hand-back.js";
 import { get, getAll } from "./session.js";
 import { button } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
+import { troubledWebhooks } from "./webhooks/attention.js";
 import { DISPUTE_WARNING, refundReason, showName } from "./words.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -30,7 +31,7 @@ const BEHIND_MS = 60_000;
 
 /** A card, or null if nothing is waiting. */
 export async function attention() {
-  const kinds = [stillOwed(), pendingRefunds(), failedJobs(), backlog(), doorConflicts()];
+  const kinds = [stillOwed(), pendingRefunds(), failedJobs(), backlog(), doorConflicts(), troubledWebhooks()];
   const items = (await Promise.all(kinds)).flat();
   if (items.length === 0) return null;
   return h("section", { class: "card stack attention" }, h("h2", {}, "Needs attention"), lines(items));
