@@ -168,8 +168,8 @@ impl Seats {
 
     fn notes(&self, lab: &Lab) -> impl Iterator<Item = &'static str> {
         let postgres = "pessimistic and hybrid need PostgreSQL to lock rows; on SQLite they lock \
-                        the whole file.\nThe deadlock and convoy hazards need it too: add \
-                        --database-url postgres://…";
+                        the whole file.\nThe deadlock, convoy and late-commit hazards need it \
+                        too: add --database-url postgres://…";
         let redis = "redis-lock, redis-watch and the fencing hazard need Redis: add --redis-url \
                      redis://HOST:PORT";
         let missing = [(!lab.is_postgres(), postgres), (!lab.has_redis(), redis)];

@@ -139,14 +139,16 @@ async fn backoff_calms_the_retry_storm() {
 }
 
 #[tokio::test]
-async fn lock_order_ends_the_deadlock_and_sharing_ends_the_convoy() {
+async fn the_hazards_of_overlapping_writers_show_and_are_cured() {
     let database = Database::new().await;
     if !database.is_postgres() {
         skipped("staging these needs PostgreSQL, so only the refusal is tested");
     }
-    for (hazard, figure, expected) in
-        [("deadlock", "deadlocks", [1, 0]), ("convoy", "queued", [8, 0])]
-    {
+    for (hazard, figure, expected) in [
+        ("deadlock", "deadlocks", [1, 0]),
+        ("convoy", "queued", [8, 0]),
+        ("late-commit", "seen", [1, 2]),
+    ] {
         if database.is_postgres() {
             assert_eq!(staged(&database, hazard, figure).await, expected);
         } else {

@@ -3,6 +3,7 @@
 mod convoy;
 mod deadlock;
 mod fencing;
+mod late_commit;
 mod lost_update;
 mod phantom;
 mod retry_storm;
@@ -30,14 +31,16 @@ pub enum Hazard {
     Phantom,
     /// A holder pauses past its lock's expiry; cured by a fencing token (needs Redis)
     Fencing,
+    /// A reader of serial ids loses a row; cured by numbering after the commit (needs PostgreSQL)
+    LateCommit,
 }
 
 impl Hazard {
     pub async fn stage(self, lab: &Lab) -> Result<Play> {
         let acts = match self {
-            Hazard::Deadlock | Hazard::Convoy if !lab.is_postgres() => {
+            Hazard::Deadlock | Hazard::Convoy | Hazard::LateCommit if !lab.is_postgres() => {
                 return Err(Code::WrongState.because(
-                    "this hazard needs PostgreSQL's row locks: add --database-url postgres://…",
+                    "this hazard needs PostgreSQL, where writers overlap: add --database-url postgres://…",
                 ));
             }
             Hazard::Fencing if !lab.has_redis() => {
@@ -58,6 +61,9 @@ impl Hazard {
             ],
             Hazard::Phantom => {
                 vec![phantom::act(lab, false).await?, phantom::act(lab, true).await?]
+            }
+            Hazard::LateCommit => {
+                vec![late_commit::act(lab, false).await?, late_commit::act(lab, true).await?]
             }
             Hazard::Fencing => {
                 vec![fencing::act(lab, false).await?, fencing::act(lab, true).await?]
