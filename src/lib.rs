@@ -35,7 +35,7 @@ mod plans;
 mod pricing;
 mod shows;
 
-mod events;
+pub mod events;
 pub mod jobs;
 
 mod auth;

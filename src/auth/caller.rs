@@ -145,6 +145,22 @@ impl FromRequestParts<Ctx> for Caller {
     }
 }
 
+/// Anyone but a viewer, whose key would otherwise hold seats and be spared the limits as staff are.
+pub struct Shopper(pub Caller);
+
+impl FromRequestParts<Ctx> for Shopper {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, ctx: &Ctx) -> Result<Shopper> {
+        match Caller::from_request_parts(parts, ctx).await? {
+            caller if caller.is_only_viewer() => {
+                Err(Code::Forbidden.because("This key only reads."))
+            }
+            caller => Ok(Shopper(caller)),
+        }
+    }
+}
+
 /// Staff of any role.
 impl FromRequestParts<Ctx> for Staff {
     type Rejection = Problem;

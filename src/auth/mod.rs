@@ -6,6 +6,6 @@ pub mod keys;
 mod routes;
 
 pub use actor::Actor;
-pub use caller::{Admin, Caller, Door, Seller, Staff, Viewer};
+pub use caller::{Admin, Caller, Door, Seller, Shopper, Staff, Viewer};
 pub use keys::Role;
 pub use routes::routes;

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 
 use super::cart::{CartStatus, places_of};
 use super::{Buyer, Cart, CartBatches, CartView, OwnCart, hold_any, hold_named, promo_routes};
-use crate::auth::{Caller, Role, Seller};
+use crate::auth::{Seller, Shopper};
 use crate::context::Ctx;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
 use crate::metadata::Metadata;
@@ -53,13 +53,9 @@ struct NewCart {
 async fn create_cart(
     State(ctx): State<Ctx>,
     Extension(carts): Extension<Arc<CartBatches>>,
-    caller: Caller,
+    Shopper(caller): Shopper,
     body: Json,
 ) -> Result<Reply> {
-    // Or a key that only reads could hold seats, and be spared the limits as staff are.
-    if caller.is_only_viewer() {
-        caller.require(Role::Seller)?;
-    }
     let NewCart { show_id, metadata } = body.parse()?;
     let cart = carts.open.ask(&show_id, (caller, metadata.checked()?)).await?;
     Ok(Reply::tagged(&cart.view_with_token(&ctx.tokens))

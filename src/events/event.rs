@@ -6,8 +6,9 @@ use utoipa::ToSchema;
 use crate::auth::Actor;
 use crate::clock::Time;
 
+// utoipa does not see a name that is passed on as a `literal`.
 macro_rules! event_types {
-    ($($variant:ident $name:literal,)*) => {
+    ($($variant:ident $name:tt,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
         pub enum EventType { $(#[serde(rename = $name)] $variant,)* }
 

@@ -15,13 +15,14 @@ enum Who {
     TheOrdersCart,
     TheOrder,
     Door,
+    Viewer,
     Seller,
     Admin,
 }
 
 use Who::*;
 
-const EVERYONE: [Who; 12] = [
+const EVERYONE: [Who; 13] = [
     Nobody,
     UnknownKey,
     RevokedKey,
@@ -32,6 +33,7 @@ const EVERYONE: [Who; 12] = [
     TheOrdersCart,
     TheOrder,
     Door,
+    Viewer,
     Seller,
     Admin,
 ];
@@ -45,16 +47,23 @@ fn rule(operation: &Value) -> Option<&str> {
     if *security == json!([{}, { "bearer": [] }]) {
         return Some("optional");
     }
-    let mut roles = ["door", "seller", "admin", "cart", "order"].into_iter();
-    roles.find(|role| *security == json!([{ "bearer": [role] }]))
+    let ways =
+        |rule: &str| Value::from_iter(rule.split(" or ").map(|role| json!({ "bearer": [role] })));
+    let rules =
+        ["door", "viewer", "seller", "admin", "cart", "order", "door or viewer", "order or viewer"];
+    rules.into_iter().find(|rule| *security == ways(rule))
 }
 
-fn refusal(rule: &str, who: Who) -> Option<u16> {
+fn refusal(rule: &str, who: Who, is_read: bool) -> Option<u16> {
     match (rule, who) {
+        ("optional", Viewer) if !is_read => Some(403),
+        ("viewer" | "door or viewer" | "order or viewer", Viewer) => None,
+        ("door or viewer", _) => refusal("door", who, is_read),
+        ("order or viewer", _) => refusal("order", who, is_read),
         ("open", _) | ("optional", Nobody) => None,
         (_, Nobody | UnknownKey | RevokedKey | ForgedToken) => Some(401),
         ("optional", _) | (_, Admin) | ("door", Door) => None,
-        ("door" | "seller" | "cart" | "order", Seller) => None,
+        ("door" | "viewer" | "seller" | "cart" | "order", Seller) => None,
         ("cart", TheCart) | ("order", TheOrder | TheOrdersCart) => None,
         ("cart" | "order", _) if who < Door => Some(404),
         _ => Some(403),
@@ -66,6 +75,7 @@ struct Walk {
     scene: Scene,
     others: Scene,
     door: String,
+    viewer: String,
     seller: String,
     revoked: String,
 }
@@ -79,6 +89,7 @@ impl Walk {
             scene: Scene::new(&app).await,
             others: Scene::new(&app).await,
             door: app.staff_key("door").await,
+            viewer: app.staff_key("viewer").await,
             seller: app.staff_key("seller").await,
             revoked: key.str("key").to_owned(),
             app,
@@ -104,6 +115,7 @@ impl Walk {
             TheOrdersCart => call.by(&self.scene.order.token),
             TheOrder => call.by(&self.scene.order_token),
             Door => call.by(&self.door),
+            Viewer => call.by(&self.viewer),
             Seller => call.by(&self.seller),
             Admin => call.admin(),
         };
@@ -119,7 +131,7 @@ impl Walk {
             let status = self.status(operation, &self.scene.path(&operation.path), who).await;
             let described = operation.described["responses"].get(status.to_string()).is_some();
             assert!(described, "{name} answers {who:?} with {status}, which it does not describe");
-            match refusal(rule, who) {
+            match refusal(rule, who, operation.method.is_safe()) {
                 Some(refusal) => assert_eq!(status, refusal, "{name} ({rule}) by {who:?}"),
                 None => admitted.push(status),
             }
@@ -131,7 +143,7 @@ impl Walk {
         let admins = *admitted.last().unwrap();
         assert!(admitted.iter().all(|&status| status == admins), "{name} ({rule}): {admitted:?}");
         assert!(!matches!(admins, 401 | 403 | 500..), "{name} answers an admin with {admins}");
-        let hides_by_404 = matches!(rule, "cart" | "order");
+        let hides_by_404 = matches!(rule, "cart" | "order" | "order or viewer");
         assert!(admins != 404 || !hides_by_404, "{name} needs a resource that the scene lacks");
     }
 }
@@ -174,8 +186,8 @@ async fn only_admins_can_tell_that_a_draft_exists() {
     assert!(operations.len() > 10);
     for operation in &operations {
         let path = walk.scene.path(&operation.path).replace(&walk.scene.show, &draft);
-        for who in [Nobody, TheCart, Door, Seller] {
-            let expected = refusal(rule(&operation.described).unwrap(), who).unwrap_or(404);
+        for who in [Nobody, TheCart, Door, Viewer, Seller] {
+            let expected = refusal(rule(&operation.described).unwrap(), who, true).unwrap_or(404);
             let status = walk.status(operation, &path, who).await;
             assert_eq!(status, expected, "{} {} by {who:?}", operation.method, operation.path);
         }

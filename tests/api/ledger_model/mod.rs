@@ -3,6 +3,7 @@
 //! A failure prints its seed and its steps. `LEDGER_SEEDS=7..8` replays that seed, and a longer range
 //! searches further.
 
+mod event_checks;
 mod exchanging;
 mod order;
 mod order_checks;
@@ -89,6 +90,7 @@ async fn check(theatre: &mut Theatre) -> Reports {
     let earlier = theatre.read_orders().await;
     earlier.iter().zip(&theatre.orders).for_each(|(old, new)| order_checks::only_grew(old, new));
     theatre.orders.iter().for_each(order_checks::adds_up);
+    event_checks::tell_of_every_change(theatre, &earlier).await;
     if theatre.has_heard_everything {
         order_checks::match_stripe(&theatre.orders, &theatre.stripe);
     }

@@ -40,6 +40,8 @@ pub struct Theatre {
     /// As they were after the last step, oldest first.
     pub orders: Vec<OrderCopy>,
     pub sessions: Vec<Session>,
+    /// The feed, as far as it has been read.
+    pub events: Vec<Value>,
     /// No event of Stripe's and no job is waiting.
     pub has_heard_everything: bool,
     dice: Random,
@@ -78,7 +80,7 @@ impl Theatre {
             (name, key.admin().await.is(201).str("key").to_owned())
         };
         let desks = [desk("Foyer").await, desk("Phone").await];
-        let (orders, sessions, log) = Default::default();
+        let (orders, sessions, events, log) = Default::default();
         let (dice, has_heard_everything) = (Random::seeded(!seed), true);
         Theatre {
             app,
@@ -87,6 +89,7 @@ impl Theatre {
             desks,
             orders,
             sessions,
+            events,
             has_heard_everything,
             dice,
             seed,

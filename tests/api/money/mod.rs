@@ -19,7 +19,7 @@ mod refunds;
 mod reopening;
 mod repricing;
 mod rescheduling;
-mod shop;
+pub mod shop;
 mod stale_views;
 mod stripe_refunds;
 mod stripe_refusals;

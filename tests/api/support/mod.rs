@@ -1,6 +1,7 @@
 mod app;
 mod client;
 mod database;
+mod feed;
 mod gate;
 mod process;
 mod qr;
@@ -15,6 +16,7 @@ mod waiting;
 pub use app::{PUBLIC_URL, TestApp};
 pub use client::{ADMIN_KEY, Answer, Api, Call, at_once, numbers};
 pub use database::Database;
+pub use feed::texts;
 pub use process::{Process, boxoffice};
 pub use qr::qr_text;
 pub use receiver::{ALLOW_LOOPBACK, Receiver};
