@@ -39,16 +39,19 @@ async fn replicas_that_send_at_once_send_each_event_once() {
     let hook = Hook::add(&app, Value::Null).await;
     cause_events(&app, &show, 250).await;
     let events = app.events("").await;
-    // Either could have queued or claimed what the other has, and then done nothing more.
-    hook.post("test", json!({})).await.is(202);
-    let race = async { tokio::join!(app.run_jobs(), other.run_jobs()) };
-    app.database.collide("deliveries", 2, race).await;
-
-    let sent = hook.receiver.take();
-    let mut ids = Vec::from_iter(sent.iter().map(|it| it.header("webhook-id")));
-    ids.sort();
-    assert_eq!(ids.len(), 251);
-    assert_eq!(ids[..250], texts(&events[1..], "id"));
+    let ids = texts(&events[1..], "id");
+    let sent_in_a_race = async || {
+        let race = async { tokio::join!(app.run_jobs(), other.run_jobs()) };
+        app.database.collide("deliveries", 2, race).await;
+        let sent = hook.receiver.take();
+        let mut sent = Vec::from_iter(sent.iter().map(|it| it.header("webhook-id").to_owned()));
+        sent.sort();
+        sent
+    };
+    // They race to queue, and then only to claim.
+    assert_eq!(sent_in_a_race().await, ids);
+    hook.post(&format!("deliveries/{}/retry", ids[0]), json!({})).await.is(202);
+    assert_eq!(sent_in_a_race().await, ids[..1]);
 }
 
 #[tokio::test]
