@@ -1,11 +1,11 @@
 // Chooses the screen, and acts on `/door#<code>` and `/door#key=<key>`.
 
 import { byId, fill, h } from "../lib/dom.js";
-import { forgetStaffKey, keyInLink, onSignedOut, staffKey } from "../lib/staff-key.js";
+import { forgetStaffKey, keyInLink, onSignedOut, staffKey, staffRole } from "../lib/staff-key.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
 import { changeSettings, settings } from "./settings.js";
-import { buyerScreen, showsScreen, signIn, signInScreen } from "./setup.js";
+import { buyerScreen, showsScreen, signIn, signInScreen, viewerScreen } from "./setup.js";
 import { mayLeaveUnsentScans } from "./unsent.js";
 
 let screen = new AbortController();
@@ -35,6 +35,10 @@ function draw(message = null) {
     TicketList.forgetAll().catch(() => {});
     fill(actions);
     return fill(main, waitingCode && !message ? buyerScreen(draw) : signInScreen(draw, message));
+  }
+  if (staffRole() === "viewer") {
+    fill(actions, action("Sign out", signOut));
+    return fill(main, viewerScreen(draw, message));
   }
   navigator.serviceWorker?.register("/door-worker.js", { scope: "/door" }).catch(() => {});
   fill(actions, show && action("Change show", leaveShow), action("Sign out", signOut));

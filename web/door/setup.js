@@ -48,6 +48,20 @@ export function signInScreen(onDone, message) {
 }
 
 /**
+ * The key stays signed in, as the console may be using it in another tab.
+ * @param {() => void} onDone
+ * @param {string | null} message
+ */
+export function viewerScreen(onDone, message) {
+  return h("div", { class: "setup stack" },
+    h("h1", {}, "This key cannot scan tickets"),
+    h("p", { class: "notice bad", role: "alert" },
+      "It is a viewer’s key, which only reads. Nothing has been scanned. Sign in with a door key or a seller’s."),
+    keyForm(onDone, message),
+    h("p", {}, h("a", { href: "/staff" }, "Go to the staff console")));
+}
+
+/**
  * For whoever opens a ticket's link without a key: most often, its buyer.
  * @param {() => void} onDone
  */

@@ -4,16 +4,25 @@ import { api, isProblem, Problem } from "./api.js";
 import { canStore } from "./storage.js";
 
 const ENTRY = "boxoffice.staff-key";
+/** The door must know it without a network. A key's role never changes. */
+const ROLE_ENTRY = "boxoffice.staff-role";
 
-/** @type {string | null} Where nothing may be stored. In the tab's history, a key would outlive signing out. */
+/**
+ * Where nothing may be stored. In the tab's history, a key would outlive signing out.
+ * @type {{ credential: string, role: string } | null}
+ */
 let unstored = null;
 
 export function staffKey() {
-  return canStore ? localStorage.getItem(ENTRY) : unstored;
+  return canStore ? localStorage.getItem(ENTRY) : (unstored?.credential ?? null);
+}
+
+export function staffRole() {
+  return canStore ? localStorage.getItem(ROLE_ENTRY) : (unstored?.role ?? null);
 }
 
 export function forgetStaffKey() {
-  if (canStore) localStorage.removeItem(ENTRY);
+  if (canStore) for (const entry of [ENTRY, ROLE_ENTRY]) localStorage.removeItem(entry);
   unstored = null;
 }
 
@@ -51,7 +60,10 @@ export async function adoptStaffKey(text, options) {
   const staff = await api("GET", "/v1/me", { ...options, credential }).catch((error) => {
     throw isProblem(error, 401, 403) ? refusal : error;
   });
-  if (canStore) localStorage.setItem(ENTRY, credential);
-  else unstored = credential;
+  if (canStore) {
+    // The role first, as other tabs act on the key.
+    localStorage.setItem(ROLE_ENTRY, staff.role);
+    localStorage.setItem(ENTRY, credential);
+  } else unstored = { credential, role: staff.role };
   return { credential, staff };
 }

@@ -9,7 +9,7 @@
  *   description: string, venue: string, starts_at: string, time_zone: string, currency: string,
  *   prices: Price[], ticket_fee: number, tax_basis_points: number, hold_seconds: number, payment_seconds: number,
  *   max_seats_per_cart: number, sales_start: string | null, sales_end: string | null,
- *   etag: string }} Show
+ *   metadata: Record<string, string>, etag: string }} Show
  */
 
 /**
@@ -61,7 +61,7 @@
  *   amount_refunded: number, balance_due: number, amount_owed: number, currency: string,
  *   promo_code: string | null, created_at: string, paid_at: string | null, expires_at: string | null,
  *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
- *   reopened_as: string | null, etag: string }} Order
+ *   reopened_as: string | null, metadata: Record<string, string>, etag: string }} Order
  */
 
 /**
@@ -87,11 +87,19 @@
  *   created_at: string, taken_by: string | null }} Refund
  */
 
+/**
+ * @typedef {{ id: string, type: string, created_at: string, actor: { kind: string, name: string | null },
+ *   details: { payment_id?: string, refund_id?: string, ticket_id?: string, from?: EventPlace, to?: EventPlace,
+ *   direction?: "in" | "out", scanned_at?: string, changes?: string[] } }} LogEvent
+ */
+
+/** @typedef {{ show_id: string, label: string }} EventPlace */
+
 /** @typedef {{ pointer: string, detail: string, reason?: string, line?: number, column?: string }} Fault */
 
 /** @typedef {PlanSeat & { blocked: boolean, note: string, etag: string }} Seat */
 
-/** @typedef {{ id: string, name: string, role: "door" | "seller" | "admin" }} Staff */
+/** @typedef {{ id: string, name: string, role: "door" | "viewer" | "seller" | "admin" }} Staff */
 
 /** @typedef {Staff & { created_at: string, revoked_at: string | null, key?: string | null }} StaffKey */
 

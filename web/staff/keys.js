@@ -11,7 +11,10 @@ import { badge } from "./words.js";
 
 /** @typedef {import("../lib/types.js").StaffKey} StaffKey */
 
-const ROLES = { seller: "Seller", door: "Door", admin: "Admin" };
+const ROLES = { seller: "Seller", door: "Door", viewer: "Viewer", admin: "Admin" };
+const ABOUT_ROLES =
+  "Door scans tickets. Viewer reads shows, orders and reports, and changes nothing. " +
+  "Seller does both, and sells, refunds and moves tickets. Admin does everything.";
 
 /** @type {import("./router.js").Screen} */
 export async function keysScreen() {
@@ -25,7 +28,7 @@ export async function keysScreen() {
   };
   const fields = [
     field("Name", name, "A person or a desk. The takings show it."),
-    field("Role", role, "Door scans tickets. Seller also sells, refunds and moves them. Admin does everything."),
+    field("Role", role, ABOUT_ROLES),
   ];
   const onUnanswered = async () => fill(list, await readList());
   const creator = form(create, fields, submit("Create key"), { onUnanswered });

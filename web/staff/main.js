@@ -18,7 +18,7 @@ import { REPORT_ROUTES } from "./reports/routes.js";
 import { failure, startRouter } from "./router.js";
 import { seatsScreen } from "./seats/screen.js";
 import { uploadScreen } from "./seats/upload.js";
-import { closeConsole, isAdmin, session, signIn, signOut } from "./session.js";
+import { closeConsole, isAdmin, isSeller, session, signIn, signOut } from "./session.js";
 import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
@@ -28,12 +28,12 @@ import { WEBHOOK_ROUTES } from "./webhooks/routes.js";
 /** @type {import("./router.js").Route[]} */
 const ROUTES = [
   { path: "/", screen: overviewScreen, tab: "Overview" },
-  { path: "/counter", screen: pickShowScreen, tab: "Counter" },
-  { path: "/counter/:id", screen: counterScreen },
+  { path: "/counter", screen: pickShowScreen, tab: "Counter", seller: true },
+  { path: "/counter/:id", screen: counterScreen, seller: true },
   { path: "/orders", screen: ordersScreen, tab: "Orders" },
   { path: "/orders/:id", screen: orderScreen },
-  { path: "/orders/:id/move", screen: moveScreen },
-  { path: "/orders/:id/print", screen: printScreen },
+  { path: "/orders/:id/move", screen: moveScreen, seller: true },
+  { path: "/orders/:id/print", screen: printScreen, seller: true },
   { path: "/unpaid", screen: unpaidScreen, tab: "Unpaid" },
   { path: "/shows", screen: showsScreen, tab: "Shows" },
   { path: "/shows/new", screen: newShowScreen, admin: true },
@@ -58,15 +58,15 @@ function takeLinkedKey() {
 async function enter(key) {
   await signIn(key);
   if (session.staff.role === "door") return location.replace("/door");
-  const routes = ROUTES.filter((route) => isAdmin() || !route.admin);
+  const routes = ROUTES.filter((route) => (isAdmin() || !route.admin) && (isSeller() || !route.seller));
   const tabs = routes.map(({ path, tab }) => tab && h("a", { href: `#${path}` }, tab));
-  fill(byId("sections"), tabs, h("a", { href: "/door" }, "Door"));
+  fill(byId("sections"), tabs, isSeller() && h("a", { href: "/door" }, "Door"));
   byId("sections").hidden = false;
   const leave = h("button", { class: "quiet small", onclick: signOut }, "Sign out");
   fill(byId("account"), h("span", {}, session.staff.name), leave);
   onSignedOut(closeConsole);
   startRouter(routes);
-  watchAttempts();
+  if (isSeller()) watchAttempts();
 }
 
 addEventListener("hashchange", (event) => {

@@ -5,7 +5,7 @@ import { groupBy } from "../lib/group.js";
 import { attention } from "./attention.js";
 import { period, today } from "./reports/period.js";
 import { byCurrency, sum } from "./reports/sums.js";
-import { get, isAdmin } from "./session.js";
+import { get, isAdmin, isSeller } from "./session.js";
 import { allShows, houseZone, isComing } from "./shows/data.js";
 import { showLine } from "./shows/list.js";
 import { card, columns, empty, figures, heading, hint, lines, link } from "./ui/layout.js";
@@ -22,11 +22,11 @@ export async function overviewScreen() {
     Promise.all(all.filter(isComing).slice(0, 8).map(showLine)),
     get("/v1/takings", period(today(zone), today(zone), zone)),
     get("/v1/takings", period(addDays(today(zone), -6), today(zone), zone)),
-    attention(),
+    isSeller() && attention(),
   ]);
   const actions = [
     isAdmin() && link("/shows/new", "New show", "button"),
-    link("/counter", "Sell tickets", "button primary"),
+    isSeller() && link("/counter", "Sell tickets", "button primary"),
   ];
   const coming = shows.length ? lines(shows) : empty("No shows are coming up.");
   return [
@@ -34,7 +34,7 @@ export async function overviewScreen() {
     waiting,
     columns(card("Coming up", coming, link("/shows", "All shows")), [
       card("Takings", takings(day.items, week.items), link("/takings", "All takings")),
-      !waiting && h("p", { class: "notice good" }, "Nothing needs attention."),
+      isSeller() && !waiting && h("p", { class: "notice good" }, "Nothing needs attention."),
     ]),
   ];
 }

@@ -8,7 +8,7 @@ import { hasEdits, mayLeave } from "./ui/unsaved.js";
 /**
  * @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit `signal` aborts on leaving.
  * @typedef {(visit: Visit) => Promise<(Node | false | null | undefined | "")[]>} Screen
- * @typedef {{ path: string, screen: Screen, tab?: string, admin?: boolean }} Route
+ * @typedef {{ path: string, screen: Screen, tab?: string, seller?: boolean, admin?: boolean }} Route
  */
 
 /** @type {Route[]} */
@@ -112,7 +112,7 @@ async function arrive() {
 async function missing() {
   return [
     h("h1", { tabindex: -1 }, "Not found"),
-    h("p", {}, "There is no such page, or it is only for admins. ", h("a", { href: "#/" }, "Go to the overview")),
+    h("p", {}, "There is no such page, or your key does not open it. ", h("a", { href: "#/" }, "Go to the overview")),
   ];
 }
 

@@ -22,6 +22,9 @@ export const session = {
 
 export const isAdmin = () => session.staff.role === "admin";
 
+/** A seller or an admin. The console's only other users are viewers, who read. */
+export const isSeller = () => session.staff.role === "seller" || isAdmin();
+
 /** @param {string} key */
 export async function signIn(key) {
   const [identity, shop] = await Promise.all([adoptStaffKey(key), loadShop()]);

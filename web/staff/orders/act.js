@@ -6,12 +6,12 @@ import { postOnce } from "../session.js";
 /** @typedef {import("../../lib/types.js").Order} Order */
 
 /**
- * All that could change a decision. A refund that Stripe has since confirmed could not.
+ * All that could change a decision. A refund that Stripe has since confirmed could not, nor could metadata.
  * @param {Order} order
  */
 function gist(order) {
   const refunds = order.refunds.map((refund) => [refund.id, refund.status === "failed"]);
-  return JSON.stringify({ ...order, refunds, etag: null });
+  return JSON.stringify({ ...order, refunds, metadata: null, etag: null });
 }
 
 /**

@@ -58,7 +58,8 @@ export function askToCancel(order) {
 
 /** @param {Order} order */
 export function askToErase(order) {
-  const text = "The name, the email address and the reasons for refunds go for good. Tickets and amounts stay.";
+  const text = `The name, the email address, the reasons for refunds and the metadata that other programs keep on
+    the order go for good. Tickets and amounts stay.`;
   ask("Erase the buyer's details?", [h("p", {}, text)], submit("Erase", "danger"), async () => {
     await post(`${pathOf(order)}/erase`);
     await done("The buyer's details are erased.");

@@ -2,10 +2,11 @@ import { h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
 import { jobLine } from "../jobs.js";
+import { hasMetadata, metadataCard } from "../metadata.js";
 import { askToRefund } from "../payments/refund.js";
 import { askForPayment } from "../payments/take.js";
 import { refreshOnChange } from "../router.js";
-import { find, get, getAll, isAdmin, session } from "../session.js";
+import { find, get, getAll, isAdmin, isSeller, session } from "../session.js";
 import { staffCanSell } from "../shows/data.js";
 import { pricesOf } from "../shows/prices.js";
 import { button } from "../ui/form.js";
@@ -14,6 +15,7 @@ import { badge, showName } from "../words.js";
 import { askToCancel, askToErase, editBuyer, linkButton, printLink, resend } from "./actions.js";
 import { chargesCard } from "./charges.js";
 import { askToChangeType } from "./exchange.js";
+import { historyCard } from "./history.js";
 import { moneyCard } from "./money.js";
 import { notices } from "./notices.js";
 import { askToReissue, emailChanges } from "./reissue.js";
@@ -24,7 +26,8 @@ import { moneyHeld, orderBadges, showsOf, validTickets } from "./state.js";
 /** @typedef {import("../../lib/types.js").Show} Show */
 
 /** @type {(id: string) => Promise<[Order, import("../jobs.js").Job[]]>} With its work that has failed. */
-const readOrder = (id) => Promise.all([get(`/v1/orders/${id}`), getAll("/v1/jobs", { subject: id })]);
+const readOrder = (id) =>
+  Promise.all([get(`/v1/orders/${id}`), isSeller() ? getAll("/v1/jobs", { subject: id }) : []]);
 
 /** @type {import("../router.js").Screen} */
 export async function orderScreen({ id, signal }) {
@@ -52,13 +55,20 @@ export async function orderScreen({ id, signal }) {
   ];
   const about = [...orderBadges(order), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
   return [
-    heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions }),
+    heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions: isSeller() && actions }),
     ...notices(order, zone),
     jobs.length > 0 && h("div", { class: "card attention" }, lines(failures)),
     columns(
       [ticketsCard(order, shows), moneyCard(order, zone), chargesCard(order, shows, zone)],
-      [buyerCard(order, zone), admits && deliveryCard(order, zone), order.status === "pending" && linkCard(order)],
+      [
+        buyerCard(order, zone),
+        isSeller() && admits && deliveryCard(order, zone),
+        isSeller() && order.status === "pending" && linkCard(order),
+        metadataCard(order),
+      ],
     ),
+    // Last, so that no button moves when it comes late or grows.
+    await historyCard(order, shows, zone, signal),
   ];
 }
 
@@ -84,21 +94,23 @@ function ticketLine(order, ticket, show) {
   const retype = hasTypes && button("Change type", () => askToChangeType(order, ticket, show), "small", ticket.label);
   return [
     twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail),
-    ticket.status === "valid" && row(retype, move),
+    isSeller() && ticket.status === "valid" && row(retype, move),
   ];
 }
 
 /** @type {(order: Order, zone: string | undefined) => HTMLElement} */
 function buyerCard(order, zone) {
   const { name, email } = order.buyer;
+  const canErase = isAdmin() && (name || email || hasMetadata(order));
+  const actions = [
+    button("Edit buyer", () => editBuyer(order, zone), "small"),
+    canErase && button("Erase details", () => askToErase(order), "small danger"),
+  ];
   return card(
     "Buyer",
     twoLines(name ?? "No name", email ?? "No email address"),
     emailChanges(order, zone),
-    row(
-      button("Edit buyer", () => editBuyer(order, zone), "small"),
-      isAdmin() && (name || email) && button("Erase details", () => askToErase(order), "small danger"),
-    ),
+    isSeller() && row(actions),
   );
 }
 

@@ -4,7 +4,7 @@ import { handBackLine } from "../payments/hand-back.js";
 import { remember } from "../router.js";
 import { allShows, showSelect } from "../shows/data.js";
 import { explain } from "../ui/form.js";
-import { heading, select, twoLines } from "../ui/layout.js";
+import { empty, grid, heading, select, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
 import { showName, statusName } from "../words.js";
 import { buyerLink, linesCharged, orderBadges, showsOf, sumOf } from "./state.js";
@@ -21,6 +21,7 @@ export async function ordersScreen({ query, signal }) {
   status.append(
     ...STATUSES.map((value) => h("option", { value, selected: value === query.get("status") }, statusName(value))),
   );
+  const metadata = metadataFilter(query);
   const results = h("div");
 
   /** @param {import("../../lib/types.js").Order} order */
@@ -36,7 +37,8 @@ export async function ordersScreen({ query, signal }) {
     const turn = ++latest;
     const [isToHandBack, owed] = [status.value === "to_hand_back", status.value === "owed"];
     const state = { status: isToHandBack || owed ? null : status.value, to_hand_back: isToHandBack, owed };
-    const filters = { q: text.value.trim(), show_id: show.value, ...state };
+    const filters = { q: text.value.trim(), show_id: show.value, ...state, ...metadata.get() };
+    if (filters.metadata_value && !filters.metadata_name) return fill(results, empty("Type the metadata's name too."));
     const list = pagedList("/v1/orders", filters, isToHandBack ? handBackLine : line, "No orders match.");
     const found = await list.catch((error) => h("p", { class: "notice bad", role: "alert" }, explain(error)));
     // A slow answer must not replace that of a later search.
@@ -44,11 +46,26 @@ export async function ordersScreen({ query, signal }) {
   };
   let timer = 0;
   const oninput = () => {
-    remember({ q: text.value, show: show.value, status: status.value });
+    remember({ q: text.value, show: show.value, status: status.value, ...metadata.get() });
     clearTimeout(timer);
     timer = setTimeout(() => signal.aborted || search(), TYPING_PAUSE_MS);
   };
   await search();
   const filters = [field("Name, email or reference", text), field("Show", show), field("Status", status)];
-  return [heading("Orders"), h("div", { class: "grid", role: "search", oninput }, filters), results];
+  return [heading("Orders"), h("div", { role: "search", oninput }, grid(filters), metadata.element), results];
+}
+
+/** @param {URLSearchParams} query */
+function metadataFilter(query) {
+  const [name, value] = Object.entries({ metadata_name: 40, metadata_value: 500 }).map(([key, maxlength]) =>
+    h("input", { value: query.get(key), maxlength, autocomplete: "off", autocapitalize: "none" }),
+  );
+  const get = () => ({ metadata_name: name.value.trim(), metadata_value: value.value.trim() });
+  const isUsed = () => Object.values(get()).some(Boolean);
+  const summary = h("summary", { class: "small" });
+  // Folded away, it must not hide orders unnoticed.
+  const oninput = () => fill(summary, isUsed() ? "Filtered by metadata" : "Filter by metadata");
+  oninput();
+  const fields = [field("Metadata name", name), field("Metadata value", value, "The whole value, or empty for any.")];
+  return { element: h("details", { open: isUsed(), oninput }, summary, grid(fields)), get };
 }

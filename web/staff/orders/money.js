@@ -58,7 +58,7 @@ export function moneyCard(order, zone) {
 }
 
 /** @type {(order: Order, refund: Refund) => string} What a refund of nothing has done. */
-function withoutMoney(order, { ticket_ids: tickets, created_at: at }) {
+export function withoutMoney(order, { ticket_ids: tickets, created_at: at }) {
   if (tickets.length > 0) return `${count(tickets.length, "ticket")} taken back`;
   const waived = -sumOf(order.lines.filter((line) => line.created_at === at && line.cause === "refund"));
   return waived > 0 ? `${money(waived, order.currency)} of the balance waived` : "Closed with nothing to return";

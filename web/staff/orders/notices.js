@@ -5,6 +5,7 @@ import { dateTime, money } from "../../lib/format.js";
 import { handBackButton } from "../payments/hand-back.js";
 import { askToRefund } from "../payments/refund.js";
 import { askToCloseDispute, askToPayBack, askToWaive } from "../payments/settle.js";
+import { isSeller } from "../session.js";
 import { button } from "../ui/form.js";
 import { row } from "../ui/layout.js";
 import { DISPUTE_WARNING, wayBack } from "../words.js";
@@ -15,7 +16,7 @@ import { hasDispute, isToHandBack } from "./state.js";
 
 /** @type {(tone: string, text: string, ...buttons: HTMLElement[]) => HTMLElement} */
 const notice = (tone, text, ...buttons) =>
-  h("div", { class: `notice ${tone} row spread` }, h("p", {}, text), buttons.length > 0 && row(buttons));
+  h("div", { class: `notice ${tone} row spread` }, h("p", {}, text), isSeller() && buttons.length > 0 && row(buttons));
 
 /** @type {(order: Order, zone: string | undefined) => (HTMLElement | false)[]} */
 export function notices(order, zone) {

@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { dotted, money } from "../../lib/format.js";
 import { isToHandBack, orderLink, payee } from "../orders/state.js";
 import { refresh } from "../router.js";
-import { get } from "../session.js";
+import { get, isSeller } from "../session.js";
 import { ask, insist } from "../ui/dialog.js";
 import { button, submit } from "../ui/form.js";
 import { twoLines } from "../ui/layout.js";
@@ -21,7 +21,8 @@ export function handBackLine(order) {
   const amounts = owed.map(
     ({ amount, method }) => `${money(amount, order.currency)} to hand back (${methodName(method).toLowerCase()})`,
   );
-  return [twoLines(dotted(...amounts), orderLink(order)), owed.length > 0 && handBackButton(order, owed[0])];
+  const action = isSeller() && owed.length > 0 && handBackButton(order, owed[0]);
+  return [twoLines(dotted(...amounts), orderLink(order)), action];
 }
 
 /** @type {(order: Order, refund: Refund) => void} For a refund that someone else has closed. */

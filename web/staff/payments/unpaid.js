@@ -5,7 +5,7 @@ import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
 import { buyerLink, moneyHeld, showsOf } from "../orders/state.js";
 import { refreshOnChange } from "../router.js";
-import { getAll } from "../session.js";
+import { getAll, isSeller } from "../session.js";
 import { allShows, showSelect } from "../shows/data.js";
 import { button } from "../ui/form.js";
 import { empty, figures, heading, lines, stack, twoLines } from "../ui/layout.js";
@@ -55,7 +55,7 @@ function totals(orders) {
   });
 }
 
-/** @type {(order: Order, shows: Show[]) => HTMLElement[]} */
+/** @type {(order: Order, shows: Show[]) => (HTMLElement | false)[]} */
 function line(order, shows) {
   const [deadline, paid] = [deadlineOf(order), moneyHeld(order)];
   const when = deadline ? `by ${dateTime(deadline, shows[0]?.time_zone)}` : "with no deadline";
@@ -65,6 +65,6 @@ function line(order, shows) {
       [h("strong", {}, money(order.balance_due, order.currency)), ` ${when}`],
       paid > 0 ? `${money(paid, order.currency)} paid so far` : "Nothing paid yet",
     ),
-    button("Take payment", () => askForPayment(order, shows[0]), "small", order.reference),
+    isSeller() && button("Take payment", () => askForPayment(order, shows[0]), "small", order.reference),
   ];
 }

@@ -3,7 +3,7 @@
 import { field, h } from "../../lib/dom.js";
 import { date, dotted, list, money, time } from "../../lib/format.js";
 import { refresh, refreshOnChange, remember } from "../router.js";
-import { get, getAll, session } from "../session.js";
+import { get, getAll, isSeller, session } from "../session.js";
 import { allShows, houseZone } from "../shows/data.js";
 import { button, form, NOTHING_TO_SAVE, submit } from "../ui/form.js";
 import { card, columns, empty, grid, hint, link, select, table, twoLines } from "../ui/layout.js";
@@ -24,11 +24,13 @@ const REREAD_MS = 30_000;
 /** @type {import("../router.js").Screen} */
 export async function endOfDayScreen({ query, signal }) {
   const zone = houseZone(await allShows());
-  const [day, desk] = [query.get("day") || today(zone), query.get("desk") || session.staff.name];
+  const day = query.get("day") || today(zone);
   const hours = period(day, day, zone);
+  const desks = await desksAt(hours);
+  const desk = query.get("desk") || (desks[0] ?? session.staff.name);
   /** @type {() => Promise<Entry[]>} */
   const read = () => getAll("/v1/takings/entries", { ...hours, taken_by: desk });
-  const [entries, takings] = await Promise.all([read(), get("/v1/takings", hours)]);
+  const entries = await read();
   refreshOnChange(entries, read, { everyMs: REREAD_MS, signal });
 
   /** @type {import("./drawer.js").Notes} The address keeps the count through a reload and a late sale. */
@@ -51,7 +53,7 @@ export async function endOfDayScreen({ query, signal }) {
   const actions = button("Print", () => print(), "no-print");
   return [
     ...reportHeading("/takings/day", "End of day", { about, actions }),
-    chooser(day, desk, takings.items, zone),
+    chooser(day, desk, desks, zone),
     ...sums,
     atDesk.length
       ? entriesCard("Payments and refunds", atDesk, zone)
@@ -61,13 +63,23 @@ export async function endOfDayScreen({ query, signal }) {
 }
 
 /**
+ * One's own first, though a viewer has none. The others come from the takings, since only admins may list the keys.
+ * @param {ReturnType<typeof period>} hours
+ */
+async function desksAt(hours) {
+  /** @type {{ items: import("./takings.js").Takings[] }} */
+  const { items } = await get("/v1/takings", hours);
+  return [...(isSeller() ? [session.staff.name] : []), ...items.flatMap((row) => row.taken_by ?? [])];
+}
+
+/**
  * @param {string} day
  * @param {string} desk
- * @param {import("./takings.js").Takings[]} takings That day's, since only admins may list the keys.
+ * @param {string[]} known
  * @param {string | undefined} zone
  */
-function chooser(day, desk, takings, zone) {
-  const names = new Set([session.staff.name, desk, ...takings.flatMap((row) => row.taken_by ?? [])]);
+function chooser(day, desk, known, zone) {
+  const names = new Set([...known, desk]);
   const desks = select(
     [...names].map((name) => [name, name]),
     { value: desk },

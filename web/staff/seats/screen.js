@@ -3,7 +3,7 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
-import { get, getAll, isAdmin, post } from "../session.js";
+import { get, getAll, isAdmin, isSeller, post } from "../session.js";
 import { getShow } from "../shows/data.js";
 import { categoriesOf } from "../shows/prices.js";
 import { button, form, submit } from "../ui/form.js";
@@ -26,7 +26,7 @@ export async function seatsScreen({ id, signal }) {
   const note = h("input", { name: "note", maxlength: 1000, autocomplete: "off" });
 
   const { map, element } = liveMap(show, plan, signal, {
-    pickable: "ahsb",
+    pickable: isSeller() ? "ahsb" : "",
     many: isAdmin(),
     onPick: (seats) => {
       const dropping = seats.every((seat) => chosen.has(seat.id));
@@ -110,12 +110,12 @@ export async function seatsScreen({ id, signal }) {
   }
 
   choose([]);
-  await listBlocks();
+  // All that stands beside the map is about notes, which a viewer is not given.
+  if (isSeller()) await listBlocks();
+  const hall = isSeller() ? columns(element, [card("Selected", selection), card("Blocked seats", blocks)]) : element;
   const actions = isAdmin() && link(`/shows/${id}/plan`, "Change the plan", "button");
   return [
     heading("Seats", { back: [`/shows/${id}`, `${show.title} · ${when(show)}`], about: counts, actions }),
-    map
-      ? columns(element, [card("Selected", selection), card("Blocked seats", blocks)])
-      : hint("This show has only standing places."),
+    map ? hall : hint("This show has only standing places."),
   ];
 }

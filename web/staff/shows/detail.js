@@ -1,7 +1,8 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, list, money } from "../../lib/format.js";
+import { metadataCard } from "../metadata.js";
 import { salesCard } from "../reports/sales.js";
-import { get, isAdmin } from "../session.js";
+import { get, isAdmin, isSeller } from "../session.js";
 import { download } from "../ui/download.js";
 import { button } from "../ui/form.js";
 import { card, columns, empty, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
@@ -23,7 +24,7 @@ export async function showScreen({ id, signal }) {
   const actions = [
     isAdmin() && link(`/shows/${id}/edit`, "Edit", "button"),
     hasPlan && link(`/shows/${id}/seats`, "Seats", "button"),
-    staffCanSell(show) && link(`/counter/${id}`, "Sell tickets", "button primary"),
+    isSeller() && staffCanSell(show) && link(`/counter/${id}`, "Sell tickets", "button primary"),
   ];
   const about = [badge(show.status), h("span", {}, dotted(when(show), show.venue))];
   return [
@@ -32,12 +33,17 @@ export async function showScreen({ id, signal }) {
     show.status === "cancelled" && (await cancellation(show, signal)),
     columns(
       [
-        await doorCard(show),
+        isSeller() && (await doorCard(show)),
         hasPlan && (await salesCard(show, sales)),
         pricesCard(show),
         show.description && card("Description", h("p", { class: "prose" }, show.description)),
       ],
-      [staffCanSell(show) && onlineCard(show), hasPlan && downloadsCard(show), isAdmin() && manageCard(show, sales)],
+      [
+        staffCanSell(show) && onlineCard(show),
+        hasPlan && downloadsCard(show),
+        isAdmin() && manageCard(show, sales),
+        metadataCard(show),
+      ],
     ),
   ];
 }
