@@ -18,8 +18,8 @@ pub struct Debt {
 impl Display for Debt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Debt { order_id, amount, currency, reason } = self;
-        let amount = money::decimal(*amount, currency);
-        write!(f, "NOTE: {order_id} is still owed {amount} {currency} after a failed refund")?;
+        let amount = money::with_currency(*amount, currency);
+        write!(f, "NOTE: {order_id} is still owed {amount} after a failed refund")?;
         reason.iter().try_for_each(|reason| write!(f, ": {reason}"))
     }
 }

@@ -1,4 +1,4 @@
-//! The invariants of places, the door and idempotency, each as a query for the rows that break it.
+//! The invariants of places, the door, idempotency and events, each as a query for the rows that break it.
 
 /// Each query can use `clock.forever`, the deadline of a sale, and `clock.soon`.
 macro_rules! invariants {
@@ -78,4 +78,16 @@ pub const INVARIANTS: &[(&str, &str)] = &invariants! {
     "an idempotency key has one whole outcome" =>
     "SELECT caller || ' ' || key FROM idempotency_keys
      GROUP BY caller, key HAVING count(*) > 1 OR count(status) <> count(body)",
+
+    // The log may have lost an order's oldest events, but not those after one that it has.
+    "an order's being paid is told once" =>
+    "SELECT order_id FROM (SELECT order_id, type FROM events UNION ALL SELECT order_id, type FROM new_events) AS told
+       JOIN orders ON orders.id = order_id
+     GROUP BY order_id HAVING count(*) FILTER (WHERE type = 'order.created') > 0
+       AND count(*) FILTER (WHERE type = 'order.paid') <> count(paid_at) FILTER (WHERE type = 'order.created')",
+
+    "the event log has no gap, and ends at its counter" =>
+    "SELECT 'positions ' || min(position) || ' to ' || max(position) FROM events
+     HAVING max(position) - min(position) + 1 <> count(*)
+       OR max(position) <> (SELECT last_position FROM event_counter)",
 };

@@ -1,4 +1,4 @@
-//! Breaks of places, holds, the door and idempotency.
+//! Breaks of places, holds, the door, idempotency and events.
 
 use super::Break;
 
@@ -76,4 +76,8 @@ pub const BREAKS: &[Break] = &[
     ("UPDATE orders SET status = 'cancelled' WHERE id = '{in_grace}'",
      &[("a held seat is in its holder's cart or order", "{show} seat 7 held by {in_grace}"),
        ("held standing places are in their holder's cart or order", "{show} area 1 held by {in_grace}")]),
+    ("UPDATE events SET type = 'order.paid' WHERE order_id = '{moved}' AND type = 'ticket.moved'",
+     &[("an order's being paid is told once", "{moved}")]),
+    ("DELETE FROM events WHERE position = 2",
+     &[("the event log has no gap, and ends at its counter", "positions 1 to ")]),
 ];
