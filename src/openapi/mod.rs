@@ -1,6 +1,7 @@
 //! Completes the API description. A route declares what is its own; what follows from the
 //! conventions, such as the 412 of every edit, is added here so that no route can forget it.
 
+mod patch;
 mod walkthrough;
 
 use serde_json::{Map, Value, json};
@@ -116,12 +117,12 @@ fn complete(
         ));
     }
     if method == "patch" {
-        describe_as_patch(&mut operation["requestBody"], schemas);
+        patch::describe(&mut operation["requestBody"], schemas);
     }
     let responses = &mut operation["responses"];
     for (_, response) in members(responses).filter(|(status, _)| status.starts_with('2')) {
         let content = response.pointer("/content/application~1json").unwrap_or_default();
-        let schema = schemas.get(schema_name(content)).unwrap_or_default();
+        let schema = schemas.get(schema_name(&content["schema"])).unwrap_or_default();
         // A PUT's answer is not the plan, so it may not carry the plan's tag (RFC 9110, 9.3.4).
         if method != "put" && schema["properties"].get("etag").is_some() {
             add_header(response, "ETag");
@@ -191,23 +192,6 @@ fn complete_response(status: &str, response: &mut Value) {
     }
 }
 
-/// A patch schema requires nothing and has no defaults, so that an SDK sends only what was set.
-fn describe_as_patch(body: &mut Value, schemas: &mut Value) {
-    let name = schema_name(&body["content"]["application/json"]).to_owned();
-    let patch_name = name.strip_prefix("New").map_or(name.clone(), |thing| format!("{thing}Patch"));
-    let mut patch = schemas[&name].clone();
-    if let Some(patch) = patch.as_object_mut() {
-        patch.retain(|keyword, _| keyword != "required" && keyword != "additionalProperties");
-    }
-    for (_, property) in members(&mut patch["properties"]) {
-        property.as_object_mut().map(|property| property.shift_remove("default"));
-    }
-    schemas[&patch_name] = patch;
-    body["description"] = "A JSON merge patch, also taken as `application/merge-patch+json`. Read-only members are ignored.".into();
-    body["content"] =
-        json!({ "application/json": { "schema": reference("schemas", &patch_name) } });
-}
-
 fn path_parameters(path: &str) -> impl Iterator<Item = Value> {
     path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}')).map(|name| {
         let kind = if name == "seat_id" { "integer" } else { "string" };
@@ -227,8 +211,8 @@ fn reference(kind: &str, name: &str) -> Value {
     json!({ "$ref": format!("#/components/{kind}/{name}") })
 }
 
-fn schema_name(content: &Value) -> &str {
-    content["schema"]["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default()
+fn schema_name(schema: &Value) -> &str {
+    schema["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default()
 }
 
 fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {

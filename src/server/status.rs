@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -81,13 +81,19 @@ async fn check_ready(
 }
 
 /// Read this process's metrics, for Prometheus
+///
+/// With `Accept: text/plain` and nothing else, the same text comes as that type.
 #[utoipa::path(get, path = "/metrics", tag = "Server", security(("bearer" = ["door"]), ("bearer" = ["viewer"])),
     responses((status = 200, description = "OpenMetrics text",
-        content_type = "application/openmetrics-text", body = String)))]
-async fn get_metrics(State(ctx): State<Ctx>, _: Staff) -> impl IntoResponse {
+        content((String = "application/openmetrics-text"), (String = "text/plain")))))]
+async fn get_metrics(State(ctx): State<Ctx>, _: Staff, headers: HeaderMap) -> impl IntoResponse {
     measure_backlog(&ctx.db).await;
-    let media = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, media)], ctx.db.render_metrics())
+    // A scraper that lists `text/plain;version=0.0.4` means Prometheus's older format.
+    let media = match headers.get(header::ACCEPT) {
+        Some(accept) if accept == "text/plain" => "text/plain; charset=utf-8",
+        _ => "application/openmetrics-text; version=1.0.0; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, media), (header::VARY, "accept")], ctx.db.render_metrics())
 }
 
 async fn measure_backlog(db: &Db) {

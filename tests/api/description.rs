@@ -10,6 +10,87 @@ async fn the_stored_api_description_is_the_served_one() {
     assert!(stored.unwrap() == served, "stale: run `cargo run -- openapi > openapi/openapi.json`");
 }
 
+/// A generated model starts with its schema's defaults, and in Java with an empty list or map
+/// wherever null is not allowed. It sends those along with what was set.
+#[tokio::test]
+async fn a_generated_client_sends_nothing_unset_that_would_change_anything() {
+    let description = TestApp::start().await.get("/openapi.json").await.is(200).json;
+    let (mut patches, mut sent_empty) = (0, BTreeSet::new());
+    for methods in description["paths"].as_object().unwrap().values() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let body = &operation["requestBody"]["content"]["application/json"]["schema"];
+            let id = operation["operationId"].as_str().unwrap();
+            patches += usize::from(method == "patch");
+            check_members(&description, id, body, method == "patch", &mut sent_empty);
+        }
+    }
+    assert!(patches >= 5);
+    assert_eq!(sent_empty, EMPTY_MEANS_ABSENT.map(String::from).into());
+}
+
+const EMPTY_MEANS_ABSENT: [&str; 6] = [
+    "create_cart.metadata",
+    "create_show.metadata",
+    "create_show.prices",
+    "sync_scans.known",
+    "sync_scans.scans",
+    "sync_scans.scans.seen",
+];
+
+fn check_members(
+    description: &Value,
+    at: &str,
+    object: &Value,
+    is_patch: bool,
+    sent_empty: &mut BTreeSet<String>,
+) {
+    let (object, _) = without_null(description, object);
+    for (name, member) in object["properties"].as_object().into_iter().flatten() {
+        let at = format!("{at}.{name}");
+        let (schema, nullable) = without_null(description, member);
+        let required = object["required"].as_array().is_some_and(|it| it.contains(&json!(name)));
+        let (items, values) = (&schema["items"], &schema["additionalProperties"]);
+        if is_patch {
+            let has_default = member.get("default").or(schema.get("default")).is_some();
+            assert!(!required && !has_default, "{at} is always sent");
+            let is_removable = !values.is_object() || without_null(description, values).1;
+            assert!(is_removable, "no entry of {at} can be removed");
+        }
+        if (items.is_object() || values.is_object()) && !required && !nullable {
+            sent_empty.insert(at.clone());
+        }
+        check_members(description, &at, schema, is_patch, sent_empty);
+        // A patch replaces an array's items whole.
+        check_members(description, &at, items, false, sent_empty);
+    }
+}
+
+/// The schema behind a reference or a choice with null, and whether null is allowed.
+fn without_null<'a>(description: &'a Value, schema: &'a Value) -> (&'a Value, bool) {
+    if let Some(reference) = schema["$ref"].as_str() {
+        return without_null(description, description.pointer(&reference[1..]).unwrap());
+    }
+    if schema["oneOf"][1]["type"] == "null" {
+        return (without_null(description, &schema["oneOf"][0]).0, true);
+    }
+    (schema, schema["type"][1] == "null")
+}
+
+#[tokio::test]
+async fn metrics_are_plain_text_only_for_a_client_that_takes_nothing_else() {
+    let app = TestApp::start().await;
+    for (accept, media) in [
+        ("text/plain", "text/plain;"),
+        ("*/*", "application/openmetrics-text;"),
+        ("text/plain;version=0.0.4", "application/openmetrics-text;"),
+        ("application/openmetrics-text, text/plain", "application/openmetrics-text;"),
+    ] {
+        let answer = app.get("/metrics").header("accept", accept).admin().await.is(200);
+        assert!(answer.header("content-type").unwrap().starts_with(media), "{accept}");
+        assert!(answer.text().ends_with("# EOF\n"));
+    }
+}
+
 /// What no example can reach: a stream that never ends, Stripe's calls, and what follows a failure or a deadline.
 const UNTRIED: [&str; 6] = [
     "confirm_refund",
