@@ -1,6 +1,5 @@
-# openapi-python-client knows few media types, so these stand in as ones that it does know.
+# openapi-python-client knows few media types, so these stand in as one that it does know.
 content_type_overrides:
   image/png: application/octet-stream
   text/csv: application/octet-stream
   application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: application/octet-stream
-  application/openmetrics-text: text/plain
