@@ -19,9 +19,9 @@ Be ready for new members, enum values, error codes and `states` characters, and 
 
 const CREDENTIALS: &str = "\
 A staff key, a cart token or an order token. Each operation names the least that it takes: `door`, \
-`seller` or `admin` is a staff key of that role or a later one; `viewer` is a viewer's, seller's or admin's key; \
-`cart` is that cart's token or a \
-seller's key; `order` is that order's token, its cart's token or a seller's key.";
+`seller` or `admin` is a staff key of that role or a later one; `viewer` is a viewer's, seller's \
+or admin's key; `cart` is that cart's token or a seller's key; `order` is that order's token, its \
+cart's token or a seller's key.";
 
 const TAGS: [(&str, &str); 11] = [
     ("Shows", "What is on, when, and at what prices"),

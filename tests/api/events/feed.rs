@@ -48,7 +48,7 @@ async fn a_moved_ticket_brings_its_orders_later_events_to_both_shows() {
     assert_eq!(of_tuesday[2]["order_id"], other.id);
     // A cursor need not be one of the filter's own events.
     let after = of_tuesday[2]["id"].as_str().unwrap();
-    assert_eq!(app.events_after(after, &format!("show_id={monday}")).await, [moved.clone()]);
+    assert_eq!(json!(app.events_after(after, &format!("show_id={monday}")).await), json!([moved]));
 }
 
 #[tokio::test]

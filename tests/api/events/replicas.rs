@@ -107,7 +107,8 @@ async fn a_reader_sees_each_payment_once_through_kills_and_a_late_commit() {
         tokio::join!(cluster.pay_all(&others[..4]), replace(1));
         assert!(!payment.is_finished());
         turnstile.execute("COMMIT").await.unwrap();
-        cluster.paid.borrow_mut().push(payment.await.unwrap().is(201).str("id").to_owned());
+        let payment = payment.await.unwrap().is(201);
+        cluster.paid.borrow_mut().push(payment.str("id").to_owned());
 
         for (index, orders) in others[4..].chunks(12).enumerate() {
             let kill_among_them = async {
