@@ -88,6 +88,7 @@ pub async fn record_events(
             ticket_id: Some(scan.ticket_id.clone()),
             direction: json!(scan.direction).as_str().map(String::from),
             scanned_at: Some(scan.scanned_at),
+            door: Some(scan.door.clone()),
             ..Details::default()
         };
         let order_id = Some(order_ids.get(&scan.ticket_id)?.clone());

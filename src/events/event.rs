@@ -90,6 +90,14 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub scanned_at: Option<Time>,
+    /// With `ticket.scanned`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub door: Option<String>,
+    /// The new deadline, if it is among the `changes`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub expires_at: Option<Time>,
     /// With `order.updated`, some of `name`, `email`, `erased`, `metadata`, `expires_at`, `revived`,
     /// `codes`, `price`, `payments` and `refunds`. With `show.updated`, the members that changed.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -79,12 +79,13 @@ fn edits(before: &Order, after: &Order) -> Vec<Happening> {
     let is_annotated = (before.refunds.iter().zip(&after.refunds))
         .any(|(old, new)| old.status == new.status && old.view() != new.view());
     let deadline = |order: &Order| (order.expires_at, order.on_collection);
+    let expires_at = (deadline(after) != deadline(before)).then_some(after.expires_at);
     let changes = [
         ("name", !is_erased && after.buyer.name != before.buyer.name),
         ("email", !is_erased && after.buyer.email != before.buyer.email),
         ("erased", is_erased),
         ("metadata", after.metadata != before.metadata),
-        ("expires_at", deadline(after) != deadline(before)),
+        ("expires_at", expires_at.is_some()),
         ("revived", before.has_lapsed() && after.status == OrderStatus::Pending),
         ("codes", after.token_generation != before.token_generation),
         ("price", is_repriced && before.has_been_paid()),
@@ -95,7 +96,10 @@ fn edits(before: &Order, after: &Order) -> Vec<Happening> {
     if changes.is_empty() {
         return Vec::new();
     }
-    vec![(EventType::OrderUpdated, Details { changes: Some(changes), ..Details::default() })]
+    vec![(
+        EventType::OrderUpdated,
+        Details { changes: Some(changes), expires_at, ..Details::default() },
+    )]
 }
 
 fn refunds(before: &Order, after: &Order) -> Vec<Happening> {

@@ -133,6 +133,16 @@ pub async fn settle(tx: &mut Tx, webhook_id: &str, ended: &[(Claimed, Outcome)])
     Ok(())
 }
 
+/// Makes due each delivery that awaits a retry.
+pub async fn end_backoff(tx: &mut Tx, webhook_id: &str) -> Result<()> {
+    let now = tx.now;
+    tx.expect_bulk_work();
+    let update = tx.sql(
+        "UPDATE deliveries SET run_at = $2 WHERE webhook_id = $1 AND run_at > $2 AND claim IS NULL",
+    );
+    update.bind(webhook_id).bind(now).run().await.map(drop)
+}
+
 /// Returns how many finished deliveries went. It skips locked rows, so it needs no webhook's lock.
 pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
     let cutoff = tx.now.plus_seconds(-KEPT_SECONDS);

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::guard;
 use super::secrets::Secrets;
 use super::webhook::{Webhook, WebhookView};
+use super::{deliveries, guard};
 use crate::auth::Admin;
 use crate::context::{Context, Ctx};
 use crate::events::{EventType, log};
@@ -147,7 +147,7 @@ const READ_ONLY: &[&str] =
 
 /// Change a webhook, or turn it off or on
 ///
-/// What waited while it was off is sent once it is on again.
+/// Turning it on, or giving it a new `url`, sends at once whatever is waiting.
 #[utoipa::path(patch, path = "/v1/webhooks/{id}", tag = "Events", security(("bearer" = ["admin"])),
     request_body = NewWebhook,
     responses((status = 200, description = "The webhook", body = WebhookView)))]
@@ -167,6 +167,7 @@ async fn edit_webhook(
             let url = if patch.url == webhook.url { patch.url } else { new_url? };
             if (&url, patch.enabled) != (&webhook.url, webhook.enabled) {
                 webhook.forget_failures();
+                deliveries::end_backoff(tx, &id).await?;
             }
             (webhook.url, webhook.types, webhook.enabled) = (url, patch.types, patch.enabled);
             webhook.version += 1;

@@ -88,6 +88,20 @@ test("a card payment is started once, and its refund goes through later", async 
   ]);
 });
 
+test("a history gives a deadline's date, and says that the show was cancelled", async (t) => {
+  const show = await site.createShow();
+  const [order, nextYear] = [await site.order(show, [1]), new Date().getFullYear() + 1];
+  await patch(`/v1/orders/${order.id}`, { expires_at: `${nextYear}-06-01T12:00:00Z` });
+  const paid = await site.sell(show, [2]);
+  await site.api("POST", `/v1/shows/${show.id}/cancel`, {});
+  await eventually(async () => (await readOrder(site, paid)).status, "refunded");
+  const page = await openConsole(site, t, `/orders/${order.id}`);
+  await see(card(page, "History"), new RegExp(`The seats were kept until .*1 Jun ${nextYear}`));
+  await see(card(page, "History"), "The order was cancelled with its show.");
+  await visit(page, `/orders/${paid.id}`);
+  await see(card(page, "History"), "The show was cancelled. A refund was started");
+});
+
 test("a history that fails, is partial, is unknown or lags still says what it can", async (t) => {
   const order = await site.order(await site.createShow(), [1]);
   const page = await openConsole(site, t, "/");
@@ -132,6 +146,9 @@ test("metadata is shown, found and erased, and what an integrator writes meanwhi
   await press(page, "Save");
   await see(card(page, "Metadata"), /^new$/);
   await see(page, "Town Hall");
+  await patch(`/v1/shows/${show.id}`, { metadata: { feed: "newer" } });
+  await press(page, "Close online sales");
+  await see(page, "Online sales are closed.");
 
   await visit(page, "/orders");
   const found = () => page.locator("a.title").allTextContents();

@@ -86,3 +86,12 @@ test("the door refuses a viewer's key, and leaves its console signed in", async 
   await press(door, "Sign out");
   await heading(desk, "Staff sign-in").waitFor();
 });
+
+test("a tab does not keep a key that another tab has replaced", async (t) => {
+  const { key } = await site.api("POST", "/v1/keys", { name: "Accounts", role: "viewer" });
+  const first = await openConsole(site, t, "/");
+  await first.getByRole("link", { name: "Counter" }).first().waitFor();
+  await (await first.context().newPage()).goto(`/staff#key=${key}`);
+  await first.getByText("Accounts", { exact: true }).waitFor();
+  assert.equal(await first.getByRole("link", { name: "Counter" }).count(), 0);
+});

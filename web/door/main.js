@@ -1,7 +1,7 @@
 // Chooses the screen, and acts on `/door#<code>` and `/door#key=<key>`.
 
 import { byId, fill, h } from "../lib/dom.js";
-import { forgetStaffKey, keyInLink, onSignedOut, staffKey, staffRole } from "../lib/staff-key.js";
+import { forgetStaffKey, keyInLink, onKeyChanged, staffKey, staffRole } from "../lib/staff-key.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
 import { changeSettings, settings } from "./settings.js";
@@ -84,5 +84,5 @@ async function followLink() {
 
 addEventListener("hashchange", followLink);
 addEventListener("storage", followOtherTabs);
-onSignedOut(followOtherTabs);
+onKeyChanged(followOtherTabs);
 followLink();

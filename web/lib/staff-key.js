@@ -27,11 +27,11 @@ export function forgetStaffKey() {
 }
 
 /**
- * Calls `listener` when another tab or page of this browser has signed out.
+ * Calls `listener` when another tab or page of this browser has signed out, or in with another key.
  * @param {() => void} listener
  */
-export function onSignedOut(listener) {
-  addEventListener("storage", ({ key, newValue }) => (key ?? ENTRY) === ENTRY && newValue === null && listener());
+export function onKeyChanged(listener) {
+  addEventListener("storage", ({ key }) => (key ?? ENTRY) === ENTRY && listener());
   // A page that the browser keeps for Back hears no events meanwhile.
   addEventListener("pagehide", () => {
     const key = staffKey();

@@ -90,7 +90,7 @@
 /**
  * @typedef {{ id: string, type: string, created_at: string, actor: { kind: string, name: string | null },
  *   details: { payment_id?: string, refund_id?: string, ticket_id?: string, from?: EventPlace, to?: EventPlace,
- *   direction?: "in" | "out", scanned_at?: string, changes?: string[] } }} LogEvent
+ *   direction?: "in" | "out", scanned_at?: string, door?: string, expires_at?: string, changes?: string[] } }} LogEvent
  */
 
 /** @typedef {{ show_id: string, label: string }} EventPlace */

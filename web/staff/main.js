@@ -2,7 +2,7 @@
 
 import { isProblem } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { keyInLink, onSignedOut, staffKey } from "../lib/staff-key.js";
+import { keyInLink, onKeyChanged, staffKey } from "../lib/staff-key.js";
 import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
 import { printScreen } from "./orders/actions.js";
@@ -64,7 +64,7 @@ async function enter(key) {
   byId("sections").hidden = false;
   const leave = h("button", { class: "quiet small", onclick: signOut }, "Sign out");
   fill(byId("account"), h("span", {}, session.staff.name), leave);
-  onSignedOut(closeConsole);
+  onKeyChanged(closeConsole);
   startRouter(routes);
   if (isSeller()) watchAttempts();
 }

@@ -167,11 +167,14 @@ async fn a_guest_who_passes_a_door_is_one_event_however_often_it_is_reported() {
     assert_eq!(night.scan(&night.codes[1], "out").await, "scanned_out");
 
     let scans = night.app.events("").await.split_off(5);
-    let scan = |ticket: usize, direction, hour| {
+    let scan = |ticket: usize, direction, hour, door| {
         let scanned_at = format!("2031-01-01T{hour}:00:00Z");
-        json!({ "ticket_id": night.ids[ticket], "direction": direction, "scanned_at": scanned_at })
+        json!({ "ticket_id": night.ids[ticket], "direction": direction, "scanned_at": scanned_at, "door": door })
     };
     let details = Vec::from_iter(scans.iter().map(|event| event["details"].clone()));
-    assert_eq!(details, [scan(0, "in", 12), scan(1, "in", 11), scan(1, "out", 12)]);
+    assert_eq!(
+        details,
+        [scan(0, "in", 12, "a door"), scan(1, "in", 11, "north"), scan(1, "out", 12, "a door")]
+    );
     assert_eq!(texts(&scans, "order_id"), [&night.order.id; 3]);
 }

@@ -78,9 +78,14 @@ async fn a_redirect_is_not_followed_a_wait_is_honoured_and_gone_turns_it_off() {
 
     hook.receiver.answer(410, &[]);
     cause_event(&app).await;
-    app.advance_seconds(3600);
+    app.advance_seconds(60);
     cause_event(&app).await;
     assert_eq!((hook.receiver.count(), &hook.read().await["enabled"]), (3, &json!(false)));
+
+    hook.receiver.answer(200, &[]);
+    hook.edit(json!({ "enabled": true })).await.is(200);
+    app.run_jobs().await;
+    assert_eq!(hook.deliveries("succeeded").await.len(), 4);
 }
 
 #[tokio::test]

@@ -1,13 +1,14 @@
 // An order's events as sentences. An event has only ids, and the order may be older than it, so every look-up can miss.
 
-import { count, money } from "../../lib/format.js";
+import { count, dateTime, money } from "../../lib/format.js";
 import { isByHand, paidBy, refundReason, showName, wayBack } from "../words.js";
 import { withoutMoney } from "./money.js";
 import { sumOf } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
 /** @typedef {import("../../lib/types.js").LogEvent} LogEvent */
-/** @typedef {{ order: Order, shows: import("../../lib/types.js").Show[], events: LogEvent[] }} Story */
+/** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {{ order: Order, shows: Show[], events: LogEvent[], zone?: string }} Story */
 /** @typedef {(event: LogEvent, story: Story) => string | string[]} Teller Gives none if another event tells it. */
 
 /** @type {Record<string, string | Teller>} */
@@ -17,11 +18,9 @@ const TYPES = {
   "order.updated": updated,
   "order.refunded": refundBegun,
   "order.expired": "The order was not paid in time, and its seats went back on sale.",
-  "order.cancelled": (_, { order }) =>
-    order.reopened_as ? "The order was cancelled, to change its basket." : "The order was cancelled.",
+  "order.cancelled": cancelled,
   "payment.succeeded": paid,
-  "payment.failed": (event, { order }) =>
-    `A payment${ofAmount(paymentOf(event, order), order)} was declined, or closed unpaid.`,
+  "payment.failed": unpaid,
   "refund.succeeded": refundMade,
   "refund.failed": refundFailed,
   "ticket.moved": moved,
@@ -34,8 +33,8 @@ const CHANGES = {
   email: "The email address was changed.",
   erased: "The buyer's details were erased.",
   metadata: "The metadata was changed.",
-  expires_at: "The deadline to pay was changed.",
-  revived: "The order was revived, with a new deadline.",
+  expires_at: ({ details }, { zone }) => `The seats were kept until ${dateTime(details.expires_at ?? "", zone)}.`,
+  revived: "The order was revived.",
   codes: "The tickets were reissued, with new codes and a new link.",
   price: repriced,
   payments: paymentOpened,
@@ -43,7 +42,7 @@ const CHANGES = {
 };
 
 /** @type {Record<string, string[]>} The changes that go without saying beside another. */
-const IMPLIED = { erased: ["metadata", "refunds"], revived: ["expires_at"] };
+const IMPLIED = { erased: ["metadata", "refunds"] };
 
 /** @type {(words: string | Teller, event: LogEvent, story: Story) => string[]} */
 const tell = (words, event, story) => [typeof words === "string" ? words : words(event, story)].flat();
@@ -70,6 +69,18 @@ function placed(_, { order }) {
   const total = money(sumOf(order.lines.filter(({ cause }) => cause === "sale")), order.currency);
   const what = order.tickets.length > 0 ? count(order.tickets.length, "ticket") : "a donation";
   return `The order was placed: ${what}, ${total}.`;
+}
+
+/** @type {Teller} Nothing but the cancelling of its show ends an order without a person. */
+function cancelled({ actor }, { order }) {
+  if (order.reopened_as) return "The order was cancelled, to change its basket.";
+  return `The order was cancelled${["system", "provider"].includes(actor.kind) ? " with its show" : ""}.`;
+}
+
+/** @type {Teller} */
+function unpaid(event, { order }) {
+  const payment = paymentOf(event, order);
+  return `A payment${ofAmount(payment, order)} ${payment?.method === "test" ? "was declined" : "ended unpaid"}.`;
 }
 
 /** @type {Teller} */
@@ -111,11 +122,12 @@ function refundBegun(event, story) {
   const labels = order.tickets.filter(({ id }) => refund.ticket_ids.includes(id)).map((ticket) => ticket.label);
   const voided = labels.length > 0 ? [`Taken back: ${labels.join("; ")}.`] : [];
   if (refund.amount === 0 && labels.length === 0) return `${withoutMoney(order, refund)}.`;
-  if (refund.amount === 0) return [...voided, "No money went back."];
+  const why = event.actor.kind !== "staff" && refund.reason ? [`${refund.reason}.`] : [];
+  if (refund.amount === 0) return [...why, ...voided, "No money went back."];
   const text = cameWith(event, "refund.succeeded", story)
     ? `${amount} was refunded ${wayOf(refund.method)}.`
     : `A refund was started: ${amount} ${wayBack(refund.method)}.`;
-  return [text, ...voided];
+  return [...why, text, ...voided];
 }
 
 /** @type {Teller} */

@@ -37,7 +37,7 @@ export async function historyCard(order, shows, zone, signal) {
   const read = async () => {
     try {
       const events = await getAll("/v1/events", { order_id: order.id });
-      if (!same(events, drawn)) fill(content, entries({ order, shows, events }, zone));
+      if (!same(events, drawn)) fill(content, entries({ order, shows, events, zone }));
       drawn = events;
       fault.remove();
     } catch (error) {
@@ -57,11 +57,11 @@ export async function historyCard(order, shows, zone, signal) {
 const hasJustExpired = ({ status, expires_at: deadline }) =>
   status === "expired" && serverNow() - Date.parse(deadline ?? "") < MINUTE_MS;
 
-/** @type {(story: Story, zone: string | undefined) => (HTMLElement | false)[]} Oldest first. */
-function entries(story, zone) {
+/** @type {(story: Story) => (HTMLElement | false)[]} Oldest first. */
+function entries(story) {
   const items = story.events.flatMap((event) => {
     const text = sentencesFor(event, story).join(" ");
-    return text ? [twoLines(text, whenAndWho(event, zone))] : [];
+    return text ? [twoLines(text, whenAndWho(event, story.zone))] : [];
   });
   const isWhole = story.events.some(({ type }) => type === "order.created");
   return [!isWhole && hint("This order's earlier history is not kept."), items.length > 0 && lines(items)];
@@ -72,5 +72,6 @@ function whenAndWho({ created_at: recorded, actor, details }, zone) {
   const at = details.scanned_at ?? recorded;
   const isLate = Date.parse(recorded) - Date.parse(at) > MINUTE_MS;
   const who = actor.name ?? ACTORS[actor.kind] ?? actor.kind;
-  return dotted(dateTime(at, zone), who, isLate && `reported by the door on ${dateTime(recorded, zone)}`);
+  const door = details.door !== who && details.door;
+  return dotted(dateTime(at, zone), who, door, isLate && `reported by the door on ${dateTime(recorded, zone)}`);
 }

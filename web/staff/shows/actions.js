@@ -6,6 +6,7 @@ import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { go } from "../router.js";
 import { call, postOnce, session } from "../session.js";
+import { asSeenBy } from "../ui/as-seen.js";
 import { ask } from "../ui/dialog.js";
 import { timeField } from "../ui/fields.js";
 import { done, submit } from "../ui/form.js";
@@ -19,9 +20,11 @@ import { untoldNotice } from "./reschedule.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
 
+const asSeen = asSeenBy((/** @type {Show} */ show) => ({ ...show, metadata: null, etag: null }));
+
 /** @type {(show: Show, status: "on_sale" | "closed") => Promise<void>} */
 export async function setStatus(show, status) {
-  await call("PATCH", `/v1/shows/${show.id}`, { body: { status }, ifMatch: show.etag });
+  await asSeen(show, (ifMatch) => call("PATCH", `/v1/shows/${show.id}`, { body: { status }, ifMatch }));
   await done(status === "on_sale" ? "The show is on sale." : "Online sales are closed.");
 }
 
@@ -83,7 +86,7 @@ export async function askToCancel(show) {
     check("I understand that this cannot be undone", h("input", { type: "checkbox", required: true })),
   ];
   ask("Cancel this show?", content, submit("Cancel the show", "danger"), async () => {
-    await postOnce(`/v1/shows/${show.id}/cancel`, show, {}, { ifMatch: show.etag });
+    await asSeen(show, (ifMatch) => postOnce(`/v1/shows/${show.id}/cancel`, show, {}, { ifMatch }));
     await done("The show is cancelled.");
     scrollTo(0, 0);
   });
@@ -93,7 +96,7 @@ export async function askToCancel(show) {
 export function askToDelete(show) {
   const text = `${showName(show)} goes for good, with its plan. A show that has orders can only be cancelled.`;
   ask("Delete this show?", [h("p", {}, text)], submit("Delete the show", "danger"), async () => {
-    await call("DELETE", `/v1/shows/${show.id}`, { ifMatch: show.etag });
+    await asSeen(show, (ifMatch) => call("DELETE", `/v1/shows/${show.id}`, { ifMatch }));
     go("/shows");
     toast("The show is deleted.");
   });

@@ -1,8 +1,7 @@
 // Webhooks and their deliveries, as the API has them.
 
-import { isProblem } from "../../lib/api.js";
 import { get } from "../session.js";
-import { same } from "../ui/merge.js";
+import { asSeenBy } from "../ui/as-seen.js";
 
 /**
  * @typedef {object} Webhook
@@ -54,24 +53,5 @@ export async function findDelivery(webhook, matches, status) {
   } while (cursor);
 }
 
-/** @param {Webhook} webhook */
-const settings = ({ url, types, overlap_ends_at: overlap }) => [url, types, overlap];
-/** @param {Webhook} webhook */
-const health = ({ enabled, failing_since: since, last_error: error }) => [enabled, since, error];
-
-/**
- * The server raises the tag when a webhook starts or stops failing, which is no reason to refuse an admin.
- * @template T
- * @param {Webhook} seen
- * @param {(ifMatch: string) => Promise<T>} send
- * @returns {Promise<T>}
- */
-export async function unlessEdited(seen, send) {
-  try {
-    return await send(seen.etag);
-  } catch (error) {
-    const current = isProblem(error, 412) && error.current;
-    if (!current || !same(settings(current), settings(seen)) || same(health(current), health(seen))) throw error;
-    return unlessEdited(current, send);
-  }
-}
+/** The server raises the tag when a webhook starts or stops failing, which is no reason to refuse an admin. */
+export const unlessEdited = asSeenBy((/** @type {Webhook} */ it) => [it.url, it.types, it.overlap_ends_at]);
