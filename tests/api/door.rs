@@ -44,8 +44,7 @@ impl Night {
 }
 
 pub fn each(items: &Value, member: &str) -> Vec<String> {
-    let items = items.as_array().unwrap().iter();
-    items.map(|item| item[member].as_str().unwrap().to_owned()).collect()
+    texts(items.as_array().unwrap(), member).into_iter().map(String::from).collect()
 }
 
 #[tokio::test]

@@ -1,5 +1,6 @@
 //! An integrator's own strings on shows, carts and orders.
 
+use crate::door::each;
 use crate::support::*;
 
 fn edit(api: &Api, path: &str, metadata: Value) -> Call {
@@ -18,7 +19,7 @@ async fn order_with(api: &Api, show: &str, seat: i64, metadata: Value) -> (Cart,
 
 async fn found(api: &Api, filter: &[(&str, &str)]) -> Vec<String> {
     let list = Call(api.get("/v1/orders").admin().0.query(filter)).await.is(200);
-    texts(list["items"].as_array().unwrap(), "id").into_iter().map(String::from).collect()
+    each(&list["items"], "id")
 }
 
 #[tokio::test]

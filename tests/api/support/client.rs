@@ -113,6 +113,11 @@ pub fn numbers(items: &Value, member: &str) -> Vec<i64> {
     items.as_array().unwrap().iter().map(|item| item[member].as_i64().unwrap()).collect()
 }
 
+/// A text from each of `items`.
+pub fn texts<'v>(items: impl IntoIterator<Item = &'v Value>, member: &str) -> Vec<&'v str> {
+    items.into_iter().map(|item| item[member].as_str().unwrap()).collect()
+}
+
 /// Sends the requests together, each on its own connection.
 pub async fn at_once(calls: impl IntoIterator<Item = Call>) -> Vec<Answer> {
     join_all(calls.into_iter().map(Call::into_future)).await

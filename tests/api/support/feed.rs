@@ -13,8 +13,3 @@ impl Api {
         page["items"].as_array().unwrap().clone()
     }
 }
-
-/// One text member of each.
-pub fn texts<'v>(items: impl IntoIterator<Item = &'v Value>, member: &str) -> Vec<&'v str> {
-    items.into_iter().map(|item| item[member].as_str().unwrap()).collect()
-}

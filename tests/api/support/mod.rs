@@ -14,9 +14,8 @@ pub mod stripe;
 mod waiting;
 
 pub use app::{PUBLIC_URL, TestApp};
-pub use client::{ADMIN_KEY, Answer, Api, Call, at_once, numbers};
+pub use client::{ADMIN_KEY, Answer, Api, Call, at_once, numbers, texts};
 pub use database::Database;
-pub use feed::texts;
 pub use process::{Process, boxoffice};
 pub use qr::qr_text;
 pub use receiver::{ALLOW_LOOPBACK, Receiver};
