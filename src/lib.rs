@@ -12,6 +12,7 @@ pub mod audit;
 pub mod doctor;
 pub mod server;
 
+mod audience;
 pub mod demo;
 mod door;
 mod limits;
@@ -22,6 +23,7 @@ mod webhooks;
 
 mod letters;
 mod payments;
+mod programme;
 
 mod orders;
 
@@ -37,6 +39,7 @@ mod shows;
 
 pub mod events;
 pub mod jobs;
+mod venue;
 
 mod auth;
 
@@ -49,6 +52,7 @@ mod provider;
 
 pub mod db;
 
+mod language;
 mod metadata;
 mod text;
 

@@ -17,8 +17,7 @@ impl Order {
         by_staff: bool,
         at: &Moment,
     ) -> Result<Order> {
-        let Buyer { name, email } = cart.buyer.clone();
-        let buyer = Buyer { name: given.name.or(name), email: given.email.or(email) };
+        let buyer = given.or(cart.buyer.clone());
         let mut checks = Checks::default();
         checks.require(!cart.items.is_empty(), "", "The cart is empty. Hold a seat first.");
         let reachable = buyer.email.is_some() || by_staff;
@@ -43,6 +42,9 @@ impl Order {
             tax_basis_points: terms.tax_basis_points,
             buyer,
             email_changes: Vec::new(),
+            locale: None,
+            terms_accepted_at: None,
+            marketing_consent_at: None,
             promo_id: promo.map(|promo| promo.id.clone()),
             promo_code: promo.map(|promo| promo.code.clone()),
             promo_uses: cart.promo_uses(),

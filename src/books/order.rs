@@ -43,6 +43,9 @@ pub struct Order {
     pub buyer: Buyer,
     #[sqlx(json)]
     pub email_changes: Vec<EmailChange>,
+    pub locale: Option<String>,
+    pub terms_accepted_at: Option<Time>,
+    pub marketing_consent_at: Option<Time>,
     pub promo_id: Option<String>,
     pub promo_code: Option<String>,
     pub promo_uses: i64,

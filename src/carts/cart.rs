@@ -225,7 +225,7 @@ impl Cart {
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
                buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,
-               metadata = $12
+               metadata = $12, buyer_phone = $13
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -240,6 +240,7 @@ impl Cart {
         .bind(self.items.len() as i64)
         .bind(self.donation)
         .bind(Json(&self.metadata))
+        .bind(&self.buyer.phone)
         .swap()
         .await?;
         self.version += 1;
@@ -250,7 +251,7 @@ impl Cart {
     pub async fn erase_buyer(tx: &mut Tx, id: &str) -> Result<()> {
         let update = tx.sql(
             "UPDATE carts SET version = version + 1, buyer_name = NULL, buyer_email = NULL, client = NULL,
-               metadata = '{}'
+               buyer_phone = NULL, metadata = '{}'
              WHERE id = $1",
         );
         update.bind(id).run().await.map(drop)

@@ -91,7 +91,7 @@ pub struct Settings {
     #[arg(long, env = "BOXOFFICE_MAIL_FROM")]
     pub mail_from: Option<String>,
 
-    /// Another site whose pages may call the API and receive buyers after a payment; repeatable
+    /// Another site whose pages may call the API, embed the shop and receive buyers after a payment; repeatable
     #[arg(long, env = "BOXOFFICE_ALLOW_ORIGIN", value_delimiter = ',', value_parser = web_url)]
     pub allow_origin: Vec<Url>,
 
@@ -112,6 +112,10 @@ pub struct Settings {
 impl Settings {
     pub fn offers_test_payments(&self) -> bool {
         self.test_payments || self.demo
+    }
+
+    pub fn allowed_origins(&self) -> impl Iterator<Item = String> {
+        self.allow_origin.iter().map(|url| url.origin().ascii_serialization())
     }
 
     pub fn is_live(&self) -> bool {

@@ -45,8 +45,8 @@ let secret = tx.random.secret();
         self.sign(&format!("{order_id}.{generation}"))
     }
 
-    /// Stands for an address in the database, and is of no use without the secret.
-    pub fn pseudonym(&self, address: std::net::IpAddr) -> String {
+    /// Stands for a network or email address in the database, and is of no use without the secret.
+    pub fn pseudonym(&self, address: impl std::fmt::Display) -> String {
         let signature = self.0.clone().chain_update(format!("address {address}")).finalize();
         hex::encode(&signature.into_bytes()[..8])
     }

@@ -5,8 +5,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 /// SQLite has one writer, which already excludes everyone that these would.
-const ROW_LOCKS: [&str; 5] =
-    ["SKIP LOCKED", "FOR UPDATE OF carts", "FOR UPDATE", "FOR NO KEY UPDATE", "FOR SHARE"];
+const ROW_LOCKS: [&str; 6] = [
+    "SKIP LOCKED",
+    "FOR KEY SHARE",
+    "FOR UPDATE OF carts",
+    "FOR UPDATE",
+    "FOR NO KEY UPDATE",
+    "FOR SHARE",
+];
 
 pub(super) fn for_sqlite(sql: &'static str) -> Arc<str> {
     thread_local!(static KNOWN: RefCell<HashMap<*const str, Arc<str>>> = RefCell::default());

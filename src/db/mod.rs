@@ -24,6 +24,7 @@ mod work;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
@@ -62,6 +63,8 @@ pub struct Db {
     backend: Arc<Backend>,
     writes: Arc<Lanes>,
     reads: Arc<Lanes>,
+    /// When a buyer last changed a cart, in Unix milliseconds.
+    last_hold: Arc<AtomicI64>,
     pub clock: Clock,
     pub random: Random,
     pub metrics: Arc<Metrics>,
@@ -98,7 +101,8 @@ impl Db {
             }
         };
         let (backend, random) = (Arc::new(backend), Random::system());
-        let db = Db { backend, writes, reads, clock, random, metrics: Arc::default() };
+        let (last_hold, metrics) = Default::default();
+        let db = Db { backend, writes, reads, last_hold, clock, random, metrics };
         if open == Open::Existing {
             Schema::of(&mut db.read().await?).await?.ensure_current()?;
         }
@@ -121,6 +125,9 @@ impl Db {
 
     async fn write_erased(&self, name: &'static str, attempt: Attempt) -> Result<Outcome> {
         let (db, asked) = (self.clone(), Instant::now());
+        if Lane::current() == Lane::Holding {
+            self.last_hold.store(self.clock.now().unix_millis(), Relaxed);
+        }
         let turn = self.writes.turn().await?;
         let write = async move {
             let transaction = || async {
@@ -141,6 +148,11 @@ impl Db {
             result
         };
         tokio::spawn(write.in_current_span()).await.map_err(Problem::internal)?
+    }
+
+    /// For work that can wait, and should leave the database to buyers.
+    pub fn is_selling(&self) -> bool {
+        self.last_hold.load(Relaxed) > self.clock.now().plus_seconds(-1).unix_millis()
     }
 
     /// A connection for reads that each stand alone. Drop it before asking for another.

@@ -68,6 +68,6 @@ fn test_letter(to: &str) -> Letter {
         subject: "Your box office can send mail".to_owned(),
         text: text.to_owned(),
         html: format!("<p>{text}</p>"),
-        images: Vec::new(),
+        ..Letter::default()
     }
 }

@@ -98,8 +98,9 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub expires_at: Option<Time>,
-    /// With `order.updated`, some of `name`, `email`, `erased`, `metadata`, `expires_at`, `revived`,
-    /// `codes`, `price`, `payments` and `refunds`. With `show.updated`, the members that changed.
+    /// With `order.updated`, some of `name`, `email`, `phone`, `locale`, `consent_given`,
+    /// `consent_withdrawn`, `erased`, `metadata`, `expires_at`, `revived`, `codes`, `price`, `payments`
+    /// and `refunds`. With `show.updated`, the members that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub changes: Option<Vec<String>>,

@@ -148,6 +148,8 @@ fn check_removals(patch: &Value, current: &Value, pointer: &str) -> Result<()> {
         // Its names are the caller's own, so none is misspelt.
         Some(_) if name == "metadata" => Ok(()),
         Some(current) => check_removals(value, current, &child(pointer, name)),
+        // An answer leaves it out while it is null.
+        None if (pointer, &**name) == ("/buyer", "phone") => Ok(()),
         None if value.is_null() => Err(Problem::invalid(child(pointer, name), "unknown field")),
         None => Ok(()),
     })

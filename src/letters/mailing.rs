@@ -1,25 +1,63 @@
-//! Sends the mail that an order's changes have queued, from the order as it is by then.
+//! Sends the mail that has been queued for an order, from the order as it is by then.
 
-use super::letter;
+use std::time::Duration;
+
+use super::layout::Content;
+use super::message::Message;
 use super::story::Story;
-use crate::books::Method;
-use crate::context::Ctx;
-use crate::orders::tasks::{News, SendMail};
+use crate::books::Order;
+use crate::context::{Context, Ctx};
+use crate::mail::Letter;
+use crate::orders::tasks::{News, SendBulkMail, SendMail};
 use crate::problem::{Code, Result};
+use crate::shows::Show;
+
+/// Also the most that a crash can send twice.
+pub const BULK_AT_ONCE: usize = 4;
+/// So an audience gets at most 80 mails a second while anybody is buying.
+const PAUSE_FOR_SALES: Duration = Duration::from_millis(50);
+
+pub async fn send_bulk_mail(ctx: Ctx, SendBulkMail(task): SendBulkMail) -> Result<()> {
+    if ctx.db.is_selling() {
+        tokio::time::sleep(PAUSE_FOR_SALES).await;
+    }
+    send_mail(ctx, task).await
+}
 
 pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
     let mailer = ctx
         .mailer
         .as_ref()
         .ok_or_else(|| Code::ProviderUnavailable.because("--smtp-url is not set"))?;
-    let can_pay_online = !Method::offered_to_buyers(&ctx).is_empty();
-    let story = Story::load(&mut ctx.db.snapshot().await?, &task, can_pay_online).await?;
-    let recipient = match &task.news {
-        News::EmailChanged { previous } => Some(previous.clone()),
-        _ => story.order.buyer.email.clone(),
-    };
-    match recipient.zip(story.words(&task.news)) {
-        Some((to, words)) => mailer.send(letter::write(&ctx, &task, to, &story, words)?).await,
+    match write(&ctx, task).await? {
+        Some(letter) => mailer.send(letter).await,
         None => Ok(()),
     }
+}
+
+/// `None` if there is nobody to write to, or no longer anything to say.
+async fn write(ctx: &Context, task: SendMail) -> Result<Option<Letter>> {
+    let mut conn = ctx.db.snapshot().await?;
+    let order = Order::load(&mut conn, &task.order_id).await?;
+    let story = Story::load(&mut conn, ctx, order).await?.with_refunds_of(&task);
+    let content = match &task.news {
+        News::Links => story.links(&mut conn, ctx).await?,
+        News::Message { id } => {
+            let message = Message::load(&mut conn, id).await?;
+            let show = Show::load(&mut conn, &message.show_id).await?;
+            let content = message.content(&story.letterhead, &show);
+            Some(Content { links: vec![story.link(ctx)], ..content })
+        }
+        news => {
+            let now = conn.now;
+            // Drawing the codes takes a while.
+            drop(conn);
+            story.words(news, now).map(|words| story.content(ctx, news, words)).transpose()?
+        }
+    };
+    let recipient = match task.news {
+        News::EmailChanged { previous } => Some(previous),
+        _ => story.order.buyer.email,
+    };
+    Ok(recipient.zip(content).map(|(to, content)| story.letterhead.letter(task.id, to, content)))
 }

@@ -1,10 +1,20 @@
-//! What we write to buyers.
+//! What we write to buyers. The sentences are the `mail-` messages in `web/locales/`.
 
-mod letter;
+mod calendar;
+mod enclosures;
+mod layout;
+mod letterhead;
+mod links;
 mod mailing;
+mod message;
 mod occasions;
+mod routes;
 mod story;
 mod sums;
 mod words;
 
-pub use mailing::send_mail;
+pub use letterhead::Letterhead;
+pub use links::coming_orders;
+pub use mailing::{BULK_AT_ONCE, send_bulk_mail, send_mail};
+pub use message::Message;
+pub use routes::routes;

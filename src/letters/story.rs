@@ -1,10 +1,13 @@
-//! What a letter is written from: the order as it is by now, and its shows.
+//! What a letter is written from: the order as it is by now, its shows and the venue.
 
-use crate::books::{Order, Refund, Ticket, TicketStatus};
+use super::letterhead::Letterhead;
+use crate::books::{Method, Order, Refund, Ticket, TicketStatus};
+use crate::context::Context;
 use crate::db::Conn;
+use crate::language::Voice;
 use crate::orders::tasks::SendMail;
 use crate::problem::Result;
-use crate::shows::Show;
+use crate::shows::{Production, Show};
 
 pub struct Story {
     pub order: Order,
@@ -13,12 +16,13 @@ pub struct Story {
     pub can_pay_online: bool,
     /// Earliest first, and never empty.
     shows: Vec<Show>,
+    productions: Vec<Production>,
+    pub letterhead: Letterhead,
 }
 
 impl Story {
-    pub async fn load(conn: &mut Conn, task: &SendMail, can_pay_online: bool) -> Result<Story> {
-        let order = Order::load(conn, &task.order_id).await?;
-        let mut shows = Vec::new();
+    pub async fn load(conn: &mut Conn, ctx: &Context, order: Order) -> Result<Story> {
+        let (mut shows, mut productions) = (Vec::new(), Vec::new());
         for id in order.show_ids() {
             shows.extend(Show::find(conn, id).await?);
         }
@@ -27,9 +31,32 @@ impl Story {
             shows.push(Show::load(conn, &order.first_show_id).await?);
         }
         shows.sort_by_key(|show| show.starts_at);
-        let ids = task.refund_ids.clone().unwrap_or_else(|| order.refunds_behind(&task.news));
-        let refunds = order.refunds.iter().filter(|it| ids.contains(&it.id)).cloned().collect();
-        Ok(Story { order, refunds, can_pay_online, shows })
+        for show in &shows {
+            productions.extend(Production::find(conn, show.production_id.as_deref()).await?);
+        }
+        let letterhead = Letterhead::load(conn, order.locale.as_deref()).await?;
+        let can_pay_online = !Method::offered_to_buyers(ctx).is_empty();
+        Ok(Story { order, refunds: Vec::new(), can_pay_online, shows, productions, letterhead })
+    }
+
+    pub fn with_refunds_of(self, task: &SendMail) -> Story {
+        let ids = task.refund_ids.clone().unwrap_or_else(|| self.order.refunds_behind(&task.news));
+        let refunds =
+            self.order.refunds.iter().filter(|it| ids.contains(&it.id)).cloned().collect();
+        Story { refunds, ..self }
+    }
+
+    pub fn voice(&self) -> &Voice {
+        &self.letterhead.voice
+    }
+
+    /// Rises with every change to the order or to a show that it has ever had.
+    pub fn revision(&self) -> i64 {
+        self.order.version + self.shows.iter().map(|show| show.etag.version).sum::<i64>()
+    }
+
+    pub fn production_of(&self, show: &Show) -> Option<&Production> {
+        self.productions.iter().find(|it| Some(&it.id) == show.production_id.as_ref())
     }
 
     pub fn show(&self, id: &str) -> Option<&Show> {

@@ -1,52 +1,60 @@
 //! The sentences about money.
 
-use super::occasions::{day_and_time, listed};
 use super::story::Story;
 use crate::books::{Line, LineKind, Method, OrderStatus, PaymentStatus, Refund};
-use crate::money;
+use crate::language::{Voice, say};
 use crate::pricing::Cost;
 
 impl Story {
     pub fn price(&self, amount: i64) -> String {
-        money::with_currency(amount, &self.order.currency)
+        self.voice().money(amount, &self.order.currency)
     }
 
     /// "26.50 EUR (25.00 + 1.50 booking fee)"
     pub fn ticket_price(&self, cost: Cost) -> String {
-        let parts = [cost.amount, cost.fee()];
-        let [amount, fee] = parts.map(|part| money::decimal(part, &self.order.currency));
+        let (voice, total) = (self.voice(), self.price(cost.total()));
+        let [amount, fee] =
+            [cost.amount, cost.fee()].map(|it| voice.decimal(it, &self.order.currency));
         match cost.fee() {
-            0 => self.price(cost.total()),
-            _ => format!("{} ({amount} + {fee} booking fee)", self.price(cost.total())),
+            0 => total,
+            _ => say!(voice, "mail-price", total = total, amount = amount, fee = fee),
         }
     }
 
     pub fn total(&self) -> String {
-        let order = &self.order;
+        let (voice, order) = (self.voice(), &self.order);
         let fees = order.tickets.iter().map(|ticket| ticket.cost.fee()).sum();
-        let parts =
-            [(fees, "in booking fees"), (order.donation(), "as a donation"), (order.tax(), "tax")];
-        let parts = parts.into_iter().filter(|(amount, _)| *amount > 0);
-        let parts = parts.map(|(amount, what)| format!("{} {what}", self.price(amount)));
-        match listed(parts.collect()).as_str() {
-            "" => format!("Total: {}.", self.price(order.total())),
-            parts => format!("Total: {}, including {parts}.", self.price(order.total())),
+        let [fees, donation, tax] =
+            [fees, order.donation(), order.tax()].map(|it| (it > 0).then(|| self.price(it)));
+        let parts = [
+            fees.map(|amount| say!(voice, "mail-total.fees", amount = amount)),
+            donation.map(|amount| say!(voice, "mail-total.donation", amount = amount)),
+            tax.map(|amount| say!(voice, "mail-total.tax", amount = amount)),
+        ];
+        let total = self.price(order.total());
+        match voice.list(&Vec::from_iter(parts.into_iter().flatten())).as_str() {
+            "" => say!(voice, "mail-total", total = total),
+            parts => say!(voice, "mail-total.including", total = total, parts = parts),
         }
     }
 
     /// What is left to pay, by when and how.
     pub fn due(&self) -> Option<String> {
-        let (order, due) = (&self.order, self.price(self.order.balance_due()));
+        let (voice, order) = (self.voice(), &self.order);
+        let amount = self.price(order.balance_due());
         let what = match order.status {
             _ if order.balance_due() == 0 => return None,
-            OrderStatus::Pending => format!(
-                "{due} is still to pay by {}. We keep your places until then.",
-                day_and_time(self.shows_concerned()[0], order.expires_at)
-            ),
-            _ => format!("{due} is still to pay. Your tickets are valid meanwhile."),
+            OrderStatus::Pending => {
+                let deadline = self.day_and_time(self.shows_concerned()[0], order.expires_at);
+                say!(voice, "mail-due.by", amount = amount, deadline = deadline)
+            }
+            _ => say!(voice, "mail-due", amount = amount),
         };
-        let online = if self.can_pay_online { "by the link below, or " } else { "" };
-        Some(format!("{what} Pay {online}at the box office, quoting {}.", order.reference))
+        let how = match self.can_pay_online {
+            true => say!(voice, "mail-due.online", reference = &order.reference),
+            false => say!(voice, "mail-due.in-person", reference = &order.reference),
+        };
+        Some(format!("{what} {how}"))
     }
 
     /// How `amount` gets back to the buyer: a sentence for each way.
@@ -62,7 +70,7 @@ impl Story {
             ways.push((Way::AsPaid, amount));
         }
         ways.retain(|(_, amount)| *amount > 0);
-        ways.into_iter().map(|(way, amount)| way.told(&self.price(amount))).collect()
+        ways.into_iter().map(|(way, amount)| way.told(self.voice(), &self.price(amount))).collect()
     }
 
     /// What a refund of tickets has not returned.
@@ -77,11 +85,10 @@ impl Story {
         let donation = net(&|line| line.show_id.is_none());
         let mut sentences = Vec::new();
         if fees > 0 {
-            sentences.push(format!("Booking fees of {} are not refunded.", self.price(fees)));
+            sentences.push(say!(self.voice(), "mail-kept.fees", amount = self.price(fees)));
         }
         if donation > 0 && self.order.status == OrderStatus::Refunded {
-            let donation = self.price(donation);
-            sentences.push(format!("Your donation of {donation} stays with us. Thank you."));
+            sentences.push(say!(self.voice(), "mail-kept.donation", amount = self.price(donation)));
         }
         sentences
     }
@@ -109,19 +116,14 @@ impl Way {
         }
     }
 
-    fn told(self, amount: &str) -> String {
+    fn told(self, voice: &Voice, amount: &str) -> String {
         match self {
-            Way::AsPaid => format!("We are refunding {amount} the way that you paid."),
-            Way::ToCollect => format!("Please collect your refund of {amount} at the box office."),
-            Way::HandedOver => format!("We have refunded {amount} at the box office."),
-            Way::ToTransfer => format!(
-                "We will refund {amount} by bank transfer. Please make sure that the box office \
-                 has your bank details."
-            ),
-            Way::Transferred => format!("We have refunded {amount} by bank transfer."),
-            Way::Failed => {
-                format!("A refund of {amount} did not go through. Please contact the box office.")
-            }
+            Way::AsPaid => say!(voice, "mail-way.as-paid", amount = amount),
+            Way::ToCollect => say!(voice, "mail-way.to-collect", amount = amount),
+            Way::HandedOver => say!(voice, "mail-way.handed-over", amount = amount),
+            Way::ToTransfer => say!(voice, "mail-way.to-transfer", amount = amount),
+            Way::Transferred => say!(voice, "mail-way.transferred", amount = amount),
+            Way::Failed => say!(voice, "mail-way.failed", amount = amount),
         }
     }
 }

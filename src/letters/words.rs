@@ -1,144 +1,173 @@
 //! What each kind of news says.
 
-use super::occasions::{day_and_time, occasion, occasions, titles};
 use super::story::Story;
 use crate::books::OrderStatus;
 use crate::clock::Time;
+use crate::language::say;
 use crate::orders::tasks::News;
-use crate::shows::Show;
+use crate::shows::{Show, ShowStatus};
 
 /// A subject, which lacks the order's reference, and paragraphs.
 pub type Words = (String, Vec<String>);
 
 impl Story {
     /// `None` if the news has been overtaken.
-    pub fn words(&self, news: &News) -> Option<Words> {
-        let shows = self.shows_concerned();
-        let (title, occasions) = (titles(&shows), occasions(&shows));
+    pub fn words(&self, news: &News, now: Time) -> Option<Words> {
+        let (voice, shows) = (self.voice(), self.shows_concerned());
+        let (title, occasions) = (&self.titles(&shows), &self.occasions(&shows));
         let has_tickets = self.order.valid_tickets().next().is_some();
         Some(match *news {
+            News::Links | News::Message { .. } => return None,
             News::Tickets | News::Repriced { refunded: 0 } if !has_tickets => return None,
-            News::Tickets => (format!("Your tickets for {title}"), self.tickets(&occasions, None)),
+            News::Tickets => {
+                (say!(voice, "mail-tickets.subject", title = title), self.tickets(occasions, None))
+            }
             News::Repriced { refunded } if has_tickets => (
-                format!("Your tickets for {title} have a new price"),
-                self.tickets(&occasions, Some(refunded)),
+                say!(voice, "mail-repriced.subject", title = title),
+                self.tickets(occasions, Some(refunded)),
             ),
             News::Refund { amount } | News::Repriced { refunded: amount } => {
-                self.refund(&title, &occasions, amount)
+                self.refund(title, occasions, amount)
             }
             News::PaymentReceived { amount } => {
-                let what = format!("We have received {} for {occasions}.", self.price(amount));
-                let done = self.order.has_been_paid().then(|| "Nothing is left to pay.".to_owned());
+                let amount = self.price(amount);
+                let what = say!(voice, "mail-payment", amount = amount, occasions = occasions);
+                let done = self.order.has_been_paid().then(|| say!(voice, "mail-payment.done"));
                 let paragraphs = [what, self.total()].into_iter().chain(self.due().or(done));
-                (format!("Your payment for {title}"), paragraphs.collect())
+                (say!(voice, "mail-payment.subject", title = title), paragraphs.collect())
             }
             News::DepositReturned { amount } => {
-                let ending = match self.order.status {
-                    OrderStatus::Expired => "was not paid in full in time",
-                    OrderStatus::Cancelled => "has been cancelled",
+                let what = match self.order.status {
+                    OrderStatus::Expired => {
+                        say!(voice, "mail-lapsed.expired", occasions = occasions)
+                    }
+                    OrderStatus::Cancelled => {
+                        say!(voice, "mail-lapsed.cancelled", occasions = occasions)
+                    }
                     _ => return None,
                 };
-                let what = format!("Your order for {occasions} {ending}, and keeps no places.");
-                (format!("Your refund for {title}"), [vec![what], self.ways_back(amount)].concat())
+                let subject = say!(voice, "mail-refund.subject", title = title);
+                (subject, [vec![what], self.ways_back(amount)].concat())
             }
             News::Unhonoured { amount } => {
                 let why = match self.order.has_been_paid() {
-                    true => "was more than was due by the time it arrived",
-                    false => "arrived when we could no longer keep your seats",
+                    true => say!(voice, "mail-unhonoured.too-much", occasions = occasions),
+                    false => say!(voice, "mail-unhonoured.too-late", occasions = occasions),
                 };
-                let what = format!("Your payment for {occasions} {why}.");
-                let paragraphs = [vec![what], self.ways_back(amount), vec![self.still_valid()]];
-                (format!("We are refunding your payment for {title}"), paragraphs.concat())
+                let paragraphs = [vec![why], self.ways_back(amount), vec![self.still_valid()]];
+                (say!(voice, "mail-unhonoured.subject", title = title), paragraphs.concat())
             }
             News::EmailChanged { .. } => {
-                let what = format!(
-                    "The email address of order {}, for {occasions}, has been changed. Mail about \
-                     it no longer comes here.",
-                    self.order.reference
-                );
-                let advice = "If this is your order and you did not ask for that, contact the box \
-                              office: somebody else may have its link. They can replace the tickets.";
-                (format!("Your email address for {title} was changed"), vec![what, advice.into()])
+                let reference = &self.order.reference;
+                let what =
+                    say!(voice, "mail-address", reference = reference, occasions = occasions);
+                let advice = say!(voice, "mail-address.advice");
+                (say!(voice, "mail-address.subject", title = title), vec![what, advice])
             }
             News::ShowMoved { ref show_id, previous_start } => {
-                let show = self.shows_ahead().into_iter().find(|show| show.id == *show_id)?;
-                self.show_moved(show, previous_start)
+                self.show_moved(self.show_ahead(show_id)?, previous_start)
             }
             News::ShowCancelled { ref show_id, amount } => match self.show(show_id) {
                 Some(show) => self.show_cancelled(show, amount),
-                None => self.refund(&title, &occasions, amount),
+                None => self.refund(title, occasions, amount),
             },
+            News::Reminder { ref show_id, starts_at } => {
+                let show = self.show_ahead(show_id)?;
+                let goes_ahead =
+                    show.status != ShowStatus::Cancelled && show.starts_at == starts_at;
+                (goes_ahead && now < starts_at).then(|| self.reminder(show))?
+            }
         })
+    }
+
+    fn show_ahead(&self, id: &str) -> Option<&Show> {
+        self.shows_ahead().into_iter().find(|show| show.id == id)
     }
 
     /// After a change of price, `refunded` is what went back.
     fn tickets(&self, occasions: &str, refunded: Option<i64>) -> Vec<String> {
-        let mut paragraphs = vec![format!(
-            "Here are your tickets for {occasions}. Show them at the door, on a phone or on paper."
-        )];
+        let (voice, count) = (self.voice(), self.order.valid_tickets().count());
+        let mut paragraphs =
+            vec![say!(voice, "mail-tickets", count = count, occasions = occasions)];
         if self.order.token_generation > 0 {
-            paragraphs.push("This order's tickets have been reissued. Use only the newest.".into());
+            paragraphs.push(say!(voice, "mail-tickets.reissued"));
         }
-        paragraphs.extend(refunded.map(|_| "The price of a ticket has changed.".into()));
+        paragraphs.extend(refunded.map(|_| say!(voice, "mail-repriced")));
         paragraphs.push(self.total());
         paragraphs.extend(refunded.into_iter().flat_map(|amount| self.ways_back(amount)));
         paragraphs.extend(self.due());
         paragraphs
     }
 
+    fn reminder(&self, show: &Show) -> Words {
+        let (voice, occasion) = (self.voice(), self.occasions(&[show]));
+        let count = self.order.valid_tickets().filter(|it| it.show_id == show.id).count();
+        let start = voice.short_day_and_time(&show.local(show.starts_at));
+        let what = say!(voice, "mail-reminder", count = count, occasion = occasion);
+        let subject = say!(voice, "mail-reminder.subject", title = &show.title, start = start);
+        (subject, [what].into_iter().chain(self.due()).collect())
+    }
+
     fn refund(&self, title: &str, occasions: &str, amount: i64) -> Words {
+        let voice = self.voice();
         let is_waiver = self.refunds.first().is_some_and(|refund| refund.ticket_ids.is_empty());
         let (subject, what) = match amount {
-            0 if is_waiver => ("Less to pay", "We have lowered what you have to pay".to_owned()),
-            0 => ("Cancelled tickets", "We have cancelled tickets of your order".to_owned()),
-            _ => ("Your refund", format!("You get {} back from your order", self.price(amount))),
+            0 if is_waiver => (
+                say!(voice, "mail-waiver.subject", title = title),
+                say!(voice, "mail-waiver", occasions = occasions),
+            ),
+            0 => (
+                say!(voice, "mail-voided.subject", title = title),
+                say!(voice, "mail-voided", occasions = occasions),
+            ),
+            _ => (
+                say!(voice, "mail-refund.subject", title = title),
+                say!(voice, "mail-refund", amount = self.price(amount), occasions = occasions),
+            ),
         };
-        let mut paragraphs = vec![format!("{what} for {occasions}.")];
-        paragraphs.extend(self.ways_back(amount).into_iter().chain(self.kept()));
+        let mut paragraphs = [vec![what], self.ways_back(amount), self.kept()].concat();
         paragraphs.extend(self.order.has_been_paid().then(|| self.still_valid()));
         paragraphs.extend(self.due());
-        (format!("{subject} for {title}"), paragraphs)
+        (subject, paragraphs)
     }
 
     fn show_moved(&self, show: &Show, previous_start: Time) -> Words {
-        let (now, before) = (occasion(show), day_and_time(show, previous_start));
-        let standing = match self.order.status {
-            OrderStatus::Pending => format!(
-                "Order {} is not {}. We keep your seats until {}.",
-                self.order.reference,
-                if self.order.is_part_paid() { "paid in full yet" } else { "paid yet" },
-                day_and_time(show, self.order.expires_at)
-            ),
-            _ => "Your tickets stay valid, and need not be printed again.".to_owned(),
+        let (voice, order) = (self.voice(), &self.order);
+        let (occasion, before) = (self.occasions(&[show]), self.day_and_time(show, previous_start));
+        let (reference, deadline) = (&order.reference, self.day_and_time(show, order.expires_at));
+        let standing = match order.status {
+            OrderStatus::Pending if order.is_part_paid() => {
+                say!(voice, "mail-moved.part-paid", reference = reference, deadline = deadline)
+            }
+            OrderStatus::Pending => {
+                say!(voice, "mail-moved.unpaid", reference = reference, deadline = deadline)
+            }
+            _ => say!(voice, "mail-moved.valid"),
         };
-        let mut paragraphs = vec![
-            format!("Your places are now for {now}. The show was to start on {before}."),
-            standing,
-            "If you cannot come then, please contact the box office.".to_owned(),
-        ];
+        let what = say!(voice, "mail-moved", occasion = occasion, before = before);
+        let mut paragraphs = vec![what, standing, say!(voice, "mail-moved.advice")];
         paragraphs.extend(self.unaffected_by(show));
-        (format!("{} has a new date or time", show.title), paragraphs)
+        (say!(voice, "mail-moved.subject", title = &show.title), paragraphs)
     }
 
     fn show_cancelled(&self, show: &Show, amount: i64) -> Words {
-        let mut paragraphs = vec![format!("We are sorry: {} has been cancelled.", occasion(show))];
-        paragraphs.extend((amount == 0).then(|| "There is nothing to refund.".to_owned()));
+        let voice = self.voice();
+        let mut paragraphs =
+            vec![say!(voice, "mail-cancelled", occasion = self.occasions(&[show]))];
+        paragraphs.extend((amount == 0).then(|| say!(voice, "mail-cancelled.no-refund")));
         paragraphs.extend(self.ways_back(amount));
         paragraphs.extend(self.unaffected_by(show).into_iter().chain(self.due()));
-        (format!("{} has been cancelled", show.title), paragraphs)
+        (say!(voice, "mail-cancelled.subject", title = &show.title), paragraphs)
     }
 
     fn unaffected_by(&self, changed: &Show) -> Option<String> {
         let mut others = self.shows_ahead();
         others.retain(|show| show.id != changed.id);
-        let sentence = format!("This does not affect your tickets for {}.", occasions(&others));
+        let sentence = say!(self.voice(), "mail-unaffected", occasions = self.occasions(&others));
         (!others.is_empty()).then_some(sentence)
     }
 
     fn still_valid(&self) -> String {
-        match self.order.valid_tickets().count() {
-            0 => "The order has no valid tickets.".to_owned(),
-            count => format!("Tickets that are still valid: {count}."),
-        }
+        say!(self.voice(), "mail-still-valid", count = self.order.valid_tickets().count())
     }
 }

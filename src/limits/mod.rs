@@ -36,11 +36,17 @@ pub struct Limits {
     holders: Holders,
 }
 
+/// Marks a request for a page that is to be served without the database.
+#[derive(Clone)]
+pub struct OverLimit;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Cost {
     /// Answered from memory, or asked by Stripe or a load balancer.
     Free,
     CachedRead,
+    /// A read that only adorns a page, which is served plain rather than refused.
+    Adornment,
     Read,
     Write,
     Stream,
@@ -54,6 +60,8 @@ fn classify(method: &Method, route: &str) -> (Lane, Cost) {
         "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
         "/v1/shows/{id}/availability" => (Lane::Arriving, Cost::CachedRead),
         "/v1/shows/{id}/availability/stream" => (Lane::Arriving, Cost::Stream),
+        "/" | "/theme.css" => (Lane::Arriving, Cost::Adornment),
+        "/v1/orders/recover" => (Lane::Arriving, cost),
         "/v1/carts/{id}/checkout" => (Lane::Paying, cost),
         _ if route.starts_with("/v1/orders/") || route.starts_with("/v1/providers/") => {
             (Lane::Paying, cost)
@@ -90,7 +98,12 @@ impl Limits {
         let (mut parts, body) = request.into_parts();
         let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
         let (lane, cost) = classify(&parts.method, route);
-        if cost == Cost::Free {
+        if cost == Cost::Adornment
+            && limits.allowance(&parts).is_some_and(|it| it.reads.take().is_err())
+        {
+            parts.extensions.insert(OverLimit);
+        }
+        if matches!(cost, Cost::Free | Cost::Adornment) {
             return Ok(lane.carry(next.run(Request::from_parts(parts, body))).await);
         }
         // An unknown credential is the route's to refuse, and counts like none.
@@ -103,7 +116,7 @@ impl Limits {
         if let Some(allowance) = &allowance {
             let paid = match cost {
                 Cost::Write => allowance.writes.take(),
-                Cost::Read | Cost::Free => allowance.reads.take(),
+                Cost::Read | Cost::Free | Cost::Adornment => allowance.reads.take(),
                 Cost::CachedRead => allowance.cached_read(now),
                 Cost::Stream => allowance.stream().map(|open| stream = Some(open)),
             };

@@ -10,6 +10,7 @@ use lettre::message::{Attachment, Mailbox, MultiPart, SinglePart};
 
 use super::in_ascii;
 
+#[derive(Default)]
 pub struct Letter {
     /// The same on every attempt, so that a mail program can tell a repeat.
     pub id: String,
@@ -17,8 +18,18 @@ pub struct Letter {
     pub subject: String,
     pub text: String,
     pub html: String,
-    /// PNG files by the content id that `html` uses.
-    pub images: Vec<(String, Vec<u8>)>,
+    /// Each is named by the content id that `html` uses.
+    pub images: Vec<File>,
+    pub attachment: Option<File>,
+    /// For a `--mail-from` that has no name.
+    pub sender_name: Option<String>,
+    pub reply_to: Option<String>,
+}
+
+pub struct File {
+    pub name: String,
+    pub media_type: String,
+    pub bytes: Vec<u8>,
 }
 
 impl Letter {
@@ -28,17 +39,28 @@ impl Letter {
         let related = format!("multipart/related; type=\"text/html\"; boundary=\"{boundary}\"");
         let related = MultiPart::builder().header(ContentType::parse(&related)?);
         let mut html = related.singlepart(SinglePart::html(self.html));
-        for (id, image) in self.images {
-            let png = ContentType::parse("image/png")?;
-            html = html.singlepart(Attachment::new_inline(id).body(image, png));
+        for File { name, media_type, bytes } in self.images {
+            html = html.singlepart(Attachment::new_inline(name).body(bytes, media_type.parse()?));
         }
-        let text = MultiPart::alternative().singlepart(SinglePart::plain(self.text));
-        Ok(Message::builder()
+        let mut body =
+            MultiPart::alternative().singlepart(SinglePart::plain(self.text)).multipart(html);
+        if let Some(File { name, media_type, bytes }) = self.attachment {
+            let attachment = Attachment::new(name).body(bytes, media_type.parse()?);
+            body = MultiPart::mixed().multipart(body).singlepart(attachment);
+        }
+        // lettre would leave "=?" as it is, and a reader take it for an encoded word.
+        let name =
+            self.sender_name.map(|name| name.replace(char::is_control, " ").replace("=?", "= ?"));
+        let mut message = Message::builder();
+        if let Some(address) = self.reply_to {
+            message = message.reply_to(in_ascii(&address).parse()?);
+        }
+        Ok(message
             .message_id(Some(format!("<{}@{}>", self.id, from.email.domain())))
-            .from(from.clone())
+            .from(Mailbox::new(from.name.clone().or(name), from.email.clone()))
             .to(in_ascii(&self.to).parse()?)
             .raw_header(subject(self.subject.replace(char::is_control, " "))?)
-            .multipart(text.multipart(html))?)
+            .multipart(body)?)
     }
 }
 

@@ -4,6 +4,6 @@ mod address;
 mod message;
 mod smtp;
 
-pub use address::{in_ascii, is_address};
-pub use message::Letter;
+pub use address::{address_key, in_ascii, is_address};
+pub use message::{File, Letter};
 pub use smtp::Mailer;

@@ -29,7 +29,7 @@ pub struct CopyShow {
 
 /// Copy a show to other dates
 ///
-/// The copies are drafts with its plan, prices, blocks and metadata. `sales_end` moves with the date.
+/// The copies are drafts with its production, plan, prices, blocks and metadata. `sales_end` moves with the date.
 #[utoipa::path(post, path = "/v1/shows/{id}/copies", tag = "Shows", security(("bearer" = ["admin"])),
     params(OptionalKey), request_body = CopyShow,
     responses((status = 201, description = "The copies, in the order of `dates`", body = List<Show>)))]

@@ -6,8 +6,8 @@ use crate::books::{EmailChange, Order};
 use crate::carts::Buyer;
 use crate::context::Context;
 use crate::db::Tx;
+use crate::mail;
 use crate::problem::Result;
-use crate::text;
 
 /// Bounds the row and the mail that one order can cause. The first are kept, or a thief could push
 /// the owner's address off the list.
@@ -21,8 +21,9 @@ impl Order {
         buyer: Buyer,
         by: &Caller,
     ) -> Result<()> {
-        let folded = |buyer: &Buyer| buyer.email.as_deref().map(text::fold);
-        if folded(&buyer) != folded(&self.buyer) {
+        if buyer.email.as_deref().map(mail::address_key) != self.email_key() {
+            // It was the old address that had asked for news.
+            self.marketing_consent_at = None;
             let previous_email = self.buyer.email.clone();
             if self.email_changes.len() >= MAX_EMAIL_CHANGES {
                 self.email_changes.pop();

@@ -12,6 +12,7 @@ use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::idempotency::RequiredKey;
 use crate::http::{IfMatch, Json, Reply};
+use crate::language::checked_locale;
 use crate::problem::Result;
 use crate::shows::gate;
 
@@ -20,6 +21,15 @@ use crate::shows::gate;
 pub struct Checkout {
     /// Adds to the cart's. Buyers must give an email address; staff need not.
     buyer: Option<Buyer>,
+    /// The language of the order's mail. Without one, or if we do not speak it, the venue's.
+    #[schema(max_length = 35, example = "de-AT")]
+    locale: Option<String>,
+    /// The buyer has accepted the venue's terms. This only records it.
+    #[serde(default)]
+    terms_accepted: bool,
+    /// The buyer has asked for the venue's news, at their email address.
+    #[serde(default)]
+    marketing_consent: bool,
 }
 
 /// Check out
@@ -60,8 +70,14 @@ async fn place_order(
 ) -> Result<Order> {
     gate::enter(tx, &own.show_id).await?;
     let (mut cart, terms) = Cart::lock_unchanged(tx, &own.id, if_match).await?;
-    let given = body.parse::<Checkout>()?.buyer.unwrap_or_default().checked()?;
-    let order = Order::place(&cart, &terms, given, own.caller.is_seller(), &tx.moment())?;
+    let asked: Checkout = body.parse()?;
+    let given = asked.buyer.unwrap_or_default().checked()?;
+    let mut order = Order::place(&cart, &terms, given, own.caller.is_seller(), &tx.moment())?;
+    order.locale = asked.locale.as_deref().map(checked_locale).transpose()?;
+    order.terms_accepted_at = asked.terms_accepted.then_some(tx.now);
+    if asked.marketing_consent {
+        order.give_consent(tx.now)?;
+    }
 
     // By our clock the cart is open, but a rival's may be ahead. The seats' rows decide.
     if !places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await? {

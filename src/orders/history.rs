@@ -83,6 +83,10 @@ fn edits(before: &Order, after: &Order) -> Vec<Happening> {
     let changes = [
         ("name", !is_erased && after.buyer.name != before.buyer.name),
         ("email", !is_erased && after.buyer.email != before.buyer.email),
+        ("phone", !is_erased && after.buyer.phone != before.buyer.phone),
+        ("locale", after.locale != before.locale),
+        ("consent_given", after.marketing_consent_at > before.marketing_consent_at),
+        ("consent_withdrawn", after.marketing_consent_at < before.marketing_consent_at),
         ("erased", is_erased),
         ("metadata", after.metadata != before.metadata),
         ("expires_at", expires_at.is_some()),

@@ -3,6 +3,7 @@
 mod access;
 mod buyer;
 mod checkout;
+mod consent;
 mod deadlines;
 mod exchange;
 mod history;

@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::access::OwnOrder;
 use super::store::LockedOrder;
-use super::tasks::{News, SendMail};
+use super::tasks::{News, SendBulkMail, SendMail};
 use super::view::OrderView;
 use crate::auth::{Admin, Seller};
 use crate::books::{Order, Ticket};
@@ -154,7 +154,7 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 
 /// Erase the buyer's details
 ///
-/// From the order with its `email_changes` and `metadata`, its cart, its refunds' reasons, unsent mail and stored
+/// From the order with its `email_changes`, consent and `metadata`, its cart, its refunds' reasons, unsent mail and stored
 /// answers. Amounts and tickets stay.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = OrderView)))]
@@ -165,10 +165,11 @@ async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<
             Cart::erase_buyer(tx, &cart_id).await?;
             let mut order = LockedOrder::lock(tx, &own.id).await?;
             (order.buyer, order.email_changes) = (Buyer::default(), Vec::new());
-            order.metadata = Metadata::default();
+            (order.metadata, order.marketing_consent_at) = (Metadata::default(), None);
             order.refunds.iter_mut().for_each(|refund| refund.reason = None);
             order.save(tx, &own.caller.actor()).await?;
             outbox::discard::<SendMail>(tx, &own.id).await?;
+            outbox::discard::<SendBulkMail>(tx, &own.id).await?;
             // After the locks, so that no answer that names the buyer is still uncommitted.
             idempotency::redact(tx, &own.id, forget).await?;
             idempotency::redact(tx, &cart_id, forget).await?;
@@ -182,9 +183,11 @@ fn forget(answer: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(forget),
         Value::Object(members) => {
             let is_refund = members.contains_key("ticket_ids");
+            members.shift_remove("phone");
             for (name, value) in members {
                 match name.as_str() {
-                    "name" | "email" => *value = Value::Null,
+                    "name" | "email" | "marketing_consent_at" => *value = Value::Null,
+                    "marketing_consent" => *value = false.into(),
                     "email_changes" => *value = Value::Array(Vec::new()),
                     "metadata" => *value = Value::Object(Default::default()),
                     "reason" if is_refund => *value = Value::Null,

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::access::{OwnOrder, VisibleOrder};
+use super::consent::ConsentingOrders;
 use super::tasks::News;
 use super::view::OrderView;
 use super::{checkout, exchange, list, privacy, revive};
@@ -16,6 +17,7 @@ use crate::clock::Time;
 use crate::context::Ctx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{IfMatch, IfNoneMatch, Json, OptionalIfMatch, Reply, Routes};
+use crate::language::checked_locale;
 use crate::metadata::Metadata;
 use crate::problem::{Code, Problem, Result};
 
@@ -49,6 +51,11 @@ struct OrderPatch {
     buyer: Buyer,
     /// Staff can move a pending order's deadline, for payment on collection.
     expires_at: Time,
+    #[schema(max_length = 35, example = "de-AT")]
+    locale: Option<String>,
+    /// Withdrawing it does so for every order with this address. A new address starts without it.
+    #[serde(default)]
+    marketing_consent: bool,
     #[serde(default)]
     metadata: Metadata,
 }
@@ -59,6 +66,8 @@ const READ_ONLY: &[&str] = &[
     "show_id",
     "status",
     "email_changes",
+    "terms_accepted_at",
+    "marketing_consent_at",
     "tickets",
     "lines",
     "donation",
@@ -79,7 +88,7 @@ const READ_ONLY: &[&str] = &[
     "etag",
 ];
 
-/// Change the buyer, the deadline or the metadata
+/// Change the buyer, their language or consent, the deadline or the metadata
 ///
 /// An email address that is replaced is told so, and kept in `email_changes`.
 #[utoipa::path(patch, path = "/v1/orders/{id}", tag = "Orders", security(("bearer" = ["order"])),
@@ -96,6 +105,10 @@ async fn edit_order(
     ctx.db
         .clone()
         .write("edit_order", async move |tx| {
+            let mut consenting = ConsentingOrders::default();
+            if body.names("marketing_consent") {
+                consenting = ConsentingOrders::lock(tx, &own.id).await?;
+            }
             let mut order = own.lock(tx).await?;
             if_match.check(&order.view_for(&own.caller))?;
             let patch: OrderPatch = body.patch(&order.view(), READ_ONLY)?;
@@ -107,7 +120,14 @@ async fn edit_order(
                     "is required, to send the tickets to",
                 ));
             }
+            order.locale = patch.locale.as_deref().map(checked_locale).transpose()?;
+            let had_consent = order.marketing_consent_at.is_some();
             order.change_buyer(tx, &ctx, buyer, &own.caller).await?;
+            match (had_consent, patch.marketing_consent) {
+                (false, true) => order.give_consent(tx.now)?,
+                (true, false) => consenting.withdraw(tx, &mut order, &own.caller.actor()).await?,
+                _ => {}
+            }
             if patch.expires_at != order.expires_at {
                 own.caller.require(Role::Seller)?;
                 order.choose_deadline(tx, patch.expires_at).await?;

@@ -71,7 +71,8 @@ impl LockedOrder {
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
-               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15
+               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15,
+               buyer_phone = $16, email_key = $17, locale = $18, marketing_consent_at = $19
              WHERE id = $1 AND version = $2",
         )
         .bind(&order.id)
@@ -89,6 +90,10 @@ impl LockedOrder {
         .bind(&order.reopened_as)
         .bind(order.stored_balance())
         .bind(Json(&order.metadata))
+        .bind(&order.buyer.phone)
+        .bind(order.email_key())
+        .bind(&order.locale)
+        .bind(order.marketing_consent_at)
         .swap()
         .await?;
         order.version += 1;
@@ -190,8 +195,10 @@ impl Order {
         tx.sql(
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
                buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
-               created_at, expires_at, paid_at, metadata)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+               created_at, expires_at, paid_at, metadata, buyer_phone, email_key, locale,
+               terms_accepted_at, marketing_consent_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+               $19, $20, $21, $22, $23)
              ON CONFLICT (reference) DO NOTHING",
         )
         .bind(&self.id)
@@ -212,6 +219,11 @@ impl Order {
         .bind(self.expires_at)
         .bind(self.paid_at)
         .bind(Json(&self.metadata))
+        .bind(&self.buyer.phone)
+        .bind(self.email_key())
+        .bind(&self.locale)
+        .bind(self.terms_accepted_at)
+        .bind(self.marketing_consent_at)
         .swap()
         .await?;
         rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;

@@ -19,6 +19,18 @@ pub struct SendMail {
     pub refund_ids: Option<Vec<String>>,
 }
 
+/// The same, when a whole audience gets one. It has a worker of its own, so no ticket waits behind it.
+#[derive(Serialize, Deserialize)]
+pub struct SendBulkMail(pub SendMail);
+
+impl Task for SendBulkMail {
+    const KIND: &str = "send_bulk_mail";
+
+    fn subject(&self) -> &str {
+        &self.0.order_id
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum News {
@@ -54,6 +66,23 @@ pub enum News {
     EmailChanged {
         previous: String,
     },
+    Reminder {
+        show_id: String,
+        starts_at: Time,
+    },
+    /// What staff have written to a show's audience.
+    Message {
+        id: String,
+    },
+    /// The links of all the coming orders that have this one's address.
+    Links,
+}
+
+impl News {
+    fn is_for_an_audience(&self) -> bool {
+        use News::{Message, Reminder, ShowCancelled, ShowMoved};
+        matches!(self, ShowCancelled { .. } | ShowMoved { .. } | Reminder { .. } | Message { .. })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,7 +152,10 @@ async fn queue_mail(
         refund_ids: Some(refund_ids.clone()),
     };
     let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
-    outbox::enqueue_all(tx, &mails).await
+    match news.is_for_an_audience() {
+        true => outbox::enqueue_all(tx, &Vec::from_iter(mails.into_iter().map(SendBulkMail))).await,
+        false => outbox::enqueue_all(tx, &mails).await,
+    }
 }
 
 impl Order {

@@ -1,4 +1,4 @@
-//! Giving the orders that an earlier release stored what SQL cannot work out: lines and name keys.
+//! Giving the orders that an earlier release stored what SQL cannot work out: lines and search keys.
 //! Each short write takes its orders off the list, so a server that is stopped carries on from there.
 
 use std::collections::HashSet;
@@ -10,6 +10,7 @@ use super::load::load_parts;
 use super::rows::{self, changed};
 use crate::books::Order;
 use crate::db::{Conn, Db, Tx};
+use crate::mail;
 use crate::problem::Result;
 use crate::text::names;
 
@@ -24,7 +25,7 @@ type Step = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<usize>>;
 
 pub async fn upgrade(db: &Db) -> Result<()> {
     fill_in(db, "lines", WITHOUT_LINES, |tx| Box::pin(replay_some(tx))).await?;
-    fill_in(db, "name keys", WITHOUT_NAME_KEY, |tx| Box::pin(key_some_names(tx))).await
+    fill_in(db, "search keys", WITHOUT_NAME_KEY, |tx| Box::pin(key_some_names(tx))).await
 }
 
 pub async fn has_unfinished_upgrade(conn: &mut Conn) -> Result<bool> {
@@ -87,15 +88,21 @@ async fn replay_some(tx: &mut Tx) -> Result<usize> {
 /// a key again. No version is raised, as nothing that the API shows has changed.
 async fn key_some_names(tx: &mut Tx) -> Result<usize> {
     let orders = tx.sql(
-        "SELECT id, COALESCE(buyer_name, '') FROM orders WHERE name_key IS NULL
+        "SELECT id, COALESCE(buyer_name, ''), buyer_email FROM orders WHERE name_key IS NULL
          ORDER BY id LIMIT $1 FOR NO KEY UPDATE",
     );
-    let orders: Vec<(String, String)> = orders.bind(ORDERS_PER_WRITE).all().await?;
+    let orders: Vec<(String, String, Option<String>)> = orders.bind(ORDERS_PER_WRITE).all().await?;
     tx.insert_rows(
-        "WITH keys (id, name_key) AS (VALUES {rows})
-         UPDATE orders SET name_key = keys.name_key FROM keys WHERE orders.id = keys.id",
+        "WITH keys (id, name_key, email_key) AS (VALUES {rows})
+         UPDATE orders SET name_key = keys.name_key, email_key = keys.email_key
+         FROM keys WHERE orders.id = keys.id",
         &orders,
-        |query, (id, name)| query.bind(id).bind(names::search_key(name)),
+        |query, (id, name, email)| {
+            query
+                .bind(id)
+                .bind(names::search_key(name))
+                .bind(email.as_deref().map(mail::address_key))
+        },
     )
     .await?;
     Ok(orders.len())

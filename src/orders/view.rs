@@ -28,6 +28,14 @@ pub struct OrderView {
     /// Oldest first. Past ten, each replaces the last.
     #[schema(required = false)]
     email_changes: Vec<EmailChange>,
+    /// The language of its mail. Null for the venue's.
+    locale: Option<String>,
+    /// When the buyer accepted the venue's terms, if checkout said so.
+    terms_accepted_at: Option<Time>,
+    /// The buyer wants the venue's news at this address.
+    #[schema(required = false)]
+    marketing_consent: bool,
+    marketing_consent_at: Option<Time>,
     tickets: Vec<TicketView>,
     /// What it has been charged, oldest first. Lines are only ever added.
     #[schema(required = false)]
@@ -191,6 +199,10 @@ impl Order {
             status: self.status,
             buyer: self.buyer.clone(),
             email_changes: self.email_changes.clone(),
+            locale: self.locale.clone(),
+            terms_accepted_at: self.terms_accepted_at,
+            marketing_consent: self.marketing_consent_at.is_some(),
+            marketing_consent_at: self.marketing_consent_at,
             tickets: self.tickets.iter().map(|ticket| ticket.view(self)).collect(),
             lines: lines.map(|(line, position)| line.view(&self.id, position)).collect(),
             donation: self.donation(),

@@ -10,7 +10,6 @@ mod hall_cache;
 pub mod holds;
 pub mod nearby;
 pub mod plan;
-mod programme;
 pub mod quota;
 mod routes;
 mod seat;

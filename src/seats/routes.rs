@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 
 use super::seat::{Seat, SeatRow, SeatStatus};
 use super::stream::Feeds;
-use super::{availability, blocks, plan, programme};
+use super::{availability, blocks, plan};
 use crate::auth::{Admin, Caller, Seller};
 use crate::clock::Time;
 use crate::context::Ctx;
@@ -27,7 +27,6 @@ pub fn routes() -> Routes {
         .routes(routes!(get_seat, edit_seat))
         .routes(routes!(blocks::block_seats))
         .routes(routes!(availability::get_availability))
-        .merge(programme::routes())
         .merge(stream.layer(Extension(Feeds::default())))
 }
 

@@ -29,8 +29,8 @@ use crate::server::background;
 use crate::server::pages;
 use crate::server::status;
 use crate::{
-    auth, carts, door, events, jobs, management, openapi, orders, payments, reports, seats, shows,
-    webhooks,
+    audience, auth, carts, door, events, jobs, letters, management, openapi, orders, payments,
+    programme, reports, seats, shows, venue, webhooks,
 };
 
 /// What a browser may read of an answer from another origin.
@@ -57,10 +57,14 @@ pub struct App {
 fn api() -> Routes {
     Routes::new()
         .merge(shows::routes())
+        .merge(programme::routes())
+        .merge(venue::routes())
         .merge(seats::routes())
         .merge(carts::routes())
         .merge(orders::routes())
         .merge(payments::routes())
+        .merge(letters::routes())
+        .merge(audience::routes())
         .merge(door::routes())
         .merge(management::routes())
         .merge(reports::routes())
@@ -123,8 +127,8 @@ impl App {
 
     pub async fn serve_requests(self) {
         let description = Bytes::from(api_description());
-        let site =
-            pages::routes().route("/openapi.json", get(async || Reply::of_json(description)));
+        let site = pages::routes(&self.ctx.settings)
+            .route("/openapi.json", get(async || Reply::of_json(description)));
         let mut routes = router(&self.ctx, site);
         if let Some(sandbox) = &self.sandbox {
             routes = routes.nest(sandbox::PATH, router(&sandbox.ctx, sandbox::routes()));
@@ -142,6 +146,7 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
         .layer(Extension(HallCache::new(ctx.db.clone())))
+        .layer(Extension(programme::Counts::default()))
         .layer(Extension(CartBatches::new(&ctx.db)))
         .layer(middleware::from_fn_with_state(Limits::new(ctx.clone()), Limits::apply))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
@@ -153,7 +158,7 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
 }
 
 fn cors(settings: &Settings) -> CorsLayer {
-    let origins = settings.allow_origin.iter().map(|url| url.origin().ascii_serialization());
+    let origins = settings.allowed_origins();
     CorsLayer::new()
         .allow_origin(AllowOrigin::list(
             origins.filter_map(|origin| HeaderValue::try_from(origin).ok()),

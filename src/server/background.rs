@@ -13,7 +13,7 @@ use crate::jobs::worker::{Worker, logged};
 use crate::management;
 use crate::problem::Result;
 use crate::seats::quota;
-use crate::{events, letters, orders, payments, webhooks};
+use crate::{audience, events, letters, orders, payments, webhooks};
 
 /// Well within the lease, which this also renews.
 const POLL_LEASE: Duration = Duration::from_secs(2);
@@ -24,7 +24,7 @@ const ROUNDS_PER_TURN: usize = 20;
 /// Returns how many rows it dealt with.
 type Chore = for<'tx> fn(&'tx mut Tx) -> BoxFuture<'tx, Result<u64>>;
 
-const CHORES: [Chore; 7] = [
+const CHORES: [Chore; 8] = [
     |tx| Box::pin(idempotency::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(Cart::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(orders::mark_expired(tx, ROWS_PER_CHORE)),
@@ -32,15 +32,17 @@ const CHORES: [Chore; 7] = [
     |tx| Box::pin(quota::reclaim_lapsed(tx)),
     |tx| Box::pin(events::log::prune(tx, ROWS_PER_CHORE)),
     |tx| Box::pin(webhooks::prune(tx, ROWS_PER_CHORE)),
+    |tx| Box::pin(audience::prune_recoveries(tx, ROWS_PER_CHORE)),
 ];
 
-fn workers() -> [Worker; 5] {
+fn workers() -> [Worker; 6] {
     [
         Worker::new(management::wind_up_show),
         Worker::new(payments::settle_payment),
         Worker::new(payments::send_refund),
         Worker::new(orders::return_deposits),
         Worker::new(letters::send_mail),
+        Worker::new(letters::send_bulk_mail).at_once(letters::BULK_AT_ONCE),
     ]
 }
 
@@ -52,6 +54,7 @@ pub async fn run(ctx: &Ctx) {
 
 /// Runs every job and delivery that is due, and those that they queue, for callers that move the clock themselves.
 pub async fn run_due_jobs(ctx: &Ctx) {
+    logged(audience::queue_reminders(ctx).await);
     loop {
         let mut ran = 0;
         for worker in workers() {
@@ -77,6 +80,7 @@ async fn lead(ctx: &Ctx) {
     while !ctx.shutdown.is_cancelled() {
         if let Some(Some(fence)) = logged(lease::acquire(&ctx.db, &me).await) {
             logged(do_chores(&ctx.db, fence).await);
+            logged(audience::queue_reminders(ctx).await);
         }
         ctx.shutdown.run_until_cancelled(tokio::time::sleep(POLL_LEASE)).await;
     }

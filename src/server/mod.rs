@@ -2,5 +2,7 @@
 
 pub mod app;
 pub mod background;
+mod page_head;
 mod pages;
 mod status;
+mod theme;

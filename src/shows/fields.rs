@@ -71,6 +71,8 @@ pub struct ShowFields {
     /// Starts as `draft`. An edit moves it to `on_sale`, and between that and `closed`.
     #[serde(default)]
     status: ShowStatus,
+    /// The run that this is a date of.
+    production_id: Option<String>,
     #[serde(default)]
     metadata: Metadata,
 }
@@ -133,6 +135,7 @@ impl ShowFields {
             max_seats_per_cart: self.max_seats_per_cart,
             sales_start,
             sales_end,
+            production_id: self.production_id,
             metadata: self.metadata,
         })
     }

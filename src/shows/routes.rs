@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Show, ShowFields, ShowStatus};
+use super::{Show, ShowFields, ShowStatus, productions};
 use crate::auth::{Admin, Caller};
 use crate::clock::Time;
 use crate::context::Ctx;
@@ -14,7 +14,10 @@ use crate::http::{IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
 use crate::problem::{Problem, Result};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(create_show, list_shows)).routes(routes!(get_show))
+    Routes::new()
+        .routes(routes!(create_show, list_shows))
+        .routes(routes!(get_show))
+        .merge(productions::routes())
 }
 
 /// The show in the path, as it was when the request arrived. A draft is a 404 except for admins.
@@ -54,6 +57,8 @@ struct ShowFilter {
     status: Option<ShowStatus>,
     /// Leave out shows that start before this.
     from: Option<Time>,
+    /// Only this production's dates.
+    production_id: Option<String>,
 }
 
 /// List shows
@@ -74,7 +79,7 @@ async fn list_shows(
         .sql(
             "SELECT * FROM shows
              WHERE (starts_at, id) > ($1, $2) AND (status <> 'draft' OR $3)
-               AND status = COALESCE($4, status)
+               AND status = COALESCE($4, status) AND ($6 IS NULL OR production_id = $6)
              ORDER BY starts_at, id LIMIT $5",
         )
         .bind(after_start)
@@ -82,6 +87,7 @@ async fn list_shows(
         .bind(caller.is_admin())
         .bind(filter.status)
         .bind(page.rows_to_fetch())
+        .bind(filter.production_id)
         .all()
         .await?;
     Ok(Reply::ok(&page.list(shows, |show| (show.starts_at.unix_millis(), show.id.clone()))))

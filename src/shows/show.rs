@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::gate;
 use super::terms::{Price, ShowStatus};
+use super::{Production, gate};
 use crate::auth::Actor;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Query, Tx};
@@ -41,6 +41,7 @@ pub struct Show {
     pub sales_start: Option<Time>,
     #[schema(required)]
     pub sales_end: Option<Time>,
+    pub production_id: Option<String>,
     #[sqlx(json)]
     #[schema(required = false)]
     pub metadata: Metadata,
@@ -61,9 +62,7 @@ impl Serialize for Show {
             ("sales_end", self.sales_end),
         ];
         for (name, time) in times {
-            let local = time.map(|time| self.local(time));
-            show[name] =
-                local.map(|at| at.timestamp().display_with_offset(at.offset()).to_string()).into();
+            show[name] = time.map(|time| self.with_offset(time)).into();
         }
         show.serialize(serializer)
     }
@@ -84,6 +83,11 @@ impl Show {
 
     pub fn local(&self, time: Time) -> jiff::ZonedDateTime {
         time.timestamp().to_zoned_datetime(self.zone())
+    }
+
+    /// RFC 3339, with the offset that the show's zone then has.
+    pub fn with_offset(&self, time: Time) -> String {
+        time.timestamp().display_with_offset(self.local(time).offset()).to_string()
     }
 
     /// Sales that were to end by the old start must not run on past an earlier one.
@@ -131,11 +135,13 @@ impl Show {
     }
 
     pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
+        Production::keep(tx, self.production_id.as_deref()).await?;
         let insert = tx.sql(
             "INSERT INTO shows (id, version, status, title, description, venue, starts_at, time_zone,
                currency, prices, tax_basis_points, hold_seconds, payment_seconds, max_seats_per_cart,
-               sales_start, sales_end, ticket_fee, metadata)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)",
+               sales_start, sales_end, ticket_fee, metadata, production_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+               $19)",
         );
         self.bind(insert).run().await?;
         gate::create(tx, &self.id).await?;
@@ -145,12 +151,15 @@ impl Show {
     /// Version compare-and-swap. A first hold fixes the currency without raising the version, so
     /// that is a condition of its own.
     pub async fn save(&mut self, tx: &mut Tx, before: &Show, by: &Actor) -> Result<()> {
+        let joins =
+            self.production_id.as_deref().filter(|_| self.production_id != before.production_id);
+        Production::keep(tx, joins).await?;
         let update = tx.sql(
             "UPDATE shows SET version = version + 1, status = $3, title = $4, description = $5,
                venue = $6, starts_at = $7, time_zone = $8, currency = $9, prices = $10,
                tax_basis_points = $11, hold_seconds = $12, payment_seconds = $13,
                max_seats_per_cart = $14, sales_start = $15, sales_end = $16, ticket_fee = $17,
-               metadata = $18
+               metadata = $18, production_id = $19
              WHERE id = $1 AND version = $2 AND (currency = $9 OR NOT currency_fixed)",
         );
         self.bind(update).swap().await?;
@@ -192,5 +201,6 @@ impl Show {
             .bind(self.sales_end)
             .bind(self.ticket_fee)
             .bind(Json(&self.metadata))
+            .bind(&self.production_id)
     }
 }

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 /// The module that each table belongs to, where that is not below every module with SQL.
-const TABLES: [(&str, &[&str]); 8] = [
+const TABLES: [(&str, &[&str]); 11] = [
+    ("audience", &["recoveries", "reminders"]),
+    ("letters", &["messages"]),
+    ("venue", &["profile", "pictures"]),
     ("door", &["scans", "admissions", "door_devices"]),
     ("webhooks", &["webhooks", "deliveries"]),
     (
@@ -12,7 +15,7 @@ const TABLES: [(&str, &[&str]); 8] = [
     ),
     ("carts", &["carts", "promo_codes"]),
     ("seats", &["seats", "areas", "plans", "quotas", "quota_holds"]),
-    ("shows", &["shows", "show_gates"]),
+    ("shows", &["shows", "show_gates", "productions"]),
     ("events", &["events", "new_events", "event_shows", "event_counter"]),
     ("jobs", &["jobs", "leases"]),
 ];

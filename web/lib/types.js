@@ -9,12 +9,25 @@
  *   description: string, venue: string, starts_at: string, time_zone: string, currency: string,
  *   prices: Price[], ticket_fee: number, tax_basis_points: number, hold_seconds: number, payment_seconds: number,
  *   max_seats_per_cart: number, sales_start: string | null, sales_end: string | null,
- *   metadata: Record<string, string>, etag: string }} Show
+ *   production_id: string | null, metadata: Record<string, string>, etag: string }} Show
+ */
+
+/** @typedef {{ id: string, url: string, small_url: string, width: number, height: number }} Picture */
+
+/**
+ * @typedef {{ name: string | null, colour: string | null, address: string | null, contact_email: string | null,
+ *   contact_phone: string | null, website_url: string | null, terms_url: string | null, privacy_url: string | null,
+ *   locale: string, send_reminders: boolean, logo: Picture | null, etag: string }} Profile
  */
 
 /**
- * @typedef {{ show: Show, available: number, held: number, price_from: number | null,
- *   price_from_fee: number }} Listing
+ * @typedef {{ id: string, title: string, description: string, description_html: string, summary: string,
+ *   running_minutes: number | null, poster: Picture | null, etag: string }} Production
+ */
+
+/**
+ * @typedef {{ show: Show, availability: "available" | "nearly_full" | "all_held" | "sold_out", capacity: number,
+ *   available: number, held: number, price_from: number | null, price_from_fee: number }} Listing
  */
 
 /** @typedef {{ category: string, ticket_type: string, amount: number, staff_only: boolean }} Price */
@@ -33,7 +46,7 @@
  *   areas: { id: number, remaining: number }[] }} Availability
  */
 
-/** @typedef {{ name: string | null, email: string | null }} Buyer */
+/** @typedef {{ name: string | null, email: string | null, phone?: string }} Buyer */
 
 /**
  * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
@@ -61,6 +74,8 @@
  *   amount_refunded: number, balance_due: number, amount_owed: number, currency: string,
  *   promo_code: string | null, created_at: string, paid_at: string | null, expires_at: string | null,
  *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
+ *   locale: string | null, terms_accepted_at: string | null, marketing_consent: boolean,
+ *   marketing_consent_at: string | null,
  *   reopened_as: string | null, metadata: Record<string, string>, etag: string }} Order
  */
 

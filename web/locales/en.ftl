@@ -1,5 +1,10 @@
-### The shop's words. Syntax: https://projectfluent.org/fluent/guide/
+### The words of the shop, its tickets and its mail. Syntax: https://projectfluent.org/fluent/guide/
 ### Amounts, dates and lists of seats arrive already written out.
+
+# Its own name; whose dates and numbers to use where a reader names no region; and money in mail.
+language = English
+    .formats = en-GB
+    .money = { $amount } { $currency }
 
 ## Every page
 
@@ -358,3 +363,107 @@ tickets = Tickets
     .link-hint = Keep it to yourself: anyone who has it can use these tickets.
 qr-code = QR code for { $place }
     .load = Load the QR code
+
+## Mail
+
+mail-hello = Hello,
+    .named = Hello { $name },
+mail-link = See and print order { $reference }
+    .pay = See and pay order { $reference }
+mail-order = Order { $reference }
+mail-code = Code: { $code }
+mail-qr-code = QR code
+mail-wheelchair-place = { $place } (wheelchair place)
+mail-more-tickets =
+    { $count ->
+        [one] One more ticket is
+       *[other] { $count } more tickets are
+    } on the order’s page.
+mail-consent = You have asked to hear our news. You can withdraw that at any time on the order’s page.
+mail-website = Website
+mail-terms = Terms
+mail-privacy = Privacy
+
+# An occasion follows “for” in the sentences below.
+mail-occasion = { $title } on { $start }
+    .at = { $title }, { $venue }, on { $start }
+    .and = { $first }, and for { $second }
+
+mail-tickets =
+    { $count ->
+        [one] Here is your ticket for { $occasions }. Show it
+       *[other] Here are your tickets for { $occasions }. Show them
+    } at the door, on a phone or on paper.
+    .subject = Your tickets for { $title }
+    .reissued = This order's tickets have been reissued. Use only the newest.
+mail-repriced = The price of a ticket has changed.
+    .subject = Your tickets for { $title } have a new price
+mail-reminder =
+    We look forward to seeing you. Here { $count ->
+        [one] is your ticket
+       *[other] are your { $count } tickets
+    } for { $occasion }.
+    .subject = Reminder: { $title } on { $start }
+mail-links =
+    You asked for your tickets. Here { $count ->
+        [one] is your order
+       *[other] are your { $count } orders
+    } for shows still to come.
+    .subject = Your tickets
+    .unasked = If it was not you who asked, you need do nothing: these links have gone only to you.
+mail-message-reason = We are writing because you have tickets for { $occasion }.
+mail-payment = We have received { $amount } for { $occasions }.
+    .subject = Your payment for { $title }
+    .done = Nothing is left to pay.
+mail-lapsed =
+    .expired = Your order for { $occasions } was not paid in full in time, and keeps no places.
+    .cancelled = Your order for { $occasions } has been cancelled, and keeps no places.
+mail-unhonoured =
+    .subject = We are refunding your payment for { $title }
+    .too-much = Your payment for { $occasions } was more than was due by the time it arrived.
+    .too-late = Your payment for { $occasions } arrived when we could no longer keep your seats.
+mail-refund = You get { $amount } back from your order for { $occasions }.
+    .subject = Your refund for { $title }
+mail-waiver = We have lowered what you have to pay for { $occasions }.
+    .subject = Less to pay for { $title }
+mail-voided = We have cancelled tickets of your order for { $occasions }.
+    .subject = Cancelled tickets for { $title }
+mail-address = The email address of order { $reference }, for { $occasions }, has been changed. Mail about it no longer comes here.
+    .subject = Your email address for { $title } was changed
+    .advice = If this is your order and you did not ask for that, contact the box office: somebody else may have its link. They can replace the tickets.
+mail-moved = Your places are now for { $occasion }. The show was to start on { $before }.
+    .subject = { $title } has a new date or time
+    .valid = Your tickets stay valid, and need not be printed again.
+    .unpaid = Order { $reference } is not paid yet. We keep your seats until { $deadline }.
+    .part-paid = Order { $reference } is not paid in full yet. We keep your seats until { $deadline }.
+    .advice = If you cannot come then, please contact the box office.
+mail-cancelled = We are sorry: { $occasion } has been cancelled.
+    .subject = { $title } has been cancelled
+    .no-refund = There is nothing to refund.
+mail-unaffected = This does not affect your tickets for { $occasions }.
+mail-still-valid =
+    { $count ->
+        [0] The order has no valid tickets.
+       *[other] Tickets that are still valid: { $count }.
+    }
+
+mail-price = { $total } ({ $amount } + { $fee } booking fee)
+mail-total = Total: { $total }.
+    .including = Total: { $total }, including { $parts }.
+    .fees = { $amount } in booking fees
+    .donation = { $amount } as a donation
+    .tax = { $amount } tax
+mail-due = { $amount } is still to pay. Your tickets are valid meanwhile.
+    .by = { $amount } is still to pay by { $deadline }. We keep your places until then.
+    .online = Pay by the link below, or at the box office, quoting { $reference }.
+    .in-person = Pay at the box office, quoting { $reference }.
+mail-way =
+    .as-paid = We are refunding { $amount } the way that you paid.
+    .to-collect = Please collect your refund of { $amount } at the box office.
+    .handed-over = We have refunded { $amount } at the box office.
+    .to-transfer = We will refund { $amount } by bank transfer. Please make sure that the box office has your bank details.
+    .transferred = We have refunded { $amount } by bank transfer.
+    .failed = A refund of { $amount } did not go through. Please contact the box office.
+mail-kept =
+    .fees = Booking fees of { $amount } are not refunded.
+    .donation = Your donation of { $amount } stays with us. Thank you.

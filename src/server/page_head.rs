@@ -1,0 +1,96 @@
+//! What the shop's page says of itself: a title and a picture for shared links, and data for search
+//! engines.
+
+use maud::{PreEscaped, html};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::context::Context;
+use crate::language::say;
+use crate::problem::Result;
+use crate::programme::{self, Counts};
+use crate::shows::{Production, Show, ShowStatus};
+use crate::text::{self, markdown};
+use crate::venue::Profile;
+
+const MAX_EVENTS: i64 = 100;
+const DESCRIPTION_CHARS: usize = 300;
+
+#[derive(Default, Deserialize)]
+pub struct Asked {
+    show: Option<String>,
+    production: Option<String>,
+    lang: Option<String>,
+}
+
+pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<String> {
+    let (profile, show, production) = load(ctx, &asked).await?;
+    let voice = profile.voice(asked.lang.as_deref());
+    let venue = profile.name.clone().unwrap_or_else(|| say!(voice, "box-office"));
+    let summary = production.as_ref().map(|it| markdown::summary(&it.description));
+    let (title, description, query, dates) = match (show, &production) {
+        (Some(show), _) => {
+            let title =
+                format!("{} · {}", show.title, voice.day_and_time(&show.local(show.starts_at)));
+            let description = text::unless_blank(summary).or(Some(show.description.clone()));
+            (title, description, format!("?show={}", show.id), vec![show])
+        }
+        (None, Some(Production { id, title, .. })) => {
+            let dates = programme::on_sale(&ctx.db, Some(id), None, MAX_EVENTS).await?;
+            (title.clone(), summary, format!("?production={id}"), dates)
+        }
+        (None, None) => {
+            let title = format!("{} · {venue}", say!(voice, "whats-on"));
+            (title, None, String::new(), Vec::new())
+        }
+    };
+    let description = text::unless_blank(description).map(|it| shortened(&it));
+    let poster = production.as_ref().and_then(|it| it.poster.as_ref());
+    let picture = poster.or(profile.logo.as_ref());
+    let picture = picture.map(|it| format!("{}{}", ctx.public_url, it.small_url));
+    let listings = if dates.is_empty() { Vec::new() } else { counts.list(&ctx.db, dates).await? };
+    let head = html! {
+        title { (title) @if !query.is_empty() { " · " (venue) } }
+        meta property="og:type" content="website";
+        meta property="og:site_name" content=(venue);
+        meta property="og:title" content=(title);
+        meta property="og:url" content={ (ctx.public_url) "/" (query) };
+        @if let Some(description) = &description {
+            meta name="description" content=(description);
+            meta property="og:description" content=(description);
+        }
+        @if let Some(picture) = &picture { meta property="og:image" content=(picture); }
+        meta name="twitter:card" content=(if poster.is_some() { "summary_large_image" } else { "summary" });
+        @for listing in &listings {
+            @let event = programme::event_data(&ctx.public_url, &profile, production.as_ref(), listing);
+            script type="application/ld+json" { (as_script(&event)) }
+        }
+    };
+    Ok(head.into_string())
+}
+
+/// A draft is not described, as the API would not show it.
+async fn load(ctx: &Context, asked: &Asked) -> Result<(Profile, Option<Show>, Option<Production>)> {
+    let mut conn = ctx.db.read().await?;
+    let (show, production_id) = match &asked.show {
+        Some(id) => {
+            let show = Show::find(&mut conn, id).await?.filter(|it| it.status != ShowStatus::Draft);
+            (show.clone(), show.and_then(|show| show.production_id))
+        }
+        None => (None, asked.production.clone()),
+    };
+    let production = Production::find(&mut conn, production_id.as_deref()).await?;
+    Ok((Profile::load(&mut conn).await?, show, production))
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(DESCRIPTION_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// HTML's escapes mean nothing in a script, and JSON's keep `</script>` from ending it.
+fn as_script(data: &Value) -> PreEscaped<String> {
+    PreEscaped(data.to_string().replace('<', "\\u003c"))
+}
