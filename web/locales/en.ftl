@@ -11,6 +11,8 @@ language = English
 box-office = Box office
 whats-on = What’s on
 see-whats-on = See what’s on
+# Names the links at the top of the page, for a screen reader.
+site-links = Site
 link-races = Races
 link-api = API
 page-failed = This page did not load
@@ -23,6 +25,7 @@ total = Total
 # "€25 + €1.50 fee", which stands beside or below the price that includes the fee.
 price-split = { $price } + { $fee } fee
 price-with-split = { $price } ({ $split })
+# A row's label. The amount stands in a column of its own, so this need not lead into it.
 includes-fees = Includes booking fees of
 discount = { $amount } off
 time-left = { $time } left
@@ -59,15 +62,47 @@ seats-in-row =
     } { $numbers }
 row-named = row { $row }
 
+## The foot of every page
+
+link-website = Our website
+link-terms = Terms
+link-privacy = Privacy
+link-lost = Lost your tickets?
+
 ## The programme
 
 nothing-on = Nothing is on sale at the moment. Please look again soon.
 book = Book
 price-from = From { $amount }
 price-free = Free
-sold-out = Sold out
-all-on-hold = All on hold. Some may come back
+# Short labels for one date. "On hold" is in other buyers' baskets.
+date-state =
+    .available = On sale
+    .nearly_full = Nearly full
+    .all_held = All on hold
+    .sold_out = Sold out
+    .not_yet = Not yet on sale
+    .closed = Sales closed
+may-come-back = Some places may come back.
+all-dates =
+    { $count ->
+        [one] Details and booking
+       *[other] See all { $count } dates
+    }
+dates-of = Dates of { $title }
+filter = Search the programme
+    .words = Search
+    .month = Month
+    .any-month = Any month
+    .found =
+        { $count ->
+            [0] No dates match. Try other words or another month.
+            [one] 1 date matches.
+           *[other] { $count } dates match.
+        }
 your-orders = Your orders
+# A link to an order.
+title-and-time = { $title }, { $time }
 order-status =
     .pending = Waiting for payment
     .part_paid = Part paid
@@ -79,8 +114,25 @@ order-status =
     .unsettled = Payment not yet confirmed
     .called_off = Performance cancelled
 
+## A production
+
+production-unknown = We cannot find that production
+    .text = The link may be incomplete, or the production may be over.
+poster-of = Poster for { $title }
+running-time =
+    .minutes = Running time: { $minutes } min
+    .hours = Running time: { $hours } h
+    .both = Running time: { $hours } h { $minutes } min
+choose-date = Choose a date
+dates = Dates and tickets
+    .months = Go to a month
+    .none = No dates are on sale at the moment.
+    .sold-out = Every date is sold out.
+
 ## A show
 
+other-dates = All dates and details
+about-show = About this performance
 show-unknown = We cannot find that show
     .text = The link may be incomplete, or the show may not be on sale yet.
 show-cancelled = This performance has been cancelled.
@@ -162,23 +214,25 @@ remove = Remove
     .done = { $place } removed.
 ticket-type-for = Ticket type for { $place }
 seat-picked =
-    { $place } picked. { $count ->
-        [one] 1 seat
-       *[other] { $count } seats
-    } to reserve.
+    { $count ->
+        [one] { $place } picked. 1 seat to reserve.
+       *[other] { $place } picked. { $count } seats to reserve.
+    }
 reserve-seats =
     { $count ->
         [one] Reserve 1 seat
        *[other] Reserve { $count } seats
     }
-for-tickets =
+total-for-tickets =
     { $count ->
-        [one] for 1 ticket
-       *[other] for { $count } tickets
+        [one] { $total } for 1 ticket
+       *[other] { $total } for { $count } tickets
     }
-including = including { $extras }
-    .fees = { $amount } in fees
-    .donation = a { $amount } donation
+# A line below that total.
+total-includes =
+    .fees = including { $fees } in fees
+    .donation = including a { $donation } donation
+    .both = including { $fees } in fees and a { $donation } donation
 check-out = Check out
 working = One moment…
     .slow = This is taking longer than usual. We are still trying.
@@ -211,9 +265,9 @@ no-best-seats =
     } Try another number or price, or pick from the map.
 places-in-area =
     { $count ->
-        [one] 1 place
-       *[other] { $count } places
-    } in { $area }
+        [one] 1 place in { $area }
+       *[other] { $count } places in { $area }
+    }
 area-short =
     { $count ->
         [0] { $area } has no places left.
@@ -270,6 +324,18 @@ buyer-name = Your name
 buyer-email = Email
     .incomplete = This address has no ending such as .com, so your tickets would not reach it.
     .refused = This must be an email address, such as ada@example.org.
+buyer-phone = Phone (optional)
+    .refused = Enter a phone number with its digits, or leave this empty.
+accept-terms = I accept the terms
+    .missing = To book, please accept the terms.
+    .changed = The terms are new since you opened this page. Please read and accept them, then continue.
+    .read = Read the terms
+    .privacy = How we use your details
+# Read out after a link.
+new-tab = (opens in a new tab)
+ask-for-news = Send me news of what’s on
+    .named = Send me news from { $venue }
+    .hint = By email. You can stop it at any time on your order’s page.
 continue-to-payment = Continue to payment
 get-free-tickets = Get your tickets
 
@@ -336,6 +402,7 @@ cancel-order = Cancel this order
     .confirm-maybe-paid = If you have already paid, wait: your tickets are on their way. If you cancel, you give up the places and any payment is refunded. Cancel this order?
     .part-paid = Part of this order has been paid, so it was not cancelled.
 
+# A row's label, like includes-fees.
 includes-tax = Includes tax of
 amount-paid = Paid
 ticket-void = no longer valid
@@ -363,6 +430,29 @@ tickets = Tickets
     .link-hint = Keep it to yourself: anyone who has it can use these tickets.
 qr-code = QR code for { $place }
     .load = Load the QR code
+add-to-calendar = Add to calendar
+# On printed tickets, where a link cannot be followed.
+printed =
+    .terms = Terms: { $url }
+    .privacy = Privacy: { $url }
+consent = News by email
+    .given = You asked for our news on { $date }. It goes to { $email }.
+    .not-given = You have not asked for our news with this order.
+    .give = Send me news
+    .withdraw = Stop sending me news
+    .thanks = Thank you. We will send you our news.
+    .withdrawn = We will send you no more news. Mail about your orders still comes.
+    .new-address = This order’s email address has changed, so we did nothing. Check the address, then choose again.
+
+## Lost tickets
+
+lost = Lost your tickets?
+    .text = Enter the email address that you booked with. We will send it the links to your orders for shows still to come.
+    .send = Send my tickets
+    .sent = If { $email } has orders for shows still to come, a mail with their links is on its way.
+    .limit = We send at most three such mails to an address in a day. If none comes, look in your spam folder, try another address, or ask the box office.
+    .no-mail = We cannot send them by email. Ask the box office, which can find your order by your name.
+    .offer = Get my tickets by email
 
 ## Mail
 
