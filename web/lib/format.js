@@ -7,6 +7,14 @@ const NOT_TWO_DIGITS = {
   4: "CLF UYW",
 };
 
+/** @type {string | undefined} A buyer's page sets it. Staff get their browser's formats. */
+let locale;
+
+/** @param {string} tag */
+export function useFormatsOf(tag) {
+  locale = tag;
+}
+
 /** @param {string} currency */
 function minorDigits(currency) {
   const found = Object.entries(NOT_TWO_DIGITS).find(([, codes]) => codes.split(" ").includes(currency));
@@ -25,17 +33,18 @@ export function money(amount, currency, { short = false } = {}) {
   // Only a whole amount may lose its decimals, for want of room or by custom.
   const wholeDigits = short || digits === 0 ? 0 : undefined;
   const minimumFractionDigits = Number.isInteger(units) ? wholeDigits : digits;
-  return units.toLocaleString(undefined, { style: "currency", currency, minimumFractionDigits });
+  return units.toLocaleString(locale, { style: "currency", currency, minimumFractionDigits });
 }
 
 /**
- * An amount for a text field: 4500 in GBP is "45.00".
+ * An amount for a text field: 4500 in GBP is "45.00", or "45,00" for a buyer who writes it so.
  * @param {number} amount
  * @param {string} currency
  */
 export function moneyInput(amount, currency) {
   const digits = minorDigits(currency);
-  return (amount / 10 ** digits).toFixed(digits);
+  const text = (amount / 10 ** digits).toFixed(digits);
+  return locale && (0.5).toLocaleString(locale).includes(",") ? text.replace(".", ",") : text;
 }
 
 /**
@@ -68,7 +77,7 @@ export function parseMoney(text, currency) {
  * @param {Intl.DateTimeFormatOptions} options
  */
 export function inZone(instant, timeZone, options) {
-  return new Date(instant).toLocaleString(undefined, { timeZone, ...options });
+  return new Date(instant).toLocaleString(locale, { timeZone, ...options });
 }
 
 /**
@@ -105,7 +114,7 @@ export function time(instant, timeZone) {
 }
 
 /**
- * "1 seat", "1,200 seats"
+ * "1 seat", "1,200 seats". For staff: a buyer's plurals are in the catalogue.
  * @param {number} number
  * @param {string} one
  * @param {string} [many]
@@ -119,7 +128,7 @@ export function count(number, one, many = `${one}s`) {
  * @param {string[]} items
  */
 export function list(items) {
-  return new Intl.ListFormat("en-GB").format(items);
+  return new Intl.ListFormat(locale ?? "en-GB").format(items);
 }
 
 /**

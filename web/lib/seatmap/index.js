@@ -9,6 +9,7 @@
 
 import { announce, fill, h } from "../dom.js";
 import { say } from "../messages.js";
+import { placeName } from "../seat-names.js";
 import { Camera } from "./camera.js";
 import { around, contains, distance } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
@@ -192,7 +193,8 @@ export class SeatMap {
       canvas.scrollIntoView({ block: "nearest" });
       this.#camera.reveal(around([spot]), 16);
       this.#pointAt(spot);
-      announce(say("map-cursor", { seat: spot.seat.label, details: this.#seating.details(spot.seat).join(", ") }));
+      const details = this.#seating.details(spot.seat).join(", ");
+      announce(say("map-cursor", { seat: placeName(spot.seat), details }));
     };
     canvas.addEventListener(
       "focus",
@@ -249,7 +251,7 @@ export class SeatMap {
     const tip = this.#tip;
     tip.hidden = !spot;
     if (!spot) return;
-    fill(tip, h("strong", {}, spot.seat.label), this.#seating.details(spot.seat).join(" · "));
+    fill(tip, h("strong", {}, placeName(spot.seat)), this.#seating.details(spot.seat).join(" · "));
     const { x, y } = this.#camera.toScreen(spot);
     const gap = this.#camera.scale / 2 + 8;
     const left = Math.max(0, Math.min(x - tip.offsetWidth / 2, this.#camera.width - tip.offsetWidth));
