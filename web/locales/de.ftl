@@ -1,0 +1,550 @@
+### German, with "Sie". Model-translated from en.ftl, and not reviewed by a native speaker.
+
+language = Deutsch
+    .formats = de-DE
+    .money =
+        { $amount }{ "\u00A0" }{ $currency ->
+            [EUR] €
+            [GBP] £
+           *[other] { $currency }
+        }
+
+## Every page
+
+box-office = Theaterkasse
+whats-on = Spielplan
+see-whats-on = Zum Spielplan
+site-links = Navigation
+link-races = Wettläufe
+link-api = API
+page-failed = Die Seite konnte nicht geladen werden
+try-again = Erneut versuchen
+forget-orders = Bestellungen von diesem Gerät entfernen
+    .prompt = Nutzen auch andere dieses Gerät?
+    .confirm = Ihre Bestellungen bleiben bestehen, lassen sich dann aber nur noch über ihren Link öffnen. Von diesem Gerät entfernen?
+wheelchair-place = Rollstuhlplatz
+total = Gesamt
+price-split = { $price } + { $fee } Gebühr
+price-with-split = { $price } ({ $split })
+includes-fees = Enthaltene Buchungsgebühren
+discount = { $amount } Rabatt
+time-left = Noch { $time }
+time-until = Bis { $time } Uhr
+last-minute = Ihnen bleibt weniger als eine Minute.
+
+refusal =
+    .unsure = Wir haben keine Antwort erhalten und wissen nicht, ob es geklappt hat. Sie können es bedenkenlos noch einmal versuchen.
+    .unreachable = Die Theaterkasse ist nicht erreichbar. Bitte prüfen Sie Ihre Verbindung und versuchen Sie es noch einmal.
+    .busy = Der Andrang ist gerade sehr groß. Bitte versuchen Sie es gleich noch einmal.
+    .refused = Das war leider nicht möglich. Bitte laden Sie die Seite neu oder wenden Sie sich an die Theaterkasse.
+    .broken = Auf dieser Seite ist ein Fehler aufgetreten. Bitte laden Sie sie neu und versuchen Sie es noch einmal.
+    .cart_checked_out = Diese Karten wurden in einem anderen Tab bestellt.
+    .cart_expired = Ihre Reservierung ist abgelaufen.
+    .forbidden = Diese Karte gibt es nur an der Theaterkasse.
+    .not_on_sale = Diese Vorstellung ist zurzeit nicht im Verkauf.
+    .order_already_paid = Diese Bestellung ist bereits bezahlt.
+    .order_cancelled = Diese Bestellung wurde geändert oder storniert.
+    .order_expired = Die Zahlungsfrist ist abgelaufen.
+    .payment_declined = Die Zahlung wurde abgelehnt, es wurde nichts abgebucht. Sie können es noch einmal versuchen.
+    .payment_in_progress = Für diese Bestellung läuft bereits eine Zahlung. Bitte versuchen Sie es gleich noch einmal.
+    .precondition_failed = Ihre Karten wurden in einem anderen Tab geändert. Bitte prüfen Sie sie, bevor Sie fortfahren.
+    .provider_unavailable = Unser Zahlungsdienstleister Stripe antwortet nicht. Es wurde nichts abgebucht, und Ihre Plätze bleiben bis zum Ablauf der Frist reserviert. Bitte versuchen Sie es gleich noch einmal.
+    .rate_limited = Aus Ihrem Netzwerk kamen zu viele Anfragen oder Reservierungen. Bitte versuchen Sie es in einer Minute noch einmal.
+    .seats_unavailable = Diese Plätze sind inzwischen vergeben.
+    .validation_failed = Dieses Angebot gibt es nicht mehr.
+    .wrong_state = Die Theaterkasse hat diese Bestellung für Sie zurückgelegt. Bitte wenden Sie sich für Änderungen dorthin.
+
+seats-in-row =
+    { $count ->
+        [one] Platz
+       *[other] Plätze
+    } { $numbers }
+row-named = Reihe { $row }
+
+## The foot of every page
+
+link-website = Unsere Website
+link-terms = AGB
+link-privacy = Datenschutz
+link-lost = Karten verloren?
+
+## The programme
+
+nothing-on = Zurzeit sind keine Vorstellungen im Verkauf. Schauen Sie bald wieder vorbei.
+book = Karten
+price-from = Ab { $amount }
+price-free = Eintritt frei
+date-state =
+    .available = Im Verkauf
+    .nearly_full = Restkarten
+    .all_held = Alles reserviert
+    .sold_out = Ausverkauft
+    .not_yet = Noch nicht im Verkauf
+    .closed = Verkauf beendet
+may-come-back = Es können wieder Plätze frei werden.
+all-dates =
+    { $count ->
+        [one] Infos und Karten
+       *[other] Alle { $count } Termine
+    }
+dates-of = Termine für { $title }
+filter = Spielplan durchsuchen
+    .words = Suche
+    .month = Monat
+    .any-month = Alle Monate
+    .found =
+        { $count ->
+            [0] Kein Termin gefunden. Versuchen Sie es mit anderen Suchbegriffen oder einem anderen Monat.
+            [one] 1 Termin gefunden.
+           *[other] { $count } Termine gefunden.
+        }
+your-orders = Ihre Bestellungen
+title-and-time = { $title }, { $time } Uhr
+order-status =
+    .pending = Zahlung ausstehend
+    .part_paid = Angezahlt
+    .paid = Bezahlt
+    .balance_due = Gebucht, Restbetrag offen
+    .expired = Abgelaufen
+    .cancelled = Storniert
+    .refunded = Erstattet
+    .unsettled = Zahlung noch nicht bestätigt
+    .called_off = Vorstellung abgesagt
+
+## A production
+
+production-unknown = Produktion nicht gefunden
+    .text = Vielleicht ist der Link unvollständig, oder die Produktion steht nicht mehr auf dem Spielplan.
+poster-of = Plakat zu { $title }
+running-time =
+    .minutes = Dauer: { $minutes } Min.
+    .hours = Dauer: { $hours } Std.
+    .both = Dauer: { $hours } Std. { $minutes } Min.
+choose-date = Termin wählen
+dates = Termine und Karten
+    .months = Zu einem Monat springen
+    .none = Zurzeit sind keine Termine im Verkauf.
+    .sold-out = Alle Termine sind ausverkauft.
+
+## A show
+
+other-dates = Alle Termine und Infos
+about-show = Zu dieser Vorstellung
+show-unknown = Vorstellung nicht gefunden
+    .text = Vielleicht ist der Link unvollständig, oder der Vorverkauf hat noch nicht begonnen.
+show-cancelled = Diese Vorstellung wurde abgesagt.
+sales-closed = Der Online-Verkauf ist beendet. Bitte fragen Sie an der Theaterkasse nach.
+sales-open-on = Der Vorverkauf beginnt am { $time } Uhr.
+choose-seats = Wählen Sie Ihre Plätze
+choose-tickets = Wählen Sie Ihre Karten
+seats-available =
+    { $count ->
+        [one] 1 Platz frei
+       *[other] { $count } Plätze frei
+    }
+seats-all-on-hold = Zurzeit ist kein Platz frei, reservierte können aber wieder frei werden
+seats-sold-out = Die Sitzplätze sind ausverkauft
+reconnecting = Verbindung wird wiederhergestellt …
+seat-yours = Ihre Auswahl
+price-for-staff = (nur an der Theaterkasse)
+seats =
+    { $count ->
+        [one] 1 Platz
+       *[other] { $count } Plätze
+    }
+places =
+    { $count ->
+        [one] 1 Platz
+       *[other] { $count } Plätze
+    }
+best-seats = Bestplatzbuchung
+    .quantity = Anzahl
+    .price = Preis
+    .any-price = Alle Preise
+    .wheelchair = Mit Rollstuhlplatz
+    .find = Beste Plätze finden
+standing = Freie Platzwahl
+    .quantity = Plätze im Bereich { $area }
+    .add = Plätze hinzufügen
+    .left =
+        { $count ->
+            [0] nichts mehr frei
+           *[other] noch { $count } frei
+        }
+
+## The seat map
+
+map = Saalplan
+    .legend = Legende
+    .categories = Preiskategorie hervorheben
+    .select-area = Bereich auswählen
+    .zoom-in = Vergrößern
+    .zoom-out = Verkleinern
+    .fit = Saal
+    .fit-hall = Ganzen Saal zeigen
+    .keys = Pfeiltasten bewegen, die Eingabetaste wählt aus, N springt zum nächsten freien Platz, Bild auf und Bild ab wechseln den Bereich, + und − zoomen.
+    .row-key = Umschalt+Eingabe wählt die ganze Reihe.
+map-stage = B Ü H N E
+map-cursor = { $seat }. { $details }.
+map-state =
+    .available = Frei
+    .selected = Ausgewählt
+    .on-hold = Reserviert
+    .taken = Belegt
+    .held = Reserviert
+    .sold = Verkauft
+    .blocked = Gesperrt
+
+## The basket
+
+your-tickets = Ihre Karten
+basket-empty = Sie haben noch nichts ausgewählt. Wählen Sie Ihre Plätze, wir halten sie frei, während Sie bezahlen.
+reserved = Reserviert
+not-reserved = Noch nicht reserviert
+just-taken = Soeben vergeben
+    .spoken = Soeben vergeben: { $seats }.
+remove = Entfernen
+    .spoken = { $place } entfernen
+    .done = { $place } entfernt.
+ticket-type-for = Kartenart für { $place }
+seat-picked =
+    { $place } ausgewählt. { $count ->
+        [one] 1 Platz ist
+       *[other] { $count } Plätze sind
+    } noch zu reservieren.
+reserve-seats =
+    { $count ->
+        [one] 1 Platz reservieren
+       *[other] { $count } Plätze reservieren
+    }
+total-for-tickets =
+    { $count ->
+        [one] { $total } für 1 Karte
+       *[other] { $total } für { $count } Karten
+    }
+total-includes =
+    .fees = inkl. { $fees } Gebühren
+    .donation = inkl. { $donation } Spende
+    .both = inkl. { $fees } Gebühren und { $donation } Spende
+check-out = Zur Kasse
+working = Einen Moment …
+    .slow = Das dauert länger als sonst. Wir versuchen es weiter.
+earlier-order =
+    .paid = Ihre Bestellung { $reference } ist bezahlt.
+    .pending = Ihre Bestellung { $reference } ist noch nicht bezahlt.
+    .part_paid = Ihre Bestellung { $reference } ist angezahlt.
+    .balance_due = Ihre Bestellung { $reference } ist gebucht, ein Restbetrag ist noch offen.
+    .refunded = Ihre Bestellung { $reference } wurde erstattet.
+    .unsettled = Wir wissen noch nicht, ob Ihre Bestellung { $reference } bezahlt wurde.
+to-earlier-order =
+    .paid = Karten ansehen
+    .pending = Bezahlen oder stornieren
+    .part_paid = Restbetrag zahlen
+    .balance_due = Karten ansehen und bezahlen
+    .refunded = Erstattung ansehen
+    .unsettled = Stand ansehen
+
+## What came of reserving
+
+got-all = Für Sie reserviert: { $places }.
+got-some = Reservieren konnten wir: { $places }.
+lost-seats = Hier war leider jemand schneller: { $seats }.
+no-alternatives = In der Nähe ist nichts Vergleichbares frei.
+take-alternatives = Stattdessen { $seats } nehmen
+no-best-seats =
+    { $count ->
+        [one] Ein solcher Platz ist nicht mehr frei.
+       *[other] Wir haben keine { $count } solchen Plätze nebeneinander gefunden.
+    } Ändern Sie Anzahl oder Preis, oder wählen Sie im Saalplan.
+places-in-area =
+    { $count ->
+        [one] 1 Platz
+       *[other] { $count } Plätze
+    } im Bereich { $area }
+area-short =
+    { $count ->
+        [0] Im Bereich { $area } ist kein Platz mehr frei.
+       *[other] Sie wollten { $wanted } Plätze im Bereich { $area }, aber mehr waren nicht frei.
+    }
+cart-limit =
+    { $count ->
+        [one] Sie können pro Bestellung nur 1 Karte buchen.
+       *[other] Sie können pro Bestellung bis zu { $count } Karten buchen.
+    }
+check-basket = Die Verbindung war kurz unterbrochen. Hier sehen Sie den aktuellen Stand Ihrer Karten.
+paid-meanwhile = Ihre Bestellung war bereits bezahlt und bleibt daher unverändert. Die Theaterkasse kann sie für Sie ändern.
+time-ran-out = Ihre Reservierung ist abgelaufen, die Plätze sind wieder im Verkauf.
+try-again-for = Erneut reservieren: { $places }
+total-changed = Der Gesamtbetrag ist jetzt { $now } statt { $before }.
+prices-changed = Die Preise haben sich geändert, seit Sie diese Seite geöffnet haben. Bitte prüfen Sie den Gesamtbetrag.
+date-changed = Die Vorstellung wurde auf { $time } Uhr verlegt.
+
+## Promo codes, the donation and the buyer's details
+
+promo = Aktionscode
+    .prompt = Haben Sie einen Aktionscode?
+    .apply = Einlösen
+    .name = Code { $code }
+    .remove = Code entfernen
+    .applied = Der Code wurde eingelöst.
+    .removed = Der Code wurde entfernt.
+    .partly =
+        { $count ->
+            [one] Er gilt nur noch für eine Karte und wird auf die teuerste angerechnet.
+           *[other] Er gilt nur noch für { $count } Karten und wird auf die teuersten angerechnet.
+        }
+    .shrunk = Der Code { $code } reicht nicht mehr für alle Ihre Karten.
+    .lost = Der Code { $code } ist nicht mehr gültig und wurde entfernt.
+promo-refusal =
+    .unknown = Diesen Code gibt es für diese Vorstellung nicht.
+    .used_up = Dieser Code ist aufgebraucht.
+    .too_many = Es wurden zu viele Codes ausprobiert. Bitte versuchen Sie es in einer Minute noch einmal.
+donation = Spende
+    .prompt = Spende in { $currency } (freiwillig)
+    .add = Spenden
+    .change = Spende ändern
+    .remove = Spende entfernen
+    .added = Vielen Dank für Ihre Spende von { $amount }.
+    .removed = Ihr Gesamtbetrag enthält keine Spende.
+    .unreadable = Bitte geben Sie einen Betrag wie { $example } ein oder lassen Sie das Feld leer.
+    .too-large = Einen so hohen Betrag können wir hier nicht annehmen. Bitte wenden Sie sich an die Theaterkasse.
+    .confirm = Ihre Spende beträgt { $amount }, Ihre Karten kosten { $tickets }. Möchten Sie wirklich { $amount } spenden?
+    .not-meant = Es wurde noch nichts bestellt. Ändern oder entfernen Sie die Spende und fahren Sie dann fort.
+your-details = Ihre Angaben
+buyer-name = Ihr Name
+    .missing = Bitte geben Sie Ihren Namen an, damit die Theaterkasse Ihre Bestellung findet.
+    .refused = Bitte schreiben Sie Ihren Namen ohne Sonderzeichen.
+buyer-email = E-Mail
+    .incomplete = Dieser Adresse fehlt eine Endung wie .de, Ihre Karten kämen nicht an.
+    .refused = Bitte geben Sie eine E-Mail-Adresse ein, etwa ada@example.org.
+buyer-phone = Telefon (freiwillig)
+    .refused = Bitte geben Sie eine Telefonnummer in Ziffern ein oder lassen Sie das Feld leer.
+accept-terms = Ich akzeptiere die AGB
+    .missing = Bitte akzeptieren Sie die AGB, um zu buchen.
+    .changed = Die AGB haben sich geändert, seit Sie diese Seite geöffnet haben. Bitte lesen und akzeptieren Sie sie, bevor Sie fortfahren.
+    .read = AGB lesen
+    .privacy = Hinweise zum Datenschutz
+new-tab = (öffnet sich in einem neuen Tab)
+ask-for-news = Ich möchte Neuigkeiten zum Spielplan erhalten
+    .named = { $venue } darf mir Neuigkeiten schicken
+    .hint = Per E-Mail. Auf der Seite Ihrer Bestellung können Sie sich jederzeit abmelden.
+continue-to-payment = Weiter zur Zahlung
+get-free-tickets = Karten bestellen
+
+## An order
+
+order-reference = Bestellung { $reference }
+order-unknown = Dieser Browser kennt Ihre Bestellung nicht
+    .text = Wenn Sie bezahlt haben, ist Ihre Bestellung nicht verloren. Nutzen Sie den Browser, mit dem Sie gebucht haben. Die Theaterkasse findet sie auch unter Ihrem Namen.
+    .text-with-mail = Wenn Sie bezahlt haben, ist Ihre Bestellung nicht verloren. Öffnen Sie den Link in Ihrer E-Mail oder nutzen Sie den Browser, mit dem Sie gebucht haben. Die Theaterkasse findet sie auch unter Ihrem Namen.
+    .text-without-storage = Wenn Sie bezahlt haben, ist Ihre Bestellung nicht verloren. Wechseln Sie zu dem Tab, in dem Sie gebucht haben: Dort erscheinen Ihre Karten.
+link-dead = Dieser Link führt zu keiner Bestellung
+    .text = Vielleicht ist er unvollständig oder wurde durch einen neueren ersetzt. Sehen Sie in unserer letzten E-Mail nach oder wenden Sie sich an die Theaterkasse.
+order-checking = Wird aktualisiert … Dies ist eine gespeicherte Kopie Ihrer Bestellung, die veraltet sein kann.
+order-offline = Die Theaterkasse ist nicht erreichbar. Sie sehen Ihre Bestellung mit Stand vom { $time } Uhr.
+order-pending = Prüfen und bezahlen
+    .text = Ihre Plätze bleiben bis zum Ablauf der Frist für Sie reserviert.
+order-part-paid = Restbetrag zahlen
+    .text = Wir haben { $paid } erhalten. Der Restbetrag von { $due } ist bis { $time } Uhr fällig. So lange bleiben Ihre Plätze reserviert.
+    .ask = Um diese Bestellung zu ändern oder zu stornieren, wenden Sie sich bitte mit der Bestellnummer { $reference } an die Theaterkasse.
+order-awaited = Wir warten auf Ihre Zahlung
+    .text = Wenn Sie bezahlt haben, erscheinen Ihre Karten gleich hier. Andernfalls können Sie zur Zahlungsseite zurückkehren, solange Ihre Plätze reserviert sind.
+    .text-late = Die Zahlungsfrist ist abgelaufen. Wenn Sie bezahlt haben, erhalten Sie hier Ihre Karten oder, falls die Plätze vergeben sind, den vollen Betrag zurück.
+order-paid = Ihre Karten sind gebucht
+    .text = Zeigen Sie diese Karten am Einlass vor, auf dem Handy oder ausgedruckt.
+    .balance = Sie sind gültig. Ein Betrag von { $amount } ist noch offen.
+    .in-full = Es ist alles bezahlt.
+    .mail = Eine Kopie geht an { $email }.
+order-expired = Diese Bestellung ist abgelaufen
+    .text = Sie wurde nicht rechtzeitig bezahlt, die Plätze sind wieder im Verkauf.
+    .text-part-paid = Sie wurde nicht rechtzeitig vollständig bezahlt, die Plätze sind wieder im Verkauf.
+order-cancelled = Diese Bestellung wurde storniert
+    .text = Die Plätze sind nicht mehr reserviert.
+order-changed = Sie haben diese Bestellung geändert
+    .text = Die Plätze liegen in einem neuen Warenkorb. Hier ist nichts zu bezahlen.
+    .onward = Zu Ihren Karten
+order-refunded = Diese Bestellung wurde erstattet
+    .text = Die Karten sind nicht mehr gültig.
+order-called-off = Diese Vorstellung ist abgesagt
+    .text = Das tut uns sehr leid.
+charge-none = Es wurde nichts abgebucht.
+charge-unknown = Wir fragen bei Stripe nach, ob Sie schon bezahlt hatten. Falls ja, erhalten Sie den vollen Betrag zurück.
+charge-returned = Ihre Erstattung erscheint unten, sobald sie veranlasst ist.
+owed = Sie erhalten noch { $amount } von uns zurück. Bitte wenden Sie sich an die Theaterkasse.
+    .disputed = Eine Erstattung von { $amount } wurde gestoppt, weil die Zahlung angefochten wurde. Den Stand erfahren Sie bei Ihrer Bank.
+choose-again = Neu auswählen
+change-order = Karten, Code oder Angaben ändern
+
+payment = Zahlung
+pay = { $amount } bezahlen
+    .with-stripe = { $amount } mit Stripe bezahlen
+    .resume = Zurück zur Zahlungsseite
+    .in-new-tab = Zahlungsseite öffnen
+    .keep-tab = Sie öffnet sich in einem neuen Tab. Lassen Sie diesen geöffnet: Ihre Karten erscheinen hier.
+    .test = Dies ist eine Testzahlung: Sie brauchen keine Kreditkarte, und es fließt kein Geld.
+    .declined-test = Abgelehnte Zahlung testen
+    .in-person = Bitte zahlen Sie vor Ablauf der Frist an der Theaterkasse und nennen Sie die Bestellnummer { $reference }.
+    .balance = Durch eine Änderung Ihrer Karten ist ein Differenzbetrag offen. Sie können ihn auch an der Theaterkasse zahlen: Nennen Sie die Bestellnummer { $reference }.
+    .balance-awaited = Wenn Sie den Differenzbetrag bezahlt haben, sehen Sie das gleich hier. Andernfalls können Sie ihn noch bezahlen.
+    .changed = Der zu zahlende Betrag ist jetzt { $now } statt { $before }.
+    .unsure = Wir konnten Ihre Zahlung nicht bestätigen. Sie können es bedenkenlos noch einmal versuchen: Es wird nichts doppelt abgebucht.
+    .impossible = Für diese Bestellung ist keine Kartenzahlung möglich. Es wurde nichts abgebucht. Bitte wenden Sie sich an die Theaterkasse.
+cancel-order = Bestellung stornieren
+    .confirm = Bestellung stornieren und die Plätze freigeben?
+    .confirm-maybe-paid = Falls Sie schon bezahlt haben, warten Sie bitte: Ihre Karten sind unterwegs. Wenn Sie stornieren, geben Sie die Plätze frei, und eine Zahlung wird erstattet. Bestellung stornieren?
+    .part-paid = Diese Bestellung ist bereits angezahlt und wurde deshalb nicht storniert.
+
+includes-tax = Enthaltene Steuer
+amount-paid = Bezahlt
+ticket-void = nicht mehr gültig
+balance-due = Noch zu zahlen
+refund =
+    .made = Erstattet
+    .on-its-way = Erstattung unterwegs
+    .to-collect = Erstattung zur Abholung an der Theaterkasse
+    .to-transfer = Erstattung, die wir Ihnen überweisen
+    .issued = veranlasst am { $time }
+method =
+    .cash = Bar
+    .terminal = Kartenzahlung an der Theaterkasse
+    .transfer = Überweisung
+    .stripe = Online über Stripe
+    .test = Testzahlung
+kept =
+    .fees = Nicht erstattete Buchungsgebühren
+    .donation = Nicht erstattete Spende
+in-the-name-of = Auf den Namen { $buyer }
+tickets = Karten
+    .print = Karten drucken
+    .link = Ihr Link zu dieser Seite
+    .link-hint = Geben Sie ihn nicht weiter: Wer ihn hat, kann diese Karten nutzen.
+qr-code = QR-Code für { $place }
+    .load = QR-Code laden
+add-to-calendar = In den Kalender eintragen
+printed =
+    .terms = AGB: { $url }
+    .privacy = Datenschutz: { $url }
+consent = Neuigkeiten per E-Mail
+    .given = Sie haben sich am { $date } für unsere Neuigkeiten angemeldet. Sie gehen an { $email }.
+    .not-given = Sie haben sich bei dieser Bestellung nicht für unsere Neuigkeiten angemeldet.
+    .give = Neuigkeiten erhalten
+    .withdraw = Neuigkeiten abbestellen
+    .thanks = Vielen Dank. Wir halten Sie auf dem Laufenden.
+    .withdrawn = Wir schicken Ihnen keine Neuigkeiten mehr. E-Mails zu Ihren Bestellungen erhalten Sie weiterhin.
+    .new-address = Die E-Mail-Adresse dieser Bestellung hat sich geändert, deshalb haben wir nichts unternommen. Bitte prüfen Sie die Adresse und wählen Sie erneut.
+
+## Lost tickets
+
+lost = Karten verloren?
+    .text = Geben Sie die E-Mail-Adresse ein, mit der Sie gebucht haben. Wir schicken die Links zu Ihren Bestellungen für kommende Vorstellungen dorthin.
+    .send = Karten zusenden
+    .sent = Wenn es zu { $email } Bestellungen für kommende Vorstellungen gibt, ist eine E-Mail mit den Links unterwegs.
+    .limit = Wir senden höchstens drei solcher E-Mails pro Tag an eine Adresse. Falls keine ankommt, sehen Sie im Spam-Ordner nach, versuchen Sie eine andere Adresse oder wenden Sie sich an die Theaterkasse.
+    .no-mail = Wir können sie nicht per E-Mail senden. Die Theaterkasse findet Ihre Bestellung unter Ihrem Namen.
+    .offer = Karten per E-Mail anfordern
+
+## Mail
+
+# The greeting ends with a comma, so the messages that open a letter begin with a small letter.
+mail-hello = Guten Tag,
+    .named = Guten Tag { $name },
+mail-link = Bestellung { $reference } ansehen und drucken
+    .pay = Bestellung { $reference } ansehen und bezahlen
+mail-order = Bestellung { $reference }
+mail-code = Code: { $code }
+mail-qr-code = QR-Code
+mail-wheelchair-place = { $place } (Rollstuhlplatz)
+mail-more-tickets =
+    { $count ->
+        [one] Eine weitere Karte
+       *[other] { $count } weitere Karten
+    } finden Sie auf der Seite Ihrer Bestellung.
+mail-consent = Sie möchten Neuigkeiten von uns erhalten. Diese Einwilligung können Sie jederzeit auf der Seite Ihrer Bestellung widerrufen.
+mail-website = Website
+mail-terms = AGB
+mail-privacy = Datenschutz
+
+# An occasion follows „für“ or „die Vorstellung“ in the sentences below.
+mail-occasion = „{ $title }“ am { $start } Uhr
+    .at = „{ $title }“ ({ $venue }) am { $start } Uhr
+    .and = { $first } sowie für { $second }
+
+mail-tickets =
+    { $count ->
+        [one] hier ist Ihre Karte
+       *[other] hier sind Ihre Karten
+    } für { $occasions }. Bitte zeigen Sie sie am Einlass vor, auf dem Handy oder ausgedruckt.
+    .subject = Ihre Karten für { $title }
+    .reissued = Die Karten dieser Bestellung wurden neu ausgestellt. Bitte verwenden Sie nur die neuesten.
+mail-repriced = Der Preis einer Karte hat sich geändert.
+    .subject = Neuer Preis Ihrer Karten für { $title }
+mail-reminder =
+    wir freuen uns auf Ihren Besuch. Hier { $count ->
+        [one] ist Ihre Karte
+       *[other] sind Ihre { $count } Karten
+    } für { $occasion }.
+    .subject = Erinnerung: { $title } am { $start } Uhr
+mail-links =
+    Sie haben Ihre Karten angefordert. Hier { $count ->
+        [one] ist Ihre Bestellung
+       *[other] sind Ihre { $count } Bestellungen
+    } für kommende Vorstellungen.
+    .subject = Ihre Karten
+    .unasked = Falls die Anfrage nicht von Ihnen kam, müssen Sie nichts tun: Diese Links haben nur Sie erhalten.
+mail-message-reason = Sie erhalten diese Nachricht, weil Sie Karten für { $occasion } haben.
+mail-payment = wir haben Ihre Zahlung von { $amount } für { $occasions } erhalten.
+    .subject = Ihre Zahlung für { $title }
+    .done = Damit ist alles bezahlt.
+mail-lapsed =
+    .expired = Ihre Bestellung für { $occasions } wurde nicht rechtzeitig vollständig bezahlt. Die Plätze sind nicht mehr reserviert.
+    .cancelled = Ihre Bestellung für { $occasions } wurde storniert. Die Plätze sind nicht mehr reserviert.
+mail-unhonoured =
+    .subject = Wir erstatten Ihre Zahlung für { $title }
+    .too-much = Ihre Zahlung für { $occasions } war höher als der Betrag, der bei ihrem Eingang noch offen war.
+    .too-late = Ihre Zahlung für { $occasions } ging erst ein, als wir Ihre Plätze nicht mehr freihalten konnten.
+mail-refund = aus Ihrer Bestellung für { $occasions } erhalten Sie { $amount } zurück.
+    .subject = Ihre Erstattung für { $title }
+mail-waiver = wir haben den Betrag gesenkt, den Sie für { $occasions } zu zahlen haben.
+    .subject = Preisnachlass für { $title }
+mail-voided = wir haben Karten aus Ihrer Bestellung für { $occasions } storniert.
+    .subject = Stornierte Karten für { $title }
+mail-address = die E-Mail-Adresse der Bestellung { $reference } für { $occasions } wurde geändert. Nachrichten dazu gehen nicht mehr an diese Adresse.
+    .subject = Ihre E-Mail-Adresse für { $title } wurde geändert
+    .advice = Wenn dies Ihre Bestellung ist und Sie die Änderung nicht veranlasst haben, wenden Sie sich bitte an die Theaterkasse: Möglicherweise hat jemand anderes den Link. Die Theaterkasse kann die Karten ersetzen.
+mail-moved = Ihre Plätze gelten jetzt für { $occasion }. Ursprünglich sollte die Vorstellung am { $before } Uhr beginnen.
+    .subject = Neuer Termin für { $title }
+    .valid = Ihre Karten behalten ihre Gültigkeit und müssen nicht neu gedruckt werden.
+    .unpaid = Die Bestellung { $reference } ist noch nicht bezahlt. Ihre Plätze bleiben bis { $deadline } Uhr reserviert.
+    .part-paid = Die Bestellung { $reference } ist noch nicht vollständig bezahlt. Ihre Plätze bleiben bis { $deadline } Uhr reserviert.
+    .advice = Wenn Sie zum neuen Termin nicht kommen können, wenden Sie sich bitte an die Theaterkasse.
+mail-cancelled = leider müssen wir die Vorstellung { $occasion } absagen. Das tut uns sehr leid.
+    .subject = Vorstellung abgesagt: { $title }
+    .no-refund = Es ist kein Betrag zu erstatten.
+mail-unaffected = Ihre Karten für { $occasions } sind davon nicht betroffen.
+mail-still-valid =
+    { $count ->
+        [0] Die Bestellung enthält keine gültigen Karten.
+        [one] Eine Karte ist weiterhin gültig.
+       *[other] { $count } Karten sind weiterhin gültig.
+    }
+
+mail-price = { $total } ({ $amount } + { $fee } Buchungsgebühr)
+mail-total = Gesamtbetrag: { $total }.
+    .including = Gesamtbetrag: { $total }, darin enthalten { $parts }.
+    .fees = { $amount } Buchungsgebühren
+    .donation = { $amount } Spende
+    .tax = { $amount } Steuer
+mail-due = Ein Betrag von { $amount } ist noch offen. Ihre Karten sind trotzdem gültig.
+    .by = Ein Betrag von { $amount } ist noch bis { $deadline } Uhr zu zahlen. So lange bleiben Ihre Plätze reserviert.
+    .online = Bitte zahlen Sie über den Link unten oder mit der Bestellnummer { $reference } an der Theaterkasse.
+    .in-person = Bitte zahlen Sie an der Theaterkasse und nennen Sie die Bestellnummer { $reference }.
+mail-way =
+    .as-paid = Wir erstatten Ihnen { $amount } über das Zahlungsmittel, mit dem Sie bezahlt haben.
+    .to-collect = Bitte holen Sie Ihre Erstattung von { $amount } an der Theaterkasse ab.
+    .handed-over = Wir haben Ihnen { $amount } an der Theaterkasse erstattet.
+    .to-transfer = Wir überweisen Ihnen { $amount }. Bitte teilen Sie der Theaterkasse Ihre Bankverbindung mit, falls noch nicht geschehen.
+    .transferred = Wir haben Ihnen { $amount } zurücküberwiesen.
+    .failed = Eine Erstattung von { $amount } ist fehlgeschlagen. Bitte wenden Sie sich an die Theaterkasse.
+mail-kept =
+    .fees = Buchungsgebühren von { $amount } werden nicht erstattet.
+    .donation = Ihre Spende von { $amount } bleibt bei uns. Vielen Dank dafür.

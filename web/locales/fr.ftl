@@ -1,0 +1,552 @@
+### French, with "vous". Model-translated from en.ftl, and not reviewed by a native speaker.
+### A no-break space stands before a colon, semicolon, question mark or exclamation mark, and inside guillemets.
+### Zero is singular in French, so a [one] variant writes its number out with $count.
+
+language = Français
+    .formats = fr-FR
+    .money =
+        { $amount }{ "\u00A0" }{ $currency ->
+            [EUR] €
+            [GBP] £
+           *[other] { $currency }
+        }
+
+## Every page
+
+box-office = Billetterie
+whats-on = À l’affiche
+see-whats-on = Voir la programmation
+site-links = Site
+link-races = Courses
+link-api = API
+page-failed = Cette page n’a pas pu être chargée
+try-again = Réessayer
+forget-orders = Retirer mes commandes de cet appareil
+    .prompt = Vous utilisez un ordinateur partagé ?
+    .confirm = Vos commandes restent valables, mais il vous faudra leurs liens pour les revoir. Les retirer de cet appareil ?
+wheelchair-place = Place fauteuil roulant
+total = Total
+price-split = { $price } + { $fee } de frais
+price-with-split = { $price } ({ $split })
+includes-fees = Dont frais de réservation
+discount = { $amount } de réduction
+time-left = Il reste { $time }
+time-until = Jusqu’au { $time }
+last-minute = Il reste moins d’une minute.
+
+refusal =
+    .unsure = Faute de réponse, nous ne savons pas si l’opération a abouti. Vous pouvez réessayer sans risque.
+    .unreachable = La billetterie est injoignable. Vérifiez votre connexion, puis réessayez.
+    .busy = La billetterie est très sollicitée. Patientez un instant, puis réessayez.
+    .refused = Cette opération n’a pas été possible. Rechargez la page ou adressez-vous à la billetterie.
+    .broken = Une erreur est survenue sur cette page. Rechargez-la, puis réessayez.
+    .cart_checked_out = Ces billets ont été commandés dans un autre onglet.
+    .cart_expired = Le délai de réservation est écoulé.
+    .forbidden = Ce billet n’est vendu qu’au guichet.
+    .not_on_sale = Cette représentation n’est pas en vente pour le moment.
+    .order_already_paid = Cette commande est déjà réglée.
+    .order_cancelled = Cette commande a été modifiée ou annulée.
+    .order_expired = Le délai de paiement est écoulé.
+    .payment_declined = Le paiement a été refusé et rien ne vous a été débité. Vous pouvez réessayer.
+    .payment_in_progress = Un paiement est en cours pour cette commande. Patientez un instant, puis réessayez.
+    .precondition_failed = Vos billets ont été modifiés dans un autre onglet. Vérifiez-les avant de continuer.
+    .provider_unavailable = Stripe, notre prestataire de paiement par carte, ne répond pas. Rien ne vous a été débité et vos places restent réservées jusqu’à la fin du délai. Réessayez dans un instant.
+    .rate_limited = Trop de demandes ou de réservations proviennent de votre réseau. Patientez une minute, puis réessayez.
+    .seats_unavailable = Ces places ne sont plus disponibles.
+    .validation_failed = Cette offre n’est plus disponible.
+    .wrong_state = La billetterie a mis cette commande de côté pour vous. Contactez-la pour la modifier.
+
+seats-in-row =
+    { $count ->
+        [one] place
+       *[other] places
+    } { $numbers }
+row-named = rang { $row }
+
+## The foot of every page
+
+link-website = Notre site
+link-terms = Conditions de vente
+link-privacy = Confidentialité
+link-lost = Billets perdus ?
+
+## The programme
+
+nothing-on = Aucun spectacle n’est en vente pour le moment. Revenez bientôt.
+book = Réserver
+price-from = À partir de { $amount }
+price-free = Gratuit
+date-state =
+    .available = En vente
+    .nearly_full = Dernières places
+    .all_held = Tout est réservé
+    .sold_out = Complet
+    .not_yet = Bientôt en vente
+    .closed = Vente terminée
+may-come-back = Des places peuvent se libérer.
+all-dates =
+    { $count ->
+        [one] Infos et réservation
+       *[other] Voir les { $count } dates
+    }
+dates-of = Dates pour { $title }
+filter = Rechercher dans la programmation
+    .words = Rechercher
+    .month = Mois
+    .any-month = Tous les mois
+    .found =
+        { $count ->
+            [0] Aucune date ne correspond. Essayez d’autres mots ou un autre mois.
+            [one] { $count } date correspond.
+           *[other] { $count } dates correspondent.
+        }
+your-orders = Vos commandes
+title-and-time = { $title }, { $time }
+order-status =
+    .pending = En attente de paiement
+    .part_paid = Réglée en partie
+    .paid = Réglée
+    .balance_due = Confirmée, solde à régler
+    .expired = Expirée
+    .cancelled = Annulée
+    .refunded = Remboursée
+    .unsettled = Paiement à confirmer
+    .called_off = Représentation annulée
+
+## A production
+
+production-unknown = Spectacle introuvable
+    .text = Le lien est peut-être incomplet, ou le spectacle n’est plus à l’affiche.
+poster-of = Affiche du spectacle { $title }
+running-time =
+    .minutes = Durée : { $minutes } min
+    .hours = Durée : { $hours } h
+    .both = Durée : { $hours } h { $minutes } min
+choose-date = Choisir une date
+dates = Dates et billets
+    .months = Aller à un mois
+    .none = Aucune date n’est en vente pour le moment.
+    .sold-out = Toutes les dates sont complètes.
+
+## A show
+
+other-dates = Toutes les dates et infos
+about-show = À propos de cette représentation
+show-unknown = Représentation introuvable
+    .text = Le lien est peut-être incomplet, ou la vente n’est pas encore ouverte.
+show-cancelled = Cette représentation est annulée.
+sales-closed = La vente en ligne est terminée. Renseignez-vous au guichet.
+sales-open-on = Ouverture des réservations le { $time }.
+choose-seats = Choisissez vos places
+choose-tickets = Choisissez vos billets
+seats-available =
+    { $count ->
+        [one] { $count } place disponible
+       *[other] { $count } places disponibles
+    }
+seats-all-on-hold = Aucune place n’est libre, mais celles en cours de réservation peuvent se libérer
+seats-sold-out = Il n’y a plus de places assises
+reconnecting = Reconnexion…
+seat-yours = Votre sélection
+price-for-staff = (au guichet uniquement)
+seats =
+    { $count ->
+        [one] { $count } place
+       *[other] { $count } places
+    }
+places =
+    { $count ->
+        [one] { $count } place
+       *[other] { $count } places
+    }
+best-seats = Meilleures places côte à côte
+    .quantity = Nombre
+    .price = Prix
+    .any-price = Tous les prix
+    .wheelchair = Avec une place fauteuil roulant
+    .find = Trouver les meilleures places
+standing = Placement libre
+    .quantity = Places en zone { $area }
+    .add = Ajouter des places
+    .left =
+        { $count ->
+            [0] complet
+            [one] { $count } place restante
+           *[other] { $count } places restantes
+        }
+
+## The seat map
+
+map = Plan de salle
+    .legend = Légende
+    .categories = Mettre une catégorie en évidence
+    .select-area = Sélectionner une zone
+    .zoom-in = Zoom avant
+    .zoom-out = Zoom arrière
+    .fit = Salle
+    .fit-hall = Afficher toute la salle
+    .keys = Flèches pour se déplacer, Entrée pour choisir, N pour la prochaine place libre, Page précédente et Page suivante pour changer de zone, + et − pour zoomer.
+    .row-key = Maj+Entrée choisit tout le rang.
+map-stage = S C È N E
+map-cursor = { $seat }. { $details }.
+map-state =
+    .available = Disponible
+    .selected = Sélectionnée
+    .on-hold = En cours de réservation
+    .taken = Occupée
+    .held = En option
+    .sold = Vendue
+    .blocked = Bloquée
+
+## The basket
+
+your-tickets = Vos billets
+basket-empty = Votre panier est vide. Choisissez vos places : nous vous les gardons le temps du paiement.
+reserved = Places réservées
+not-reserved = Reste à réserver
+just-taken = Vient d’être prise
+    .spoken = Désormais indisponible : { $seats }.
+remove = Retirer
+    .spoken = Retirer { $place }
+    .done = Place retirée : { $place }.
+ticket-type-for = Tarif pour { $place }
+seat-picked =
+    Place choisie : { $place }. { $count ->
+        [one] { $count } place
+       *[other] { $count } places
+    } à réserver.
+reserve-seats =
+    { $count ->
+        [one] Réserver { $count } place
+       *[other] Réserver { $count } places
+    }
+total-for-tickets =
+    { $count ->
+        [one] { $total } pour { $count } billet
+       *[other] { $total } pour { $count } billets
+    }
+total-includes =
+    .fees = dont { $fees } de frais
+    .donation = dont un don de { $donation }
+    .both = dont { $fees } de frais et un don de { $donation }
+check-out = Commander
+working = Un instant…
+    .slow = C’est plus long que d’habitude. Nous essayons toujours.
+earlier-order =
+    .paid = Votre commande { $reference } est réglée.
+    .pending = Votre commande { $reference } est en attente de paiement.
+    .part_paid = Votre commande { $reference } est réglée en partie.
+    .balance_due = Votre commande { $reference } est confirmée, avec un solde à régler.
+    .refunded = Votre commande { $reference } a été remboursée.
+    .unsettled = Nous ne savons pas encore si votre commande { $reference } a été réglée.
+to-earlier-order =
+    .paid = Voir vos billets
+    .pending = La régler ou l’annuler
+    .part_paid = Régler le solde
+    .balance_due = Voir vos billets et payer
+    .refunded = Voir le remboursement
+    .unsettled = Voir où elle en est
+
+## What came of reserving
+
+got-all = Nous vous avons réservé : { $places }.
+got-some = Vous avez obtenu : { $places }.
+lost-seats = Quelqu’un a été plus rapide pour : { $seats }.
+no-alternatives = Rien d’équivalent n’est libre à proximité.
+take-alternatives = Prendre plutôt : { $seats }
+no-best-seats =
+    { $count ->
+        [one] Il ne reste aucune place de ce type.
+       *[other] Nous n’avons pas trouvé { $count } places de ce type côte à côte.
+    } Essayez un autre nombre ou un autre prix, ou choisissez sur le plan.
+places-in-area =
+    { $count ->
+        [one] { $count } place
+       *[other] { $count } places
+    } en zone { $area }
+area-short =
+    { $count ->
+        [0] Il ne reste aucune place en zone { $area }.
+       *[other] Vous avez demandé { $wanted } places en zone { $area }, mais il n’en restait pas davantage.
+    }
+cart-limit =
+    { $count ->
+        [one] Vous ne pouvez réserver qu’un billet par commande.
+       *[other] Vous pouvez réserver jusqu’à { $count } billets par commande.
+    }
+check-basket = La connexion a été interrompue un instant. Vos billets sont bien ceux affichés ici.
+paid-meanwhile = Votre commande était déjà réglée : elle reste donc inchangée. La billetterie peut la modifier pour vous.
+time-ran-out = Le délai est écoulé : vos places ont été remises en vente.
+try-again-for = Réserver à nouveau : { $places }
+total-changed = Le total est désormais de { $now }, au lieu de { $before }.
+prices-changed = Les tarifs ont changé depuis l’ouverture de cette page. Merci de vérifier votre total.
+date-changed = La représentation a été déplacée au { $time }.
+
+## Promo codes, the donation and the buyer's details
+
+promo = Code promo
+    .prompt = Vous avez un code promo ?
+    .apply = Appliquer
+    .name = Code { $code }
+    .remove = Retirer le code
+    .applied = Le code a été appliqué.
+    .removed = Le code a été retiré.
+    .partly =
+        { $count ->
+            [one] Il n’est plus valable que pour un billet, et s’applique au plus cher.
+           *[other] Il n’est plus valable que pour { $count } billets, et s’applique aux plus chers.
+        }
+    .shrunk = Le code { $code } ne peut plus s’appliquer à tous vos billets.
+    .lost = Le code { $code } n’est plus valable : nous l’avons retiré.
+promo-refusal =
+    .unknown = Ce code n’existe pas pour cette représentation.
+    .used_up = Ce code est épuisé.
+    .too_many = Trop de codes ont été essayés. Patientez une minute, puis réessayez.
+donation = Don
+    .prompt = Don en { $currency } (facultatif)
+    .add = Ajouter un don
+    .change = Modifier le don
+    .remove = Retirer le don
+    .added = Merci pour votre don de { $amount }.
+    .removed = Votre total ne comprend aucun don.
+    .unreadable = Saisissez un montant, par exemple { $example }, ou laissez ce champ vide.
+    .too-large = Nous ne pouvons pas accepter un tel montant en ligne. Merci de contacter la billetterie.
+    .confirm = Votre don s’élève à { $amount } et vos billets coûtent { $tickets }. Souhaitez-vous bien donner { $amount } ?
+    .not-meant = Rien n’a été commandé. Modifiez ou retirez le don, puis continuez.
+your-details = Vos coordonnées
+buyer-name = Votre nom
+    .missing = Indiquez votre nom pour que la billetterie puisse retrouver votre commande.
+    .refused = Saisissez votre nom sans caractères spéciaux.
+buyer-email = E-mail
+    .incomplete = Il manque à cette adresse une terminaison comme .fr : vos billets ne vous parviendraient pas.
+    .refused = Saisissez une adresse e-mail, par exemple ada@example.org.
+buyer-phone = Téléphone (facultatif)
+    .refused = Saisissez un numéro de téléphone en chiffres, ou laissez ce champ vide.
+accept-terms = J’accepte les conditions de vente
+    .missing = Pour réserver, merci d’accepter les conditions de vente.
+    .changed = Les conditions de vente ont changé depuis l’ouverture de cette page. Merci de les lire et de les accepter avant de continuer.
+    .read = Lire les conditions de vente
+    .privacy = L’utilisation de vos données
+new-tab = (s’ouvre dans un nouvel onglet)
+ask-for-news = Je souhaite recevoir l’actualité des spectacles
+    .named = Je souhaite recevoir vos actualités ({ $venue })
+    .hint = Par e-mail. Vous pouvez vous désinscrire à tout moment sur la page de votre commande.
+continue-to-payment = Passer au paiement
+get-free-tickets = Obtenir vos billets
+
+## An order
+
+order-reference = Commande { $reference }
+order-unknown = Ce navigateur ne connaît pas votre commande
+    .text = Si vous avez payé, votre commande est bien enregistrée. Utilisez le navigateur avec lequel vous avez réservé. La billetterie peut aussi la retrouver à votre nom.
+    .text-with-mail = Si vous avez payé, votre commande est bien enregistrée. Ouvrez le lien reçu par e-mail ou utilisez le navigateur avec lequel vous avez réservé. La billetterie peut aussi la retrouver à votre nom.
+    .text-without-storage = Si vous avez payé, votre commande est bien enregistrée. Revenez à l’onglet dans lequel vous avez réservé : vos billets s’y affichent.
+link-dead = Ce lien n’ouvre aucune commande
+    .text = Il est peut-être incomplet, ou a été remplacé par un lien plus récent. Consultez notre dernier e-mail ou contactez la billetterie.
+order-checking = Mise à jour en cours… Cette copie enregistrée de votre commande n’est peut-être plus à jour.
+order-offline = La billetterie est injoignable. Voici votre commande telle qu’elle était le { $time }.
+order-pending = Vérifiez et payez
+    .text = Vos places vous sont réservées jusqu’à la fin du délai.
+order-part-paid = Réglez le solde
+    .text = Nous avons reçu { $paid }. Le solde de { $due } est à régler avant le { $time }. Vos places restent réservées jusque-là.
+    .ask = Pour modifier ou annuler cette commande, contactez la billetterie en indiquant la référence { $reference }.
+order-awaited = En attente de votre paiement
+    .text = Si vous avez payé, vos billets s’afficheront ici dans un instant. Sinon, vous pouvez retourner à la page de paiement tant que vos places sont réservées.
+    .text-late = Le délai de paiement est écoulé. Si vous avez payé, vous recevrez ici vos billets ou, si les places ne sont plus disponibles, un remboursement intégral.
+order-paid = Votre réservation est confirmée
+    .text = Présentez ces billets à l’entrée, sur votre téléphone ou imprimés.
+    .balance = Ils sont valables, et il reste { $amount } à régler.
+    .in-full = Il ne reste rien à régler.
+    .mail = Une copie est envoyée à { $email }.
+order-expired = Cette commande a expiré
+    .text = Elle n’a pas été réglée à temps : ses places ont été remises en vente.
+    .text-part-paid = Elle n’a pas été entièrement réglée à temps : ses places ont été remises en vente.
+order-cancelled = Cette commande a été annulée
+    .text = Ses places ne sont plus réservées.
+order-changed = Vous avez modifié cette commande
+    .text = Ses places se trouvent dans un nouveau panier, et il n’y a rien à régler ici.
+    .onward = Accéder à vos billets
+order-refunded = Cette commande a été remboursée
+    .text = Ses billets ne sont plus valables.
+order-called-off = Cette représentation est annulée
+    .text = Nous en sommes désolés.
+charge-none = Rien ne vous a été débité.
+charge-unknown = Nous vérifions auprès de Stripe si vous aviez déjà payé. Si c’est le cas, nous vous rembourserons intégralement.
+charge-returned = Votre remboursement s’affichera ci-dessous dès qu’il sera lancé.
+owed = Nous avons { $amount } à vous rembourser. Merci de contacter la billetterie.
+    .disputed = Un remboursement de { $amount } a été suspendu, car le paiement est contesté. Votre banque pourra vous renseigner.
+choose-again = Choisir à nouveau
+change-order = Modifier les billets, le code ou les coordonnées
+
+payment = Paiement
+pay = Payer { $amount }
+    .with-stripe = Payer { $amount } avec Stripe
+    .resume = Retourner à la page de paiement
+    .in-new-tab = Ouvrir la page de paiement
+    .keep-tab = Elle s’ouvre dans un nouvel onglet. Gardez celui-ci ouvert : vos billets s’afficheront ici.
+    .test = Il s’agit d’un paiement de test : aucune carte n’est nécessaire et rien n’est débité.
+    .declined-test = Tester une carte refusée
+    .in-person = Réglez au guichet avant la fin du délai, en indiquant la référence { $reference }.
+    .balance = Une modification de vos billets laisse une différence à régler. Vous pouvez aussi la régler au guichet, en indiquant la référence { $reference }.
+    .balance-awaited = Si vous avez réglé la différence, cette page l’indiquera dans un instant. Sinon, vous pouvez encore le faire.
+    .changed = Le montant à régler est désormais de { $now }, au lieu de { $before }.
+    .unsure = Nous n’avons pas pu confirmer votre paiement. Vous pouvez réessayer sans risque : rien ne sera débité deux fois.
+    .impossible = Cette commande ne peut pas être réglée par carte, et rien ne vous a été débité. Merci de contacter la billetterie.
+cancel-order = Annuler cette commande
+    .confirm = Annuler cette commande et libérer ses places ?
+    .confirm-maybe-paid = Si vous avez déjà payé, patientez : vos billets arrivent. En annulant, vous libérez les places et tout paiement vous est remboursé. Annuler cette commande ?
+    .part-paid = Cette commande est déjà réglée en partie : elle n’a donc pas été annulée.
+
+includes-tax = Dont taxes
+amount-paid = Réglé
+ticket-void = n’est plus valable
+balance-due = Reste à régler
+refund =
+    .made = Remboursé
+    .on-its-way = Remboursement en cours
+    .to-collect = Remboursement à retirer au guichet
+    .to-transfer = Remboursement à venir par virement
+    .issued = émis le { $time }
+method =
+    .cash = Espèces
+    .terminal = Carte au guichet
+    .transfer = Virement bancaire
+    .stripe = En ligne, via Stripe
+    .test = Paiement de test
+kept =
+    .fees = Frais de réservation non remboursés
+    .donation = Don non remboursé
+in-the-name-of = Au nom de { $buyer }
+tickets = Billets
+    .print = Imprimer les billets
+    .link = Votre lien vers cette page
+    .link-hint = Gardez-le pour vous : toute personne qui l’a peut utiliser ces billets.
+qr-code = QR code pour { $place }
+    .load = Charger le QR code
+add-to-calendar = Ajouter à l’agenda
+printed =
+    .terms = Conditions de vente : { $url }
+    .privacy = Confidentialité : { $url }
+consent = Actualités par e-mail
+    .given = Vous avez demandé nos actualités le { $date }. Elles sont envoyées à { $email }.
+    .not-given = Vous n’avez pas demandé nos actualités lors de cette commande.
+    .give = Recevoir les actualités
+    .withdraw = Me désinscrire
+    .thanks = Merci. Nous vous enverrons nos actualités.
+    .withdrawn = Nous ne vous enverrons plus d’actualités. Vous recevrez toujours les e-mails concernant vos commandes.
+    .new-address = L’adresse e-mail de cette commande a changé : nous n’avons donc rien fait. Vérifiez l’adresse, puis refaites votre choix.
+
+## Lost tickets
+
+lost = Billets perdus ?
+    .text = Saisissez l’adresse e-mail utilisée pour réserver. Nous y enverrons les liens de vos commandes pour les représentations à venir.
+    .send = Renvoyer mes billets
+    .sent = Si des commandes pour des représentations à venir sont associées à { $email }, un e-mail contenant leurs liens est en route.
+    .limit = Nous envoyons au plus trois de ces e-mails par jour à une même adresse. Si vous ne recevez rien, vérifiez vos courriers indésirables, essayez une autre adresse ou contactez la billetterie.
+    .no-mail = Nous ne pouvons pas les envoyer par e-mail. Contactez la billetterie, qui peut retrouver votre commande à votre nom.
+    .offer = Recevoir mes billets par e-mail
+
+## Mail
+
+mail-hello = Bonjour,
+    .named = Bonjour { $name },
+mail-link = Voir et imprimer la commande { $reference }
+    .pay = Voir et régler la commande { $reference }
+mail-order = Commande { $reference }
+mail-code = Code : { $code }
+mail-qr-code = QR code
+mail-wheelchair-place = { $place } (place fauteuil roulant)
+mail-more-tickets =
+    { $count ->
+        [one] Un autre billet se trouve
+       *[other] { $count } autres billets se trouvent
+    } sur la page de la commande.
+mail-consent = Vous avez demandé à recevoir nos actualités. Vous pouvez retirer votre accord à tout moment sur la page de la commande.
+mail-website = Site web
+mail-terms = Conditions de vente
+mail-privacy = Confidentialité
+
+# An occasion follows “pour” or “la représentation” in the sentences below. After “de”, a title might need eliding.
+mail-occasion = « { $title } » du { $start }
+    .at = « { $title } » ({ $venue }) du { $start }
+    .and = { $first } et pour { $second }
+
+mail-tickets =
+    { $count ->
+        [one] Voici votre billet pour { $occasions }. Présentez-le à l’entrée, sur votre téléphone ou imprimé.
+       *[other] Voici vos billets pour { $occasions }. Présentez-les à l’entrée, sur votre téléphone ou imprimés.
+    }
+    .subject = Vos billets pour { $title }
+    .reissued = Les billets de cette commande ont été réédités. N’utilisez que les plus récents.
+mail-repriced = Le prix d’un billet a changé.
+    .subject = Le prix de vos billets pour { $title } a changé
+mail-reminder =
+    Nous nous réjouissons de vous accueillir. Voici { $count ->
+        [one] votre billet
+       *[other] vos { $count } billets
+    } pour { $occasion }.
+    .subject = Rappel : { $title } le { $start }
+mail-links =
+    Vous avez demandé vos billets. Voici { $count ->
+        [one] votre commande
+       *[other] vos { $count } commandes
+    } pour les représentations à venir.
+    .subject = Vos billets
+    .unasked = Si cette demande ne vient pas de vous, vous n’avez rien à faire : ces liens n’ont été envoyés qu’à vous.
+mail-message-reason = Nous vous écrivons parce que vous avez des billets pour { $occasion }.
+mail-payment = Nous avons bien reçu { $amount } pour { $occasions }.
+    .subject = Votre paiement pour { $title }
+    .done = Il ne reste rien à régler.
+mail-lapsed =
+    .expired = Votre commande pour { $occasions } n’a pas été entièrement réglée à temps. Ses places ne sont plus réservées.
+    .cancelled = Votre commande pour { $occasions } a été annulée. Ses places ne sont plus réservées.
+mail-unhonoured =
+    .subject = Nous remboursons votre paiement pour { $title }
+    .too-much = Votre paiement pour { $occasions } dépassait le montant restant dû à sa réception.
+    .too-late = Votre paiement pour { $occasions } nous est parvenu alors que nous ne pouvions plus garder vos places.
+mail-refund = Nous vous remboursons { $amount } sur votre commande pour { $occasions }.
+    .subject = Votre remboursement pour { $title }
+mail-waiver = Nous avons réduit le montant que vous avez à régler pour { $occasions }.
+    .subject = Montant réduit pour { $title }
+mail-voided = Nous avons annulé des billets de votre commande pour { $occasions }.
+    .subject = Billets annulés pour { $title }
+mail-address = L’adresse e-mail de la commande { $reference }, pour { $occasions }, a été modifiée. Les messages à son sujet n’arriveront plus ici.
+    .subject = Votre adresse e-mail pour { $title } a été modifiée
+    .advice = Si cette commande est la vôtre et que vous n’avez rien demandé, contactez la billetterie : quelqu’un d’autre a peut-être son lien. La billetterie peut remplacer les billets.
+mail-moved = Vos places sont désormais valables pour { $occasion }. La représentation était initialement prévue le { $before }.
+    .subject = Changement de date ou d’horaire pour { $title }
+    .valid = Vos billets restent valables, sans qu’il soit nécessaire de les réimprimer.
+    .unpaid = La commande { $reference } n’est pas encore réglée. Nous gardons vos places jusqu’au { $deadline }.
+    .part-paid = La commande { $reference } n’est pas encore entièrement réglée. Nous gardons vos places jusqu’au { $deadline }.
+    .advice = Si vous ne pouvez pas venir à ce moment-là, merci de contacter la billetterie.
+mail-cancelled = Nous sommes au regret de vous annoncer que la représentation { $occasion } est annulée.
+    .subject = Représentation annulée : { $title }
+    .no-refund = Il n’y a rien à rembourser.
+mail-unaffected = Vos billets pour { $occasions } ne sont pas concernés.
+mail-still-valid =
+    { $count ->
+        [0] La commande ne comporte aucun billet valable.
+        [one] Un billet reste valable.
+       *[other] { $count } billets restent valables.
+    }
+
+mail-price = { $total } ({ $amount } + { $fee } de frais de réservation)
+mail-total = Total : { $total }.
+    .including = Total : { $total }, dont { $parts }.
+    .fees = { $amount } de frais de réservation
+    .donation = { $amount } de don
+    .tax = { $amount } de taxes
+mail-due = Il reste { $amount } à régler. Vos billets sont valables dans l’intervalle.
+    .by = Il reste { $amount } à régler avant le { $deadline }. Nous gardons vos places jusque-là.
+    .online = Réglez par le lien ci-dessous, ou au guichet en indiquant la référence { $reference }.
+    .in-person = Réglez au guichet en indiquant la référence { $reference }.
+mail-way =
+    .as-paid = Le remboursement de { $amount } se fait sur le moyen de paiement que vous avez utilisé.
+    .to-collect = Merci de retirer votre remboursement de { $amount } au guichet.
+    .handed-over = Nous vous avons remboursé { $amount } au guichet.
+    .to-transfer = Nous vous rembourserons { $amount } par virement. Merci de vous assurer que la billetterie a vos coordonnées bancaires.
+    .transferred = Nous vous avons remboursé { $amount } par virement.
+    .failed = Un remboursement de { $amount } n’a pas abouti. Merci de contacter la billetterie.
+mail-kept =
+    .fees = Les frais de réservation, soit { $amount }, ne sont pas remboursés.
+    .donation = Votre don de { $amount } nous reste acquis. Merci.
