@@ -285,9 +285,9 @@ test("the programme says what is sold out or free, and where the buyer's orders 
   await reserve(page, 1);
   await checkOut(page);
   await page.goto("/");
-  const listing = (title) => page.locator(".listing", { hasText: title }).locator(".row").textContent();
+  const listing = (title) => page.locator(".listing", { hasText: title }).locator(".offer").textContent();
   assert.equal(await listing("Full house"), "Sold out");
-  assert.equal(await listing("Open day"), "FreeBook");
+  assert.equal(await listing("Open day"), "On saleFreeBook");
   assert.match(await listing("Last seat"), /^All on hold/);
   await page.getByText("Waiting for payment").waitFor();
   await assertAccessible(page);

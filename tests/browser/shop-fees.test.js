@@ -26,7 +26,7 @@ test("the programme's price has the fee in it, unless there is none or the show 
   await site.createShow({ title: "Without one" });
   await withFee({ title: "For nothing", prices: [{ category: "Standard", amount: 0 }] });
   const page = await site.open(t, "/");
-  const offer = (title) => page.locator(".listing", { hasText: title }).locator(".row .small").innerText();
+  const offer = (title) => page.locator(".listing", { hasText: title }).locator(".price").innerText();
   assert.equal(await offer("With a fee"), "From €26.50\n€25 + €1.50 fee");
   assert.equal(await offer("Without one"), "From €25");
   assert.equal(await offer("For nothing"), "Free");

@@ -86,9 +86,10 @@ date-state =
 may-come-back = Some places may come back.
 all-dates =
     { $count ->
-        [one] Details and booking
+        [one] See the date
        *[other] See all { $count } dates
     }
+to-production = Details and booking
 dates-of = Dates of { $title }
 filter = Search the programme
     .words = Search

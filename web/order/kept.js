@@ -5,14 +5,15 @@ import { canStore } from "../lib/storage.js";
 import { rememberOrder, savedOrders, savedTickets } from "../shop/storage.js";
 
 /** @typedef {import("../shop/storage.js").KeptOrder} KeptOrder */
+/** @typedef {KeptOrder & { profile: Partial<import("../lib/types.js").Profile> }} View */
 
 /**
  * The order as it was last read here with this token.
- * @type {(id: string, token: string) => KeptOrder | null}
+ * @type {(id: string, token: string) => View | null}
  */
 export function keptOrder(id, token) {
   const kept = savedTickets(id).get();
-  return kept?.link.token === token ? { ...kept, order: withBooks(kept.order) } : null;
+  return kept?.link.token === token ? { profile: {}, ...kept, order: withBooks(kept.order) } : null;
 }
 
 /**
@@ -28,7 +29,7 @@ function withBooks(order) {
 /**
  * Says whether this browser now knows the order. A desk's does not keep every order that it prints,
  * but has to keep one with something to pay, as the payment page sends the buyer back without the token.
- * @param {KeptOrder} view
+ * @param {View} view
  */
 export function keep(view) {
   const { order, link } = view;

@@ -6,17 +6,20 @@ import { fill, h } from "../lib/dom.js";
 import { dateTime, dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
-import { forgetOffer, message, openShop } from "../shop/frame.js";
+import { drawFrame, forgetOffer, lostOffer, message, openShop } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
 import { mainShows, mayHavePaid, showsOf } from "../shop/orders.js";
+import { profile, readProfile, setProfile } from "../shop/profile.js";
 import { forgetLink } from "../shop/storage.js";
+import { ConsentPanel } from "./consent.js";
 import { keep, keptOrder } from "./kept.js";
+import { sendMailLanguage } from "./mail-language.js";
 import { PaymentPanel } from "./payment.js";
 import { receipt } from "./receipt.js";
 import { headline, owedNotice } from "./summary.js";
-import { tickets } from "./tickets.js";
+import { smallPrint, tickets } from "./tickets.js";
 
-/** @typedef {import("../shop/storage.js").KeptOrder} View */
+/** @typedef {import("./kept.js").View} View */
 
 /** Money can arrive, and time run out, without a word to this page. */
 const REREAD_MS = { unsettled: 4000, settled: 60_000 };
@@ -29,6 +32,7 @@ export class OrderPage {
   #closed = new AbortController();
   #refresh = async () => {};
   #payment = new PaymentPanel(() => this.#refresh());
+  #consent = new ConsentPanel(() => this.#refresh().then(() => this.#view));
   /** @type {View | undefined} */
   #view;
   /** @type {[View["shop"], View["link"]] | undefined} What needs reading only once. */
@@ -49,6 +53,8 @@ export class OrderPage {
     const kept = keptOrder(this.id, this.credential);
     if (kept) {
       fill(this.#staleness, say("order-checking"));
+      setProfile(kept.profile);
+      drawFrame(kept.shop);
       this.#draw(kept);
     } else await this.#read();
     const everyMs = () => (this.#isUnsettled() ? REREAD_MS.unsettled : REREAD_MS.settled);
@@ -65,11 +71,13 @@ export class OrderPage {
   async #read() {
     const [path, { credential }] = [`/v1/orders/${this.id}`, this];
     try {
-      this.#fixed ??= await Promise.all([openShop(), api("GET", `${path}/link`, { credential })]);
+      if (this.#fixed && !this.#isUnsettled()) await readProfile();
+      this.#fixed ??= await this.#readFixed();
       const [shop, link] = this.#fixed;
+      await sendMailLanguage(this.id, credential);
       const order = await api("GET", path, { credential });
       const shows = await showsOf(order);
-      this.#draw({ shop, link, order, shows, pictures: this.#view?.pictures ?? {}, readAt: serverNow() });
+      this.#draw({ shop, profile, link, order, shows, pictures: this.#view?.pictures ?? {}, readAt: serverNow() });
       fill(this.#staleness);
     } catch (error) {
       if (isProblem(error, 401, 404)) return this.#close();
@@ -79,16 +87,24 @@ export class OrderPage {
     }
   }
 
+  /** @returns {Promise<[View["shop"], View["link"]]>} */
+  async #readFixed() {
+    const opening = openShop();
+    // What a dead link is offered depends on the shop, so that is waited for either way.
+    const link = api("GET", `/v1/orders/${this.id}/link`, { credential: this.credential }).finally(() => opening);
+    return Promise.all([opening, link]);
+  }
+
   /** The link was wrong, or staff have replaced it and the tickets' codes with it. */
   #close() {
     this.#closed.abort();
     for (const token of [this.credential, this.#view?.link.token ?? ""]) forgetLink(this.id, token);
-    fill(this.#element, message(say("link-dead"), say("link-dead.text")));
+    fill(this.#element, message(say("link-dead"), say("link-dead.text"), lostOffer()));
   }
 
   /** @param {View} view */
   #draw(view) {
-    const { order, shop, link } = view;
+    const { order, shop } = view;
     const shows = mainShows(order, view.shows);
     const was = this.#view?.order;
     const moved = was && (was.status !== order.status || (was.balance_due > 0 && order.balance_due === 0));
@@ -96,7 +112,7 @@ export class OrderPage {
     const changes = shows.flatMap((now) => before.flatMap((then) => (then.id === now.id ? dateChange(then, now) : [])));
     if (changes.length > 0) fill(this.#changes, changes.join(" "));
     this.#view = view;
-    const state = [order, ...view.shows].map(({ etag }) => etag).join();
+    const state = [order, view.profile, ...view.shows].map(({ etag }) => etag).join();
     // Only news is kept, or a tab left open would undo "Forget my orders" in another.
     if (state === this.#drawn) return;
     this.#drawn = state;
@@ -123,9 +139,11 @@ export class OrderPage {
       owedNotice(order),
       hasEnded && (show.status === "on_sale" || order.reopened_as) && h("p", {}, again),
       order.status === "paid" && payment,
-      tickets(order, shows, link.url, (ticket) => this.#picture(view, ticket)),
+      tickets({ ...view, shows }, (ticket) => this.#picture(view, ticket)),
       receipt(order, view.shows),
+      smallPrint(view.profile),
       order.status === "pending" && payment,
+      this.#consent.draw(view),
       order.status !== "pending" && isKept && forgetOffer(),
     );
     if (moved || changes.length > 0) heading.focus();

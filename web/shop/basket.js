@@ -1,7 +1,7 @@
 // The buyer's side of a show's page: news, picked seats, reserved tickets, and the way to pay.
 
 import { announce, fill, h } from "../lib/dom.js";
-import { list, money } from "../lib/format.js";
+import { money } from "../lib/format.js";
 import { say, sayEach } from "../lib/messages.js";
 import { acceptOffer } from "./actions.js";
 import { checkoutForm } from "./checkout.js";
@@ -109,18 +109,15 @@ function barContent(booking, title) {
   if (costs.length === 0) return null;
   const fees = sum(costs, ({ fee }) => fee);
   const total = sum(costs, ({ amount }) => amount) + fees + cart.donation;
-  const short = (/** @type {number} */ amount) => ({ amount: money(amount, show.currency, { short: true }) });
-  const extras = [
-    ...(fees > 0 ? [say("including.fees", short(fees))] : []),
-    ...(cart.donation > 0 ? [say("including.donation", short(cart.donation))] : []),
-  ];
+  const [feeText, donation] = [fees, cart.donation].map((amount) => money(amount, show.currency, { short: true }));
+  const includes = sayEach("total-includes", { fees: feeText, donation });
+  const extras = cart.donation > 0 ? includes[fees > 0 ? "both" : "donation"] : fees > 0 && includes.fees;
   return [
     h(
       "p",
       {},
-      h("strong", {}, money(total, show.currency)),
-      h("span", { class: "muted small" }, ` ${say("for-tickets", { count: costs.length })}`),
-      extras.length > 0 && h("span", { class: "muted split" }, say("including", { extras: list(extras) })),
+      h("strong", {}, say("total-for-tickets", { total: money(total, show.currency), count: costs.length })),
+      extras && h("span", { class: "muted split" }, extras),
     ),
     picks.length
       ? reserveButton(booking, "")

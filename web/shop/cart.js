@@ -9,6 +9,12 @@ import { rememberOrder, savedCart } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Cart} Cart */
 
+/**
+ * What the buyer enters at checkout. The phone is blank if there is none.
+ * @typedef {{ buyer: { name: string, email: string, phone: string }, locale: string, terms_accepted: boolean,
+ *   marketing_consent: boolean }} Details
+ */
+
 /** A cart's time runs from its opening, so an empty one older than this is replaced. */
 const FRESH_MS = 15_000;
 
@@ -62,10 +68,19 @@ export class CartClient {
     return this.current?.order_id && this.items.length + this.lapsedItems.length === 0 ? null : this.current;
   }
 
-  /** @param {import("../lib/types.js").Buyer} buyer */
-  isOrderedBy({ name, email }) {
-    const { status, buyer } = this.order ?? {};
-    return (status === "paid" || status === "pending") && buyer?.name === name && buyer.email === email;
+  /** @param {Details} details */
+  isOrderedWith({ buyer, locale, terms_accepted, marketing_consent }) {
+    const { order } = this;
+    if (order?.status !== "paid" && order?.status !== "pending") return false;
+    if (order.buyer.name !== buyer.name || order.buyer.email !== buyer.email) return false;
+    // A paid order cannot be made again, and its own page shows the rest.
+    return (
+      order.status === "paid" ||
+      ((order.buyer.phone ?? "") === buyer.phone &&
+        order.locale?.split("-")[0] === locale.split("-")[0] &&
+        Boolean(order.terms_accepted_at) === terms_accepted &&
+        order.marketing_consent === marketing_consent)
+    );
   }
 
   /** Reads the saved cart, which another tab may have changed or replaced. */
@@ -131,17 +146,21 @@ export class CartClient {
 
   /**
    * Orders the cart as it was last read, or fails with a 412.
-   * @param {import("../lib/types.js").Buyer} buyer
+   * @param {Details} details
    * @param {string} places As the buyer saw them. Entering a code or a donation may have brought another tab's.
    */
-  async checkout(buyer, places) {
-    if (this.isOrderedBy(buyer)) return;
+  async checkout(details, places) {
+    if (this.isOrderedWith(details)) return;
     const costs = () => JSON.stringify([this.items, this.donation]);
     const seen = costs();
     await this.#reopen();
+    // Checkout only adds to the cart's buyer, so a number that was taken out would come back.
+    if (this.current?.buyer.phone && !details.buyer.phone) {
+      await this.#change("PATCH", "", entering({ buyer: { phone: null } }));
+    }
     // Another tab may have reopened it first.
     if (costs() !== seen || this.places !== places) throw new Problem(412, { code: "precondition_failed" });
-    const options = { credential: this.#token, ifMatch: this.current?.etag, body: { buyer } };
+    const options = { credential: this.#token, ifMatch: this.current?.etag, body: details };
     const order = await postOnce(this.#path("/checkout"), options);
     this.#adopt(this.current && { ...this.current, order_id: order.id }, this.#token, order);
   }

@@ -2,11 +2,16 @@
 
 import { isProblem } from "../lib/api.js";
 import { field, h } from "../lib/dom.js";
+import { locale } from "../lib/language.js";
 import { say } from "../lib/messages.js";
-import { handOn } from "../lib/storage.js";
+import { handOn, slot } from "../lib/storage.js";
+import { Choices } from "./choices.js";
 import { objection } from "./objection.js";
 import { dateChange } from "./offer.js";
+import { readProfile } from "./profile.js";
 import { savedBuyer } from "./storage.js";
+
+const savedPhone = slot("sessionStorage", "buyer.phone", /** @type {string | null} */ (null));
 
 /**
  * @param {import("./booking.js").Booking} booking
@@ -17,30 +22,36 @@ export function checkoutForm(booking, promo, donation) {
   const { cart } = booking;
   const name = h("input", { autocomplete: "name", required: true, maxlength: 200 });
   const email = h("input", { type: "email", autocomplete: "email", required: true, maxlength: 254 });
+  const phone = h("input", { type: "tel", autocomplete: "tel", maxlength: 40 });
+  const choices = new Choices();
   // A second tab has not seen the typing, but the cart knows what was ordered.
   name.value = savedBuyer.get().name || (cart.current?.buyer.name ?? "");
   email.value = savedBuyer.get().email || (cart.current?.buyer.email ?? "");
-  const refusal = objection("buyer-error", [name, email]);
+  phone.value = savedPhone.get() ?? cart.current?.buyer.phone ?? "";
+  const refusal = objection("buyer-error", [name, email, phone]);
   const submit = h("button", { class: "primary wide" });
-  const buyer = () => ({ name: name.value.trim(), email: email.value });
+  const buyer = () => ({ name: name.value.trim(), email: email.value, phone: phone.value.trim() });
 
   const checkOut = async () => {
     const { places } = cart;
     if (!(await promo.applyTyped()) || !(await donation.applyTyped()) || !donation.isMeant()) return;
     const seen = booking.show;
-    await booking.readShow().catch(() => {});
+    await Promise.allSettled([booking.readShow(), readProfile()]);
     const lines = dateChange(seen, booking.show);
     if (lines.length > 0) return booking.changed({ tone: "warn", lines });
+    if (!choices.check()) return;
+    const details = { buyer: buyer(), locale, ...choices.values };
     try {
-      await cart.checkout(buyer(), places);
+      await cart.checkout(details, places);
     } catch (error) {
       if (isProblem(error, "promo_code_used_up")) return promo.takeWhatIsLeft();
       const pointer = isProblem(error, 422) && error.errors[0]?.pointer;
       if (pointer === "/buyer/name") return refusal.raise(name, say("buyer-name.refused"));
       if (pointer === "/buyer/email") return refusal.raise(email, say("buyer-email.refused"));
+      if (pointer === "/buyer/phone") return refusal.raise(phone, say("buyer-phone.refused"));
       // The order may have been made by another tab, or by this request although its answer was lost.
       await booking.readCart().catch(() => {});
-      if (!cart.isOrderedBy(buyer())) throw error;
+      if (!cart.isOrderedWith(details)) throw error;
     }
     handOn(h("a", { href: `/order?id=${cart.order?.id}` })).click();
   };
@@ -50,10 +61,13 @@ export function checkoutForm(booking, promo, donation) {
     { class: "stack", "aria-label": say("your-details") },
     field(say("buyer-name"), name),
     field(say("buyer-email"), email),
+    field(say("buyer-phone"), phone),
     refusal.element,
+    choices.element,
     submit,
   );
-  form.oninput = () => savedBuyer.set(buyer());
+  for (const input of [name, email]) input.oninput = () => savedBuyer.set({ name: buyer().name, email: email.value });
+  phone.oninput = () => savedPhone.set(phone.value);
   form.onsubmit = (event) => {
     event.preventDefault();
     // The API takes both, as a script may sell without a name or mail within one network.
@@ -64,7 +78,8 @@ export function checkoutForm(booking, promo, donation) {
   const update = () => {
     const isFree = cart.items.every(({ amount }) => amount === 0) && donation.amount === 0;
     submit.textContent = isFree ? say("get-free-tickets") : say("continue-to-payment");
-    name.readOnly = email.readOnly = booking.busy.has("checkout");
+    choices.follow(cart.order);
+    name.readOnly = email.readOnly = phone.readOnly = booking.busy.has("checkout");
     submit.ariaDisabled = String(name.readOnly);
   };
   booking.addEventListener("change", update);

@@ -2,36 +2,68 @@
 
 import { loadShop } from "../lib/clock.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { date, time } from "../lib/format.js";
+import { date, dotted, time } from "../lib/format.js";
+import { languagePicker } from "../lib/language.js";
 import { say, sayEach } from "../lib/messages.js";
 import { refusalText } from "../lib/refusal.js";
+import { showBrand } from "../lib/venue.js";
+import { colophon } from "./colophon.js";
+import { onProfileChange, profile, readProfile } from "./profile.js";
 import { forgetBuyer, onBuyerForgotten } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-/** @param {() => Promise<Child>} render */
-export async function startPage(render) {
+/** @type {import("../lib/types.js").Shop | undefined} */
+let shop;
+/** @type {HTMLElement} */
+let picker;
+
+/**
+ * @param {() => Promise<Child>} render
+ * @param {(locale: string) => Promise<unknown>} [beforeSwitch] Runs before the page changes language.
+ */
+export async function startPage(render, beforeSwitch) {
   // Back can restore a page as it was left, with a cart that has since become an order.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("click", ignoreSecondClick, { capture: true });
   onBuyerForgotten(leave);
-  fill(byId("nav"), h("a", { href: "/" }, say("whats-on")));
+  picker = languagePicker(beforeSwitch);
+  onProfileChange(() => drawFrame());
   try {
     fill(byId("main"), await render());
   } catch (error) {
     const again = h("button", { class: "primary", onclick: () => location.reload() }, say("try-again"));
     fill(byId("main"), message(say("page-failed"), explain(error), again));
   }
+  if (!shop) drawFrame();
 }
 
-/** Reads what the shop offers, sets the clock by it, and adds a demo's links to the page. */
+/** Reads what the shop offers and whose it is, and sets the clock by it. */
 export async function openShop() {
-  const shop = await loadShop();
-  const links = [h("a", { href: "/race" }, say("link-races")), h("a", { href: "/docs" }, say("link-api"))];
-  if (shop.demo) byId("nav").append(...links);
-  return shop;
+  const [offered] = await Promise.all([loadShop(), readProfile()]);
+  drawFrame(offered);
+  return offered;
 }
+
+/** @param {import("../lib/types.js").Shop | undefined} offered */
+export function drawFrame(offered = shop) {
+  shop = offered;
+  showBrand({ name: null, logo: null, ...profile }, say("box-office"));
+  const demo = shop?.demo && [h("a", { href: "/race" }, say("link-races")), h("a", { href: "/docs" }, say("link-api"))];
+  byId("nav").ariaLabel = say("site-links");
+  fill(byId("nav"), h("a", { href: "/" }, say("whats-on")), demo);
+  fill(byId("colophon"), colophon(shop, picker));
+}
+
+/** @type {(title: string, place?: string) => void} The place stands in until the venue has a name. */
+export function setTitle(title, place) {
+  document.title = dotted(title, profile.name || place || say("box-office"));
+}
+
+/** The way on from an order that cannot be opened, if there is mail to send it by. */
+export const lostOffer = () =>
+  shop?.sends_mail ? h("a", { class: "button primary", href: "/?lost" }, say("lost.offer")) : undefined;
 
 /**
  * The first half of a double click can be answered before the second lands, which would then
@@ -52,6 +84,7 @@ function ignoreSecondClick(event) {
  * @param {HTMLElement} [action]
  */
 export function message(title, text, action = h("a", { class: "button", href: "/" }, say("see-whats-on"))) {
+  setTitle(title);
   return h(
     "div",
     { class: "stack message" },

@@ -1,9 +1,14 @@
 import { openShop, startPage } from "./frame.js";
+import { lostPage } from "./lost.js";
+import { productionPage } from "./production.js";
 import { programme } from "./programme.js";
 import { showPage } from "./show.js";
 
-const showId = new URLSearchParams(location.search).get("show");
+const asked = new URLSearchParams(location.search);
+const [showId, productionId] = [asked.get("show"), asked.get("production")];
 startPage(async () => {
-  await openShop();
-  return showId ? showPage(showId) : programme();
+  const shop = await openShop();
+  if (showId) return showPage(showId);
+  if (productionId) return productionPage(productionId);
+  return asked.has("lost") ? lostPage(shop) : programme();
 });

@@ -55,7 +55,9 @@ async function line({ id, token }) {
     return null;
   }
   const state = isCalledOff(shows) ? "called_off" : stateOf(order);
-  const occasions = shows.map((show) => `${show.title}, ${dateTime(show.starts_at, show.time_zone)}`);
+  const occasions = shows.map(({ title, starts_at, time_zone }) =>
+    say("title-and-time", { title, time: dateTime(starts_at, time_zone) }),
+  );
   return h(
     "li",
     { class: "row" },
