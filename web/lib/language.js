@@ -7,7 +7,7 @@ import { slot } from "./storage.js";
 
 /** A classic script, which leaves its exports in a global. */
 const LIBRARY = "/assets/vendor/@fluent/bundle/index.js";
-const PROFILE_TIMEOUT_MS = 2000;
+const PROFILE_TIMEOUT_MS = 4000;
 const TAG = /^([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?\b/i;
 
 const isForBuyers = ["/", "/order"].includes(location.pathname);

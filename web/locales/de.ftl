@@ -84,9 +84,10 @@ date-state =
 may-come-back = Es können wieder Plätze frei werden.
 all-dates =
     { $count ->
-        [one] Infos und Karten
+        [one] Zum Termin
        *[other] Alle { $count } Termine
     }
+to-production = Infos und Karten
 dates-of = Termine für { $title }
 filter = Spielplan durchsuchen
     .words = Suche

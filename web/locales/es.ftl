@@ -84,9 +84,10 @@ date-state =
 may-come-back = Puede que se libere alguna localidad.
 all-dates =
     { $count ->
-        [one] Información y entradas
+        [one] Ver la fecha
        *[other] Ver las { $count } fechas
     }
+to-production = Información y entradas
 dates-of = Fechas de { $title }
 filter = Buscar en la cartelera
     .words = Buscar

@@ -74,7 +74,7 @@ link-lost = Billets perdus ?
 
 nothing-on = Aucun spectacle n’est en vente pour le moment. Revenez bientôt.
 book = Réserver
-price-from = À partir de { $amount }
+price-from = Dès { $amount }
 price-free = Gratuit
 date-state =
     .available = En vente
@@ -86,9 +86,10 @@ date-state =
 may-come-back = Des places peuvent se libérer.
 all-dates =
     { $count ->
-        [one] Infos et réservation
+        [one] Voir la date
        *[other] Voir les { $count } dates
     }
+to-production = Infos et billets
 dates-of = Dates pour { $title }
 filter = Rechercher dans la programmation
     .words = Rechercher
@@ -167,7 +168,7 @@ best-seats = Meilleures places côte à côte
     .find = Trouver les meilleures places
 standing = Placement libre
     .quantity = Places en zone { $area }
-    .add = Ajouter des places
+    .add = Ajouter
     .left =
         { $count ->
             [0] complet
@@ -192,7 +193,7 @@ map-cursor = { $seat }. { $details }.
 map-state =
     .available = Disponible
     .selected = Sélectionnée
-    .on-hold = En cours de réservation
+    .on-hold = Réservée
     .taken = Occupée
     .held = En option
     .sold = Vendue
@@ -416,7 +417,7 @@ method =
 kept =
     .fees = Frais de réservation non remboursés
     .donation = Don non remboursé
-in-the-name-of = Au nom de { $buyer }
+in-the-name-of = Titulaire : { $buyer }
 tickets = Billets
     .print = Imprimer les billets
     .link = Votre lien vers cette page
