@@ -1,6 +1,6 @@
 // What the browser remembers. Where a site may not store data, even naming `localStorage` throws.
 // The tab's history entry then stands in, which lasts through a reload and a trip back, and is handed
-// on to the next page of this site.
+// on to the next page of the shop.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -22,22 +22,37 @@ export const canStore = (() => {
   }
 })();
 
-/** @param {HTMLAnchorElement} link To another page of this site, and about to be followed. */
+/** @param {HTMLAnchorElement} link */
+export const isToShop = (link) => link.origin === location.origin && ["/", "/order"].includes(link.pathname);
+
+/**
+ * A reload keeps the entry's state, which no other site can read or set. The window's name would last too,
+ * but a page that frames this one can do both to that.
+ * @type {(event: Event, link: HTMLAnchorElement) => void}
+ */
+function follow(event, link) {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  history[link.href === location.href ? "replaceState" : "pushState"](history.state, "", link.href);
+  scrollTo(0, 0);
+  location.reload();
+}
+
+/** @param {HTMLAnchorElement} link To another page of the shop, and about to be clicked by a script. */
 export function handOn(link) {
-  if (!canStore) [window.name, link.referrerPolicy] = [JSON.stringify(history.state), "same-origin"];
+  if (!canStore) link.addEventListener("click", (event) => follow(event, link));
   return link;
 }
 
 if (!canStore) {
-  // Another site could set the window's name or read it, so it counts only from here, and only for the hop.
-  if (window.name && document.referrer.startsWith(`${location.origin}/`)) {
-    history.replaceState(JSON.parse(window.name), "");
-  }
-  window.name = "";
-  addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+  addEventListener("click", (event) => {
+    const { target, ctrlKey, metaKey, shiftKey } = event;
     const link = target instanceof Element && !(ctrlKey || metaKey || shiftKey) && target.closest("a");
-    if (link && link.origin === location.origin && !link.target && !link.download && !link.hash) handOn(link);
+    if (link && isToShop(link) && !link.target && !link.download && !link.hash) follow(event, link);
   });
+  // The browser takes such entries for one page, so Back and Forward change only the address.
+  const opened = location.pathname + location.search;
+  addEventListener("popstate", () => location.pathname + location.search !== opened && location.reload());
 }
 
 /** @param {Area} area */

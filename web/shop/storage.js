@@ -1,6 +1,6 @@
 // What the buyer's browser remembers, so that a reload or a trip to the payment page loses nothing.
 
-import { canStore, slot } from "../lib/storage.js";
+import { canStore, slot, storage } from "../lib/storage.js";
 
 /** @typedef {{ id: string, token: string }} KnownCart */
 /** @typedef {{ token: string, cartId?: string, isPast?: boolean }} KnownOrder */
@@ -54,9 +54,10 @@ export function forgetLink(id, token) {
 
 /** Carts go too, as a cart's token opens its order. What staff keep in this browser stays. */
 export function forgetBuyer() {
-  for (const storage of canStore ? [localStorage, sessionStorage] : []) {
-    const own = Object.keys(storage).filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders|tickets)\b/.test(key));
-    for (const key of own) storage.removeItem(key);
+  for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+    const keys = Object.keys(canStore ? window[area] : (history.state ?? {}));
+    const own = keys.filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders|tickets)\b/.test(key));
+    for (const key of own) storage(area).removeItem(key);
   }
 }
 
