@@ -7,6 +7,7 @@ import { say } from "../lib/messages.js";
 import { canStore } from "../lib/storage.js";
 import { postOnce } from "../shop/attempt.js";
 import { Countdown } from "../shop/countdown.js";
+import { isEmbedded } from "../shop/embedded.js";
 import { explain } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
 import { canReopen, isPartPaid, mayHavePaid } from "../shop/orders.js";
@@ -22,6 +23,7 @@ export class PaymentPanel {
   #countdown = new Countdown();
   #progress = new Progress();
   #shownDue = 0;
+  #agreed = takeAgreement();
   #refresh;
 
   /** @param {() => Promise<void>} refresh Reads the order again. */
@@ -34,6 +36,7 @@ export class PaymentPanel {
     const { order, shop, shows } = view;
     const isPending = order.status === "pending";
     this.#countdown.set(isPending ? order.expires_at : null, shows[0].time_zone);
+    this.#carryOn(view);
     this.#noteAmount(order);
     if (!isPending && order.balance_due === 0) return null;
     const amount = money(order.balance_due, order.currency);
@@ -65,6 +68,19 @@ export class PaymentPanel {
     return this.#element;
   }
 
+  /**
+   * Goes on to Stripe for a buyer who pressed Pay in a frame, unless they were shown something else there.
+   * @param {View} view
+   */
+  #carryOn(view) {
+    const agreed = this.#agreed;
+    this.#agreed = null;
+    if (!agreed || view.order.balance_due === 0 || !["pending", "paid"].includes(view.order.status)) return;
+    this.#shownDue = parseInt(agreed);
+    // Once the page is open, so that it can show progress and read the order again.
+    if (agreed === agreement(view)) setTimeout(() => this.#pay(view, { method: "stripe" }));
+  }
+
   /** @param {View["order"]} order */
   #noteAmount({ balance_due, currency }) {
     if (balance_due === this.#shownDue) return;
@@ -78,12 +94,13 @@ export class PaymentPanel {
   #toStripe(view, amount) {
     const { payments, balance_due } = view.order;
     const href = payments.find((it) => it.status === "pending" && it.amount === balance_due)?.redirect_url;
+    const text = href ? say("pay.resume") : say("pay.with-stripe", { amount });
+    if (isEmbedded) return [wayOutOfFrame(view, text), h("p", { class: "hint" }, say("pay.keep-tab"))];
     // Where nothing is stored, only this tab has the order's token, so it must stay open.
     if (href && !canStore) {
       const link = h("a", { class: "button primary wide", href, target: "_blank" }, say("pay.in-new-tab"));
       return [link, h("p", { class: "hint" }, say("pay.keep-tab"))];
     }
-    const text = href ? say("pay.resume") : say("pay.with-stripe", { amount });
     return [button(text, "primary wide", () => this.#pay(view, { method: "stripe" }))];
   }
 
@@ -126,6 +143,38 @@ export class PaymentPanel {
 
 /** @type {(text: string, style: string, onclick: () => void) => HTMLElement} */
 const button = (text, style, onclick) => h("button", { class: style, "data-key": text, onclick }, text);
+
+/**
+ * Stripe refuses to be framed, and sends the buyer back to a page that cannot see what the frame has stored.
+ * So the way leads through the order's own page, which keeps the token and then goes on.
+ * @type {(view: View, text: string) => HTMLElement}
+ */
+function wayOutOfFrame(view, text) {
+  const query = new URLSearchParams({ pay: agreement(view), lang: document.documentElement.lang });
+  const href = `/order?${query}#${view.link.token}`;
+  /** @param {MouseEvent} event If the tab is refused, the link replaces the venue's page instead. */
+  const onclick = (event) => {
+    if (event.detail > 1) return event.preventDefault();
+    const tab = open(href);
+    if (!tab) return;
+    tab.opener = null;
+    event.preventDefault();
+  };
+  return h("a", { class: "button primary wide", href, target: "_top", "data-key": "stripe", onclick }, text);
+}
+
+/** @param {View} view Gives the amount and the dates that the buyer sees. */
+const agreement = ({ order, shows }) => [order.balance_due, ...shows.map((it) => Date.parse(it.starts_at))].join("-");
+
+/** Out of the address, or Back from Stripe would lead there again. */
+function takeAgreement() {
+  const address = new URL(location.href);
+  const agreed = address.searchParams.get("pay");
+  if (!agreed || isEmbedded) return null;
+  address.searchParams.delete("pay");
+  history.replaceState(history.state, "", address);
+  return agreed;
+}
 
 /**
  * Nobody pays an amount, or for a date, that they were not shown. The next drawing points out the change.
