@@ -95,3 +95,31 @@ test("a ticket that two doors admitted is reported with both scans", async (t) =
   assert.ok(line.includes("in at North") && line.includes(`in at ${MARKUP}`), line);
   await assertAccessible(page);
 });
+
+test("thousands of failed mails take one line, and hide no other failure", async (t) => {
+  const page = await openConsole(site, t, "/orders");
+  const job = (kind, id) => ({ id, kind, subject: `ord_${id}`, last_error: "The mail server said no", run_at: null });
+  const jobs = [...Array.from({ length: 3000 }, (_, id) => job("send_bulk_mail", id)), job("send_refund", "last")];
+  const items = [
+    { kind: "send_bulk_mail", waiting: 40, waiting_since: new Date(Date.now() - 300_000), failed: 3000 },
+    { kind: "send_refund", waiting: 0, waiting_since: null, failed: 1 },
+  ];
+  await page.route("**/v1/jobs/backlog", (route) => route.fulfill({ json: { items } }));
+  await page.route(/v1\/jobs\?/, (route) => {
+    const query = new URL(route.request().url()).searchParams;
+    const [from, end] = [Number(query.get("cursor")), Number(query.get("cursor")) + Number(query.get("limit"))];
+    return route.fulfill({ json: { items: jobs.slice(from, end), next_cursor: end < jobs.length ? end : null } });
+  });
+  await visit(page, "/");
+  await see(page, "3,000 emails to an audience could not be sent");
+  await see(page, "40 emails to an audience are waiting");
+  assert.equal(await page.getByText("Technical details").count(), 1);
+  await press(page, "List: A refund could not be sent to Stripe");
+  assert.equal(await page.getByRole("dialog").getByRole("link").getAttribute("href"), "#/orders/ord_last");
+  await press(page, "Done");
+  // The server does not know this job, as it would not one that has succeeded meanwhile.
+  const retried = page.waitForRequest("**/last/retry");
+  await press(page, "Retry all: A refund could not be sent to Stripe");
+  await retried;
+  await see(page, "Trying again now");
+});

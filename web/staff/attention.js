@@ -3,11 +3,10 @@
 import { DAY_MS, serverNow } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, money } from "../lib/format.js";
-import { jobLine, lengthOfTime, retry } from "./jobs.js";
+import { failedJobs, lengthOfTime } from "./jobs.js";
 import { hasDispute, isToHandBack, orderLink } from "./orders/state.js";
 import { handBackLine } from "./payments/hand-back.js";
 import { get, getAll } from "./session.js";
-import { button } from "./ui/form.js";
 import { lines, link, twoLines } from "./ui/layout.js";
 import { troubledWebhooks } from "./webhooks/attention.js";
 import { DISPUTE_WARNING, refundReason, showName } from "./words.js";
@@ -21,6 +20,7 @@ const SHOWN = 20;
 /** @type {Record<string, [one: string, many: string]>} */
 const WAITING = {
   send_mail: ["email is waiting to be sent", "emails are waiting to be sent"],
+  send_bulk_mail: ["email to an audience is waiting to be sent", "emails to an audience are waiting to be sent"],
   send_refund: ["refund is waiting to go to Stripe", "refunds are waiting to go to Stripe"],
   settle_payment: ["payment is waiting to be checked", "payments are waiting to be checked"],
   wind_up_show: ["show is still being cancelled", "shows are still being cancelled"],
@@ -31,7 +31,9 @@ const BEHIND_MS = 60_000;
 
 /** A card, or null if nothing is waiting. */
 export async function attention() {
-  const kinds = [stillOwed(), pendingRefunds(), failedJobs(), backlog(), doorConflicts(), troubledWebhooks()];
+  const backlog = get("/v1/jobs/backlog").then(({ items }) => items);
+  const jobs = [failedJobs(backlog), backlog.then(waitingJobs)];
+  const kinds = [stillOwed(), pendingRefunds(), ...jobs, doorConflicts(), troubledWebhooks()];
   const items = (await Promise.all(kinds)).flat();
   if (items.length === 0) return null;
   return h("section", { class: "card stack attention" }, h("h2", {}, "Needs attention"), lines(items));
@@ -84,9 +86,8 @@ async function doorConflicts() {
   });
 }
 
-async function backlog() {
-  /** @type {{ kind: string, waiting: number, waiting_since: string | null }[]} */
-  const kinds = (await get("/v1/jobs/backlog")).items;
+/** @param {{ kind: string, waiting: number, waiting_since: string | null }[]} kinds */
+function waitingJobs(kinds) {
   return kinds.flatMap(({ kind, waiting, waiting_since: since }) => {
     if (!since || Date.parse(since) > serverNow() - BEHIND_MS) return [];
     const [one, many] = WAITING[kind] ?? [kind, kind];
@@ -94,18 +95,4 @@ async function backlog() {
     const detail = `The oldest for ${waited}. If the number does not fall, tell whoever runs the server.`;
     return [twoLines(count(waiting, one, many), detail)];
   });
-}
-
-async function failedJobs() {
-  /** @type {import("./jobs.js").Job[]} */
-  const jobs = await getAll("/v1/jobs");
-  const shown = jobs.slice(0, SHOWN).map((job) => {
-    const noun = job.kind === "wind_up_show" ? "show" : "order";
-    return jobLine([job], link(`/${noun}s/${job.subject}`, `Open the ${noun}`));
-  });
-  const all = [
-    h("span", {}, `${count(jobs.length, "task")} failed in all`),
-    button("Retry all", () => retry(jobs), "small"),
-  ];
-  return jobs.length > 1 ? [...shown, all] : shown;
 }
