@@ -15,7 +15,7 @@ test("an order is found, one ticket refunded and another moved to a later date",
   await site.sell(later, [1]);
   const order = await site.sell(show, [1, 2], { name: "Zoë Quill" });
   const page = await openConsole(site, t, "/orders");
-  await type(page, "Name, email or reference", "quill");
+  await type(page, "Name, email, phone or reference", "quill");
   await page.getByRole("link", { name: "Ada Buyer" }).first().waitFor({ state: "detached" });
   await follow(page, "Zoë Quill");
 

@@ -2,10 +2,10 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { count, dotted, money, time } from "../../lib/format.js";
-import { buyerFields } from "../orders/actions.js";
 import { compButton, methodButtons, TAKE_FIRST } from "../payments/take.js";
 import { button, form, submit } from "../ui/form.js";
 import { card, hint, lines, stack } from "../ui/layout.js";
+import { saleBuyer } from "./buyer.js";
 import { checkout } from "./checkout.js";
 import { extras } from "./extras.js";
 import { donationLine, itemLine, lapseNotice } from "./lines.js";
@@ -16,11 +16,11 @@ import { donationLine, itemLine, lapseNotice } from "./lines.js";
  */
 export function basket(show, sale) {
   const [items, receipt] = [stack(), h("div", { class: "notice good stack", tabindex: -1 })];
-  const buyer = buyerFields();
+  const buyer = saleBuyer();
   const added = extras(sale, show.currency);
-  /** @param {string[]} texts */
-  const setBuyer = (texts) => {
-    buyer.forEach((part, index) => part.set(texts[index]));
+  /** @param {unknown[]} values */
+  const setBuyer = (values) => {
+    buyer.set(values);
     added.showSale();
   };
 
@@ -32,17 +32,17 @@ export function basket(show, sale) {
     submit("Pay on collection", "", "later"),
     compButton(),
   ];
-  const names = buyer.map((part) => part.element);
   const payment = form(
     (way) => {
       added.ensureSent();
+      buyer.check();
       return end(way);
     },
-    [h("div", { class: "grid pairs" }, names), hint(`Both are optional. ${TAKE_FIRST}`)],
+    [buyer.element, hint(`All are optional. ${TAKE_FIRST}`)],
     h("div", { class: "ways" }, ways),
-    { isEdited: () => buyer.some((part) => part.get()) },
+    { isEdited: buyer.isNamed },
   );
-  const rest = h("div", { class: "stack checkout" }, h("div", {}, added.elements), payment);
+  const rest = h("div", { class: "stack checkout" }, h("div", {}, added.elements), payment, buyer.history);
 
   const removeDonation = async () => {
     await sale.edit({ donation: 0 });
@@ -54,7 +54,7 @@ export function basket(show, sale) {
     const hadItems = !rest.hidden;
     rest.hidden = sale.items.length === 0;
     if (!cart || rest.hidden) {
-      const [{ lapsed }, typed] = [sale, buyer.map((part) => part.get())];
+      const [{ lapsed }, typed] = [sale, buyer.values()];
       // However a sale ends, the next one may be for somebody else.
       setBuyer([]);
       if (!lapsed) return fill(items, hint("Pick seats on the map, or add them by number."));

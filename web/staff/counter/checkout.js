@@ -12,7 +12,6 @@ import { afterPayment, dueText, methodButtons, TAKE_FIRST, tenderText } from "..
 import { Refusal } from "../refusals.js";
 import { go } from "../router.js";
 import { ask, isDialogOpen } from "../ui/dialog.js";
-import { bodyOf } from "../ui/edit.js";
 import { invalid, submit } from "../ui/form.js";
 import { link, row, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
@@ -38,7 +37,7 @@ async function showUnfinished(order, tender, error) {
  * Gives what each of the counter's buttons does, by its value.
  * @param {import("../../lib/types.js").Show} show
  * @param {import("./sale.js").Sale} sale
- * @param {import("../ui/fields.js").Field[]} buyer
+ * @param {ReturnType<typeof import("./buyer.js").saleBuyer>} buyer
  * @param {HTMLElement} receipt Gets the outcome.
  */
 export function checkout(show, sale, buyer, receipt) {
@@ -59,7 +58,7 @@ export function checkout(show, sale, buyer, receipt) {
    * @param {(order: Order) => Promise<void>} next
    */
   const complete = async (tender, next) => {
-    const order = await sale.checkOut(bodyOf(buyer)).catch((error) => {
+    const order = await sale.checkOut(buyer.body()).catch((error) => {
       if (error instanceof AlreadyOrdered)
         return tender ? sayNotRecorded(error.message, tender, currency) : toast(error.message, "bad");
       // The basket has said so, and has hidden the form that would.
@@ -93,7 +92,7 @@ export function checkout(show, sale, buyer, receipt) {
     });
 
   const requireName = () => {
-    if (!buyer.some((part) => part.get())) throw invalid("buyer/name", "give a name, so that the order can be found");
+    if (!buyer.isNamed()) throw invalid("buyer/name", "give a name, so that the order can be found");
   };
 
   /** @type {(kind: "split" | "deposit", title: string) => void} */

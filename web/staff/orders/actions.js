@@ -1,49 +1,18 @@
-// What staff do to an order, short of taking or refunding its money and moving or reissuing its tickets.
+// What staff do to an order, short of taking or refunding its money, editing its buyer and changing its tickets.
 
 import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { sameName } from "../../lib/format.js";
 import { outcomeText, sharesOf } from "../payments/preview.js";
-import { get, post } from "../session.js";
+import { get } from "../session.js";
 import { copyField } from "../ui/copy.js";
 import { ask, dialog } from "../ui/dialog.js";
-import { editInDialog, patchTo } from "../ui/edit.js";
-import { textField } from "../ui/fields.js";
 import { button, done, submit } from "../ui/form.js";
 import { heading, hint, row } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { actOn } from "./act.js";
-import { askToReissue } from "./reissue.js";
-import { moneyHeld, validTickets } from "./state.js";
+import { moneyHeld } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
-
-/** @param {Order} order */
-const pathOf = (order) => `/v1/orders/${order.id}`;
-
-export const buyerFields = () => [
-  textField("buyer/name", "Name", { maxlength: 200 }),
-  textField("buyer/email", "Email", { inputmode: "email", autocapitalize: "none", maxlength: 254 }),
-];
-
-/** @type {(order: Order, zone: string | undefined) => void} */
-export function editBuyer(order, zone) {
-  /** @type {Set<string | null>} Another desk, or a save whose answer was lost, may have put more in between. */
-  const addresses = new Set();
-  /** @type {import("../ui/edit.js").Edit["save"]} */
-  const save = (changes, seen) => {
-    addresses.add(seen.buyer.email);
-    return patchTo(pathOf(order))(changes, seen);
-  };
-  /** @type {(news: string, saved: Order) => Promise<void>} */
-  const onSaved = async (news, saved) => {
-    await done(news);
-    const replaced = [...addresses].filter((address) => address && !sameName(address, saved.buyer.email ?? ""));
-    if (replaced.length === 0 || validTickets(saved).length === 0) return;
-    askToReissue(saved, zone, `Whoever reads mail to ${replaced.join(" or ")} can still open and use these tickets.`);
-  };
-  editInDialog("Edit buyer", { resource: order, fields: buyerFields(), save, onSaved });
-}
 
 /** @param {Order} order */
 export function askToCancel(order) {
@@ -57,16 +26,6 @@ export function askToCancel(order) {
 }
 
 /** @param {Order} order */
-export function askToErase(order) {
-  const text = `The name, the email address, the reasons for refunds and the metadata that other programs keep on
-    the order go for good. Tickets and amounts stay.`;
-  ask("Erase the buyer's details?", [h("p", {}, text)], submit("Erase", "danger"), async () => {
-    await post(`${pathOf(order)}/erase`);
-    await done("The buyer's details are erased.");
-  });
-}
-
-/** @param {Order} order */
 export async function resend(order) {
   // Sending leaves the order's version alone, so the usual key would allow it only once.
   await actOn(order, "resend", { unless_just_sent: true }, { key: newKey() });
@@ -75,7 +34,7 @@ export async function resend(order) {
 
 /** @param {Order} order */
 async function showLink(order) {
-  const { url } = await get(`${pathOf(order)}/link`);
+  const { url } = await get(`/v1/orders/${order.id}/link`);
   dialog("The buyer's link", (close) => [
     hint("Whoever has it can see the order, pay what is due and use the tickets."),
     copyField("Link", url),

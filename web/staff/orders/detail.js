@@ -2,23 +2,24 @@ import { h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
 import { jobLine } from "../jobs.js";
-import { hasMetadata, metadataCard } from "../metadata.js";
+import { metadataCard } from "../metadata.js";
 import { askToRefund } from "../payments/refund.js";
 import { askForPayment } from "../payments/take.js";
 import { refreshOnChange } from "../router.js";
-import { find, get, getAll, isAdmin, isSeller, session } from "../session.js";
+import { find, get, getAll, isSeller, session } from "../session.js";
 import { staffCanSell } from "../shows/data.js";
 import { pricesOf } from "../shows/prices.js";
 import { button } from "../ui/form.js";
 import { card, columns, heading, hint, lines, link, row, twoLines } from "../ui/layout.js";
 import { badge, showName } from "../words.js";
-import { askToCancel, askToErase, editBuyer, linkButton, printLink, resend } from "./actions.js";
+import { askToCancel, linkButton, printLink, resend } from "./actions.js";
+import { buyerCard } from "./buyer.js";
 import { chargesCard } from "./charges.js";
 import { askToChangeType } from "./exchange.js";
 import { historyCard } from "./history.js";
 import { moneyCard } from "./money.js";
 import { notices } from "./notices.js";
-import { askToReissue, emailChanges } from "./reissue.js";
+import { askToReissue } from "./reissue.js";
 import { askToRevive } from "./revive.js";
 import { moneyHeld, orderBadges, showsOf, validTickets } from "./state.js";
 
@@ -96,22 +97,6 @@ function ticketLine(order, ticket, show) {
     twoLines([h("strong", {}, ticket.label), " ", badge(ticket.status)], detail),
     isSeller() && ticket.status === "valid" && row(retype, move),
   ];
-}
-
-/** @type {(order: Order, zone: string | undefined) => HTMLElement} */
-function buyerCard(order, zone) {
-  const { name, email } = order.buyer;
-  const canErase = isAdmin() && (name || email || hasMetadata(order));
-  const actions = [
-    button("Edit buyer", () => editBuyer(order, zone), "small"),
-    canErase && button("Erase details", () => askToErase(order), "small danger"),
-  ];
-  return card(
-    "Buyer",
-    twoLines(name ?? "No name", email ?? "No email address"),
-    emailChanges(order, zone),
-    isSeller() && row(actions),
-  );
 }
 
 /** @param {Order} order */

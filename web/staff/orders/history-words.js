@@ -31,6 +31,10 @@ const TYPES = {
 const CHANGES = {
   name: "The buyer's name was changed.",
   email: "The email address was changed.",
+  phone: "The phone number was changed.",
+  locale: "The language of the buyer's mail was changed.",
+  consent_given: "Consent to marketing was given.",
+  consent_withdrawn: consentEnded,
   erased: "The buyer's details were erased.",
   metadata: "The metadata was changed.",
   expires_at: ({ details }, { zone }) => `The seats were kept until ${dateTime(details.expires_at ?? "", zone)}.`,
@@ -42,7 +46,7 @@ const CHANGES = {
 };
 
 /** @type {Record<string, string[]>} The changes that go without saying beside another. */
-const IMPLIED = { erased: ["metadata", "refunds"] };
+const IMPLIED = { erased: ["metadata", "refunds", "locale", "consent_withdrawn"] };
 
 /** @type {(words: string | Teller, event: LogEvent, story: Story) => string[]} */
 const tell = (words, event, story) => [typeof words === "string" ? words : words(event, story)].flat();
@@ -91,6 +95,11 @@ function updated(event, story) {
   return changes
     .filter((change) => !implied.includes(change))
     .flatMap((change) => tell(CHANGES[change] ?? `Something else was changed (${change}).`, event, story));
+}
+
+/** @type {Teller} */
+function consentEnded({ details }) {
+  return `Consent to marketing ${details.changes?.includes("email") ? "ended with the old address" : "was withdrawn"}.`;
 }
 
 /** @type {Teller} A payment is opened in two updates: ours, and then the provider's page for it. */

@@ -28,7 +28,9 @@ export async function ordersScreen({ query, signal }) {
   const line = (order) => {
     const title = [buyerLink(order), " ", ...orderBadges(order)];
     const booked = showsOf(order, shows).map(showName);
-    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), ...booked);
+    // Consent is withdrawn on an order that has it, so those must be easy to find.
+    const consent = order.marketing_consent && "Consents to marketing";
+    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), ...booked, consent);
     return [twoLines(title, detail), h("span", { class: "number" }, money(sumOf(linesCharged(order)), order.currency))];
   };
 
@@ -51,7 +53,7 @@ export async function ordersScreen({ query, signal }) {
     timer = setTimeout(() => signal.aborted || search(), TYPING_PAUSE_MS);
   };
   await search();
-  const filters = [field("Name, email or reference", text), field("Show", show), field("Status", status)];
+  const filters = [field("Name, email, phone or reference", text), field("Show", show), field("Status", status)];
   return [heading("Orders"), h("div", { role: "search", oninput }, grid(filters), metadata.element), results];
 }
 

@@ -49,6 +49,10 @@ export const orderLink = (order) => link(`/orders/${order.id}`, dotted(order.ref
 export const buyerLink = (order) =>
   link(`/orders/${order.id}`, order.buyer.name ?? order.buyer.email ?? "No name", "title");
 
+/** @param {import("../../lib/types.js").Buyer} buyer */
+export const ordersOfPath = ({ name, email, phone }) =>
+  `/orders?${new URLSearchParams({ q: email ?? [name, phone].join(" ").trim() })}`;
+
 /** @param {Order} order Its status, unless the buyer has yet to get money that it calls refunded. */
 export function orderBadges(order) {
   const { refunds } = order;
