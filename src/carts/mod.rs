@@ -18,5 +18,6 @@ pub use batches::CartBatches;
 pub use buyer::Buyer;
 pub use cart::{Cart, Item, places_of};
 pub use client::Client;
+pub use hold::Holding;
 pub use routes::routes;
 pub use view::CartView;

@@ -47,7 +47,7 @@ impl Serve {
         };
         let ctx = app.ctx.clone();
         if ctx.settings.demo {
-            demo::stock(&ctx.db).await?;
+            demo::stock(&ctx).await?;
         }
         let key = new_admin_key(&ctx).await?;
         greet(&ctx, key);

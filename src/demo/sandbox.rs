@@ -9,7 +9,8 @@ use axum::routing::post;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{TIME_ZONE, VENUE, put_on_sale, seat};
+use super::hall::{SEAT_PITCH, seat};
+use super::{TIME_ZONE, VENUE, put_on_sale};
 use crate::context::{Context, Ctx};
 use crate::db::{Db, Open};
 use crate::http::Reply;
@@ -51,7 +52,7 @@ async fn new_stage(State(ctx): State<Ctx>) -> Result<Reply> {
         "time_zone": TIME_ZONE, "currency": "GBP",
         "prices": [{ "category": "Stalls", "amount": 2500 }],
     }))?;
-    let at = |number| Position { x: f64::from(number) * super::SEAT_PITCH, y: 0.0 };
+    let at = |number| Position { x: f64::from(number) * SEAT_PITCH, y: 0.0 };
     let seats = (1..=SEATS).map(|number| seat("Stalls", 'A', number, "Stalls", at(number)));
     let hall = PlanFile { seats: seats.collect(), ..PlanFile::default() };
     Ok(Reply::ok(&put_on_sale(&ctx.db, fields.into_show(None, &ctx.db.random)?, hall).await?)

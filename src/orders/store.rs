@@ -190,7 +190,7 @@ impl Order {
         (if self.has_been_paid() { self.net() } else { 0 }) - self.money_held()
     }
 
-    pub(super) async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
+    pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
         // Should the reference be taken, the write runs again and draws another.
         tx.sql(
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,

@@ -45,10 +45,11 @@ impl PictureFile {
             let advice = "A picture must be a PNG, JPEG or WebP file, sent as the whole body.";
             return Err(Code::UnsupportedMediaType.because(advice));
         };
+        let is_cut_short = format == Jpeg && ends_within_a_scan(&bytes);
         let turn = OPEN_PICTURES.acquire().await;
         let opened = tokio::task::spawn_blocking(move || (open(bytes, format, frame), turn).0);
         let advice = match opened.await {
-            Ok(Ok(Some(picture))) => return Ok(picture),
+            Ok(Ok(Some(picture))) if !is_cut_short => return Ok(picture),
             Ok(Ok(None)) => {
                 format!("The picture has over {MAX_MEGAPIXELS} million pixels. Scale it down.")
             }
@@ -56,6 +57,12 @@ impl PictureFile {
         };
         Err(Problem::invalid("", advice))
     }
+}
+
+/// The decoder would fill the rest of such a JPEG with grey. Its last marker is the start of a scan.
+fn ends_within_a_scan(jpeg: &[u8]) -> bool {
+    let is_marker = |pair: &&[u8]| matches!(pair, [0xff, 0xc0..=0xcf | 0xd8..=0xfe]);
+    jpeg.windows(2).rfind(is_marker) == Some(&[0xff, 0xda])
 }
 
 /// `None` if it has too many pixels.

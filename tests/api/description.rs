@@ -91,8 +91,14 @@ async fn metrics_are_plain_text_only_for_a_client_that_takes_nothing_else() {
     }
 }
 
-/// What no example can reach: a stream that never ends, Stripe's calls, and what follows a failure or a deadline.
-const UNTRIED: [&str; 6] = [
+/// What no example can reach: a stream that never ends, Stripe's calls, what follows a failure or a deadline,
+/// a file, and mail, which the demo does not send. Nor should an example remove the venue's logo.
+const UNTRIED: [&str; 11] = [
+    "delete_logo",
+    "send_message",
+    "test_message",
+    "upload_logo",
+    "upload_poster",
     "confirm_refund",
     "receive_stripe_event",
     "retry_job",
@@ -104,7 +110,7 @@ const UNTRIED: [&str; 6] = [
 #[tokio::test]
 async fn the_examples_work_in_the_order_of_the_walkthrough_twice_over() {
     let app = TestApp::with_flags(&["--demo", ALLOW_LOOPBACK]).await;
-    boxoffice::demo::stock(&app.ctx.db).await.unwrap();
+    boxoffice::demo::stock(&app.ctx).await.unwrap();
     let (description, receiver) = (app.get("/openapi.json").await.text(), Receiver::start().await);
     let description = description.replace("https://receiver.example/boxoffice", &receiver.url);
     let description: Value = serde_json::from_str(&description).unwrap();

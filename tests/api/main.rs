@@ -2,6 +2,7 @@
 
 mod support;
 
+mod audience;
 mod audit;
 mod basics;
 mod database;
@@ -26,4 +27,5 @@ mod rehearsal;
 mod released;
 mod reports;
 mod sandbox;
+mod venue;
 mod webhooks;

@@ -21,6 +21,7 @@ CHECKS = (
 )
 # Strings that a schema cannot describe well enough for a valid one to be drawn.
 UNGUESSABLE = {"show_id", "ticket_id", "ticket_ids", "starts_at", "time_zone", "currency", "dates", "ticket_type"}
+PICTURE = (Path(__file__).parents[2] / "src/demo/pictures/logo.png").read_bytes()
 
 confinement.install()
 description, url, admin_key = sys.argv[1:]
@@ -63,6 +64,8 @@ def before_call(context, case, kwargs):
         case.headers.update({name: value for name, value in usable.items() if name in case.headers})
     if ParameterLocation.QUERY not in broken:
         case.query.pop("cursor", None)
+    if ParameterLocation.BODY not in broken and str(case.media_type).startswith("image/"):
+        case.body = PICTURE
     substitute(case.query, examples["query"], is_unguessable)
     substitute(case.body, examples["body"], is_unguessable)
 

@@ -159,10 +159,10 @@ async fn a_second_demo_start_keeps_the_shows_and_their_sales() {
 #[tokio::test]
 async fn the_demo_has_shows_ahead_years_later() {
     let app = TestApp::start().await;
-    boxoffice::demo::stock(&app.ctx.db).await.unwrap();
+    boxoffice::demo::stock(&app.ctx).await.unwrap();
     let season = column(&app.get("/v1/shows").await, "title");
     app.advance_seconds(3 * 365 * 86_400);
-    boxoffice::demo::stock(&app.ctx.db).await.unwrap();
+    boxoffice::demo::stock(&app.ctx).await.unwrap();
     let ahead = app.get(format!("/v1/shows?from={}", app.ctx.db.clock.now().timestamp())).await;
     assert_eq!(column(&ahead, "title"), season);
     app.paid_order(ahead["items"][0]["id"].as_str().unwrap(), &[5]).await;

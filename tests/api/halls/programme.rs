@@ -88,3 +88,41 @@ async fn the_programme_has_what_is_or_will_be_on_sale_earliest_first() {
     let titles = [first, rest].map(|page| each(&each(&page["items"], "show"), "title"));
     assert_eq!(titles, [json!(["Festival"]), json!(["Announced"])]);
 }
+
+/// The counts of a quiet hall are kept, so each way in which it can change must be noticed.
+#[tokio::test]
+async fn a_quiet_hall_is_counted_again_after_each_kind_of_change() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({}), grid(1, 20)).await;
+    let state = async |seconds| {
+        app.advance_seconds(seconds);
+        let listing = &app.get("/v1/programme").await.is(200)["items"][0];
+        json!([listing["availability"], listing["available"], listing["capacity"]])
+    };
+    let once_quiet = async || {
+        app.run_jobs().await;
+        state(3600).await
+    };
+    assert_eq!(once_quiet().await, json!(["available", 20, 20]));
+    app.cart(&show).await.hold(&[1]).await.is(200);
+    assert_eq!(state(5).await, json!(["available", 19, 20]));
+    assert_eq!(once_quiet().await, json!(["available", 20, 20]));
+
+    let order = app.paid_order(&show, &Vec::from_iter(1..=10)).await;
+    app.paid_order(&show, &Vec::from_iter(11..=18)).await;
+    assert_eq!(once_quiet().await, json!(["nearly_full", 2, 20]));
+    let block = json!({ "seat_ids": [19], "blocked": true });
+    app.post(format!("/v1/shows/{show}/blocks"), block).admin().await.is(200);
+    assert_eq!(once_quiet().await, json!(["nearly_full", 1, 19]));
+
+    // An unpaid order outlives its cart, and lapses without a write.
+    app.order(&show, &[20]).await;
+    app.run_jobs().await;
+    assert_eq!(state(700).await, json!(["all_held", 0, 19]));
+    assert_eq!(state(700).await, json!(["nearly_full", 1, 19]));
+    app.paid_order(&show, &[20]).await;
+    assert_eq!(once_quiet().await, json!(["sold_out", 0, 19]));
+    // Its events have no position yet.
+    order.post("refunds", json!({ "all": true })).admin().await.is(201);
+    assert_eq!(state(5).await, json!(["available", 10, 19]));
+}

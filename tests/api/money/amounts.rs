@@ -5,8 +5,8 @@ use super::shop::*;
 #[tokio::test]
 async fn each_currency_is_shown_charged_and_refunded_in_its_own_units() {
     for (currency, price, shown, at_stripe) in [
-        ("JPY", 1050, "1050 JPY", 1050),
-        ("ISK", 1050, "1050 ISK", 105_000),
+        ("JPY", 1050, "1,050 JPY", 1050),
+        ("ISK", 1050, "1,050 ISK", 105_000),
         ("KWD", 1050, "1.050 KWD", 1050),
     ] {
         let shop = Shop::with(priced(currency, price)).await;

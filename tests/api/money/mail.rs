@@ -34,7 +34,7 @@ async fn mail_gives_the_local_time_a_working_link_and_codes_that_scan() {
     let later = shop.inbox.take();
     assert_eq!(later.len(), 2);
     for mail in later.iter().chain([&mail]) {
-        let local = "Friday 27 March 2099 at 20:00";
+        let local = "Friday, 27 March 2099 at 20:00";
         assert!(mail.text.contains(local) && mail.html.contains(local), "{}", mail.text);
         assert!(mail.html.contains(token_in(mail)));
     }

@@ -87,7 +87,7 @@ async fn a_deposit_gives_the_due_date_and_each_part_goes_back_in_its_own_way() {
     shop.move_deadline(&order, 3 * 86_400).await.is(200);
     pay_part(&order, "cash", 1000).await;
     let local = deadline.timestamp().in_tz("Europe/Berlin").unwrap();
-    let due = format!("40.00 EUR is still to pay by {}.", local.strftime("%A %-d %B %Y at %H:%M"));
+    let due = format!("40.00 EUR is still to pay by {}.", local.strftime("%A, %-d %B %Y at %H:%M"));
     told(&shop, "Your payment", &["received 10.00 EUR", &due, "/order#"]).await;
     pay_part(&order, "transfer", 1500).await;
     read_mail(&shop).await;
@@ -147,7 +147,7 @@ async fn mail_names_the_shows_of_the_tickets_that_it_concerns() {
     exchange(&order, 1, json!({ "show_id": medea, "seat_id": 1 })).await;
     read_mail(&shop).await;
     exchange(&order, 2, json!({ "show_id": medea, "seat_id": 2 })).await;
-    let both = "for Medea, Old Mill, on Wednesday 1 April 2099 at 19:00, and for Ajax";
+    let both = "for Medea, Old Mill, on Wednesday, 1 April 2099 at 19:00, and for Ajax";
     let mail = told(&shop, "Your tickets for Medea and Ajax (", &[both]).await;
     assert!(!mail.text.contains("Tempest"));
     refund(&order, json!({ "amount": 300 })).await.is(201);

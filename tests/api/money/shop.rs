@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-pub use crate::support::smtp::Inbox;
+pub use crate::support::smtp::{Inbox, Mail};
 pub use crate::support::stripe::When::{After, Before};
 pub use crate::support::stripe::{Fault, Op, Stripe, WEBHOOK_SECRET, session_of};
 pub use crate::support::*;
@@ -36,6 +36,21 @@ impl Shop {
 
     pub async fn unpaid(&self, seats: &[i64]) -> Order {
         self.order(&self.show, seats).await
+    }
+
+    /// A paid order for one seat, checked out with `body`, and with its mail still queued.
+    pub async fn sold(&self, seat: i64, body: Value) -> Order {
+        let cart = self.cart(&self.show).await;
+        cart.hold(&[seat]).await.is(200);
+        let order = cart.order_by(cart.check_out().json(body).admin()).await;
+        order.pay("test").await.is(201);
+        order
+    }
+
+    /// Runs the jobs, and takes what they sent.
+    pub async fn mail(&self) -> Vec<Mail> {
+        self.run_jobs().await;
+        self.inbox.take()
     }
 
     /// An order whose buyer is on Stripe's page, and that page's session.

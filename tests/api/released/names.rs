@@ -24,6 +24,18 @@ async fn a_stored_name_is_found_in_any_order_and_without_its_accents() {
 }
 
 #[tokio::test]
+async fn a_stored_orders_link_is_recovered_by_its_address() {
+    let shop = Upgraded::from_format(5).await;
+    let order = shop.order("paid").read().await;
+    shop.run_jobs().await;
+    shop.inbox.take();
+    let email = order["buyer"]["email"].as_str().unwrap().to_uppercase();
+    shop.post("/v1/orders/recover", json!({ "email": email })).await.is(202);
+    shop.run_jobs().await;
+    assert!(shop.inbox.only("Your tickets").text.contains(order.str("reference")));
+}
+
+#[tokio::test]
 async fn replicas_that_start_together_fill_in_more_keys_than_one_write_takes() {
     let app = TestApp::start().await;
     app.order(&app.show().await, &[1]).await;

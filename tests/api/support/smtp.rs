@@ -18,6 +18,8 @@ pub struct Mail {
     pub text: String,
     pub html: String,
     pub images: Vec<Vec<u8>>,
+    /// With its lines unfolded.
+    pub calendar: Option<String>,
     pub raw: String,
     pub connection: Connection,
 }
@@ -37,6 +39,7 @@ struct Inner {
     /// The status code for every recipient.
     refusal: Option<u16>,
     offers_tls: bool,
+    hangs_on: Option<&'static str>,
     stop: Option<Stop>,
 }
 
@@ -79,6 +82,11 @@ impl Inbox {
 
     pub fn refuse_with(&self, status: Option<u16>) {
         self.inner.lock().unwrap().refusal = status;
+    }
+
+    /// Takes each mail whose subject starts so, and never says that it has.
+    pub fn hang_on(&self, subject: Option<&'static str>) {
+        self.inner.lock().unwrap().hangs_on = subject;
     }
 
     /// With a certificate that it signs itself.
@@ -132,7 +140,12 @@ async fn converse(
         } else if line == "DATA" {
             writer.write_all(b"354 go on\r\n").await.ok()?;
             let mail = parse(read_data(&mut lines).await?, std::mem::take(&mut to), &connection);
+            let hangs =
+                inner.lock().unwrap().hangs_on.is_some_and(|it| mail.subject.starts_with(it));
             inner.lock().unwrap().mails.push(mail);
+            if hangs {
+                std::future::pending::<()>().await;
+            }
             let stop = inner.lock().unwrap().stop.take();
             if let Some(stop) = stop {
                 stop.pass().await.then_some(())?;
@@ -154,13 +167,15 @@ async fn read_data(lines: &mut Lines<BufReader<impl AsyncRead + Unpin>>) -> Opti
 
 fn parse(raw: String, to: Vec<String>, connection: &Connection) -> Mail {
     let message = MessageParser::default().parse(&raw).unwrap();
+    let (calendars, images): (Vec<_>, Vec<_>) = message.attachments().partition(|it| it.is_text());
     Mail {
         to,
         header_names: message.headers().iter().map(|it| it.name().to_lowercase()).collect(),
         subject: message.subject().unwrap().to_owned(),
         text: message.body_text(0).unwrap().into_owned(),
         html: message.body_html(0).unwrap().into_owned(),
-        images: message.attachments().map(|part| part.contents().to_vec()).collect(),
+        images: images.iter().map(|part| part.contents().to_vec()).collect(),
+        calendar: calendars.first().map(|part| part.text_contents().unwrap().replace("\r\n ", "")),
         raw: raw.clone(),
         connection: connection.clone(),
     }

@@ -45,6 +45,14 @@ impl Api {
         self.patch(format!("/v1/shows/{id}"), patch).admin().if_match("*")
     }
 
+    pub fn edit_profile(&self, patch: Value) -> Call {
+        self.patch("/v1/shop/profile", patch).admin().if_match("*")
+    }
+
+    pub async fn production(&self, fields: Value) -> String {
+        self.post("/v1/productions", fields).admin().await.is(201).str("id").to_owned()
+    }
+
     pub async fn staff_key(&self, role: &str) -> String {
         let key = self.post("/v1/keys", json!({ "name": format!("a {role}"), "role": role }));
         key.admin().await.is(201).str("key").to_owned()
@@ -104,7 +112,11 @@ impl Cart {
     }
 
     pub async fn order(&self) -> Order {
-        let id = self.check_out().await.is(201).str("id").to_owned();
+        self.order_by(self.check_out()).await
+    }
+
+    pub async fn order_by(&self, checkout: Call) -> Order {
+        let id = checkout.await.is(201).str("id").to_owned();
         Order {
             api: self.api.clone(),
             path: format!("/v1/orders/{id}"),
@@ -130,6 +142,10 @@ impl Order {
 
     pub fn post(&self, action: &str, body: Value) -> Call {
         self.api.post(format!("{}/{action}", self.path), body).by(&self.token).new_key()
+    }
+
+    pub fn edit(&self, patch: Value) -> Call {
+        self.api.patch(&self.path, patch).by(&self.token).if_match("*")
     }
 
     pub fn pay(&self, method: &str) -> Call {
