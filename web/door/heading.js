@@ -1,4 +1,4 @@
-// The show's title and date, which the box office may change while the door is open.
+// The venue's name and the show's title and date, which the box office may change while the door is open.
 
 /** @import { Show } from "./types.js" */
 
@@ -7,9 +7,23 @@ import { fill, h } from "../lib/dom.js";
 import { dateTime, dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { staffKey } from "../lib/staff-key.js";
+import { loadProfile, showBrand } from "../lib/venue.js";
 import { changeSettings, settings } from "./settings.js";
 
 const FRESH_MS = 60_000;
+
+/** Draws the masthead from what the device remembers, so that it needs no network, and then reads it again. */
+export function showVenue() {
+  const draw = () => {
+    showBrand(settings().venue, "");
+    document.querySelector(".brand")?.append(h("strong", {}, "Door"));
+  };
+  draw();
+  loadProfile().then(({ name, logo }) => {
+    changeSettings({ venue: { name, logo } });
+    draw();
+  }, () => {});
+}
 
 /**
  * @param {Show} show Is kept up to date, as is the stored one.

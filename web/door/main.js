@@ -2,6 +2,7 @@
 
 import { byId, fill, h } from "../lib/dom.js";
 import { forgetStaffKey, keyInLink, onKeyChanged, staffKey, staffRole } from "../lib/staff-key.js";
+import { showVenue } from "./heading.js";
 import { TicketList } from "./list.js";
 import { scanner } from "./scanner.js";
 import { changeSettings, settings } from "./settings.js";
@@ -85,4 +86,5 @@ async function followLink() {
 addEventListener("hashchange", followLink);
 addEventListener("storage", followOtherTabs);
 onKeyChanged(followOtherTabs);
+showVenue();
 followLink();

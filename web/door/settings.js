@@ -4,13 +4,16 @@
 
 import { slot } from "../lib/storage.js";
 
-/** @typedef {{ show: Show | null, shows: Show[], door: string, direction: Direction }} Settings */
+/**
+ * @typedef {{ show: Show | null, shows: Show[], door: string, direction: Direction,
+ *   venue: Pick<import("../lib/types.js").Profile, "name" | "logo"> }} Settings
+ */
 
 const stored = slot("localStorage", "door", {});
 
 /** @returns {Settings} */
 export function settings() {
-  return { show: null, shows: [], door: "", direction: "in", ...stored.get() };
+  return { show: null, shows: [], door: "", direction: "in", venue: { name: null, logo: null }, ...stored.get() };
 }
 
 /** @param {Partial<Settings>} changes */
