@@ -9,7 +9,9 @@ import { assertAccessible, PHONE, useSite } from "./support.js";
 const site = useSite();
 
 test("a viewer reads every screen, with nothing to press that would be refused", async (t) => {
-  const [show, dropped] = [await site.createShow({ prices: THREE_TYPES }), await site.createShow({ title: "Lear" })];
+  const { id: production_id } = await site.api("POST", "/v1/productions", { title: "Winter season" });
+  const show = await site.createShow({ prices: THREE_TYPES, production_id });
+  const dropped = await site.createShow({ title: "Lear" });
   const [paid, unpaid] = [await site.sell(show, [1]), await site.order(show, [2])];
   const owed = await site.sell(dropped, [1]);
   await payFor(site, unpaid, "cash", 500);
@@ -38,8 +40,10 @@ test("a viewer reads every screen, with nothing to press that would be refused",
   const screens = [
     ["/shows", "Lear", ["Past shows"]],
     ["/", "Coming up", []],
-    [`/shows/${dropped.id}`, "€25.00 to hand back", ["Seats", ...files]],
-    [`/shows/${show.id}`, "Net sales", ["Seats", ...files]],
+    [`/shows/${dropped.id}`, "€25.00 to hand back", ["Seats", "Messages", ...files]],
+    [`/shows/${show.id}`, "Net sales", ["Seats", "Messages", ...files]],
+    ["/productions", "Winter season", []],
+    [`/productions/${production_id}`, "1 of 30 sold", []],
     [`/shows/${show.id}/seats`, "1 blocked", []],
     ["/orders?status=to_hand_back", owed.reference, []],
     ["/unpaid", unpaid.reference, []],

@@ -18,6 +18,7 @@ test("a key or a link signs in, and a seller sees only what sellers may do", asy
   await assertAccessible(admin);
   await type(admin, "Staff key", ` ${ADMIN_KEY} `);
   await press(admin, "Sign in");
+  await follow(admin, "Settings");
   await follow(admin, "Staff keys");
   await type(admin, "Name", "Desk 2");
   await press(admin, "Create key");
@@ -55,7 +56,9 @@ test("a door key is sent on to the door", async (t) => {
 
 test("every screen keeps markup as text, fits a phone and passes axe", async (t) => {
   const place = { section: MARKUP, row: MARKUP, category: MARKUP };
+  const production = await site.api("POST", "/v1/productions", { title: MARKUP, description: MARKUP });
   const show = await site.createShow({
+    production_id: production.id,
     title: MARKUP,
     venue: MARKUP,
     description: MARKUP,
@@ -88,6 +91,8 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
     "/shows/new": [],
     [`/shows/${show.id}`]: ["Copy to other dates", "Cancel show"],
     [`/shows/${show.id}/edit`]: [],
+    "/productions": [],
+    [`/productions/${production.id}`]: ["Change prices"],
     "/counter": [],
     "/orders": [],
     [`/orders/${order.id}`]: ["Refund", "Edit buyer", "Get the link"],

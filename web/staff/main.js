@@ -3,6 +3,8 @@
 import { isProblem } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { keyInLink, onKeyChanged, staffKey } from "../lib/staff-key.js";
+import { loadProfile } from "../lib/venue.js";
+import { AUDIENCE_ROUTES } from "./audience/routes.js";
 import { counterScreen, pickShowScreen } from "./counter/screen.js";
 import { keysScreen } from "./keys.js";
 import { printScreen } from "./orders/actions.js";
@@ -12,6 +14,9 @@ import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
 import { watchAttempts } from "./payments/late-news.js";
 import { unpaidScreen } from "./payments/unpaid.js";
+import { productionScreen } from "./productions/detail.js";
+import { editProductionScreen, newProductionScreen } from "./productions/form.js";
+import { productionsScreen } from "./productions/list.js";
 import { promosScreen } from "./promos.js";
 import { explain } from "./refusals.js";
 import { REPORT_ROUTES } from "./reports/routes.js";
@@ -23,6 +28,9 @@ import { showScreen } from "./shows/detail.js";
 import { editShowScreen, newShowScreen } from "./shows/form.js";
 import { showsScreen } from "./shows/list.js";
 import { signInScreen } from "./sign-in.js";
+import { underTab } from "./ui/subsections.js";
+import { showMasthead } from "./venue/brand.js";
+import { venueScreen } from "./venue/screen.js";
 import { WEBHOOK_ROUTES } from "./webhooks/routes.js";
 
 /** @type {import("./router.js").Route[]} */
@@ -35,16 +43,26 @@ const ROUTES = [
   { path: "/orders/:id/move", screen: moveScreen, seller: true },
   { path: "/orders/:id/print", screen: printScreen, seller: true },
   { path: "/unpaid", screen: unpaidScreen, tab: "Unpaid" },
-  { path: "/shows", screen: showsScreen, tab: "Shows" },
+  ...underTab("Shows", [
+    { path: "/shows", screen: showsScreen, label: "All dates" },
+    { path: "/productions", screen: productionsScreen, label: "Productions" },
+    { path: "/productions/new", screen: newProductionScreen, admin: true },
+    { path: "/productions/:id", screen: productionScreen },
+    { path: "/productions/:id/edit", screen: editProductionScreen, admin: true },
+  ]),
   { path: "/shows/new", screen: newShowScreen, admin: true },
   { path: "/shows/:id", screen: showScreen },
   { path: "/shows/:id/edit", screen: editShowScreen, admin: true },
   { path: "/shows/:id/plan", screen: uploadScreen, admin: true },
   { path: "/shows/:id/seats", screen: seatsScreen },
+  ...AUDIENCE_ROUTES,
   ...REPORT_ROUTES,
   { path: "/promos", screen: promosScreen, tab: "Promo codes", admin: true },
-  { path: "/keys", screen: keysScreen, tab: "Staff keys", admin: true },
-  ...WEBHOOK_ROUTES,
+  ...underTab("Settings", [
+    { path: "/venue", screen: venueScreen, label: "Venue", admin: true },
+    { path: "/keys", screen: keysScreen, label: "Staff keys", admin: true },
+    ...WEBHOOK_ROUTES,
+  ]),
 ];
 
 /** The key of a sign-in link, which must not stay in the address bar or the history. */
@@ -86,4 +104,6 @@ async function start(key) {
   }
 }
 
+// The console works without the venue's name, and says itself when the server is out of reach.
+loadProfile().then(showMasthead, () => {});
 start(takeLinkedKey() ?? staffKey());

@@ -3,12 +3,14 @@ import { h } from "../lib/dom.js";
 import { date, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { attention } from "./attention.js";
+import { allProductions } from "./productions/data.js";
 import { period, today } from "./reports/period.js";
 import { byCurrency, sum } from "./reports/sums.js";
 import { get, isAdmin, isSeller } from "./session.js";
 import { allShows, houseZone, isComing } from "./shows/data.js";
 import { showLine } from "./shows/list.js";
 import { card, columns, empty, figures, heading, hint, lines, link } from "./ui/layout.js";
+import { checklist } from "./venue/checklist.js";
 import { methodName } from "./words.js";
 import { addDays } from "./zones.js";
 
@@ -16,21 +18,24 @@ import { addDays } from "./zones.js";
 
 /** @type {import("./router.js").Screen} */
 export async function overviewScreen() {
-  const all = await allShows();
+  const [all, productions] = await Promise.all([allShows(), allProductions()]);
   const zone = houseZone(all);
-  const [shows, day, week, waiting] = await Promise.all([
-    Promise.all(all.filter(isComing).slice(0, 8).map(showLine)),
+  const [shows, day, week, waiting, firstSteps] = await Promise.all([
+    Promise.all(all.filter(isComing).slice(0, 8).map((show) => showLine(show, productions))),
     get("/v1/takings", period(today(zone), today(zone), zone)),
     get("/v1/takings", period(addDays(today(zone), -6), today(zone), zone)),
     isSeller() && attention(),
+    isAdmin() && checklist(all),
   ]);
   const actions = [
     isAdmin() && link("/shows/new", "New show", "button"),
-    isSeller() && link("/counter", "Sell tickets", "button primary"),
+    isSeller() && !firstSteps && link("/counter", "Sell tickets", "button primary"),
   ];
   const coming = shows.length ? lines(shows) : empty("No shows are coming up.");
+  const about = [h("span", {}, date(serverNow(), zone)), !firstSteps && h("a", { href: "/" }, "See the shop")];
   return [
-    heading("Overview", { about: date(serverNow(), zone), actions }),
+    heading("Overview", { about, actions }),
+    firstSteps,
     waiting,
     columns(card("Coming up", coming, link("/shows", "All shows")), [
       card("Takings", takings(day.items, week.items), link("/takings", "All takings")),

@@ -8,7 +8,8 @@ import { hasEdits, mayLeave } from "./ui/unsaved.js";
 /**
  * @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit `signal` aborts on leaving.
  * @typedef {(visit: Visit) => Promise<(Node | false | null | undefined | "")[]>} Screen
- * @typedef {{ path: string, screen: Screen, tab?: string, seller?: boolean, admin?: boolean }} Route
+ * @typedef {{ path: string, screen: Screen, tab?: string, under?: string, seller?: boolean, admin?: boolean }} Route
+ *   `under` is the path of the tab that it belongs to, where its own path does not begin with that.
  */
 
 /** @type {Route[]} */
@@ -95,7 +96,7 @@ export async function refresh() {
   document.title = `${heading?.textContent} · Box office`;
   if (document.activeElement === document.body) heading?.focus({ preventScroll: true });
   for (const link of byId("sections").querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === `#/${section}` ? "page" : null;
+    link.ariaCurrent = link.hash === `#${route?.under ?? `/${section}`}` ? "page" : null;
   }
   return true;
 }

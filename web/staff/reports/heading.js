@@ -17,5 +17,5 @@ export function reportHeading(current, ...parts) {
   const links = Object.entries(REPORTS).map(([path, label]) =>
     h("a", { href: `#${path}`, "aria-current": path === current ? "page" : null }, label),
   );
-  return [h("nav", { class: "reports no-print", "aria-label": "Reports" }, links), heading(...parts)];
+  return [h("nav", { class: "subsections no-print", "aria-label": "Reports" }, links), heading(...parts)];
 }

@@ -4,11 +4,12 @@ import { field, fill, h } from "../../lib/dom.js";
 import { count, list } from "../../lib/format.js";
 import { getPlan, getShow } from "../shows/data.js";
 import { button, explain } from "../ui/form.js";
-import { card, check, grid, heading, hint, row, select, stack } from "../ui/layout.js";
+import { card, check, columns, grid, heading, hint, row, select, stack } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
 import { editAreas } from "./areas.js";
 import { dryRun } from "./preview.js";
+import { simpleHall } from "./simple-hall.js";
 
 /** @type {Record<string, string>} Anything else is read as CSV, whose faults name what the file really is. */
 const TYPES = { json: "application/json", xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" };
@@ -90,13 +91,22 @@ export async function uploadScreen({ id }) {
     ),
   );
   source.addEventListener("change", tryFile);
+  const hall = simpleHall(show.prices[0]?.category ?? "Standard", async (bytes) => {
+    [picker.value, charset.value, file] = ["", "", { name: "hall.csv", bytes }];
+    await tryFile();
+    outcome.scrollIntoView();
+  });
   // Drawing the whole screen again would forget the file.
   const onAreasSaved = (/** @type {string} */ news) => {
     tryFile();
     toast(news);
   };
   const actions = row(button("Standing areas", async () => editAreas(show, await getPlan(id), onAreasSaved)));
-  return [heading("Seating plan", { back: [`/shows/${id}`, showName(show)], about, actions }), source, outcome];
+  return [
+    heading("Seating plan", { back: [`/shows/${id}`, showName(show)], about, actions }),
+    columns(source, hall),
+    outcome,
+  ];
 }
 
 /** @param {import("../../lib/types.js").Plan | null} plan */

@@ -4,7 +4,7 @@ import { newKey } from "../../lib/api.js";
 import { serverNow } from "../../lib/clock.js";
 import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
-import { go } from "../router.js";
+import { go, refresh } from "../router.js";
 import { call, postOnce, session } from "../session.js";
 import { asSeenBy } from "../ui/as-seen.js";
 import { ask } from "../ui/dialog.js";
@@ -64,12 +64,12 @@ export async function askToCopy(show) {
   };
   dates.element.addEventListener("input", warn);
   warn();
-  const about = hint("Each copy is a draft with this show's plan, prices and blocked seats.");
+  const about = hint(`Each copy is a draft with the plan, prices and blocked seats of ${showName(show)}.`);
   // Not `postOnce`: copying leaves the show's version alone, so a second copy would get the first one's key.
   const key = newKey();
   ask("Copy to other dates", [about, dates.element, warning], submit("Make copies"), async () => {
     const { items } = await call("POST", `/v1/shows/${show.id}/copies`, { key, body: { dates: starts() } });
-    go("/shows");
+    if (!(await go(show.production_id ? `/productions/${show.production_id}` : "/shows"))) await refresh();
     toast(`Made ${count(items.length, "draft")}.`);
   });
 }

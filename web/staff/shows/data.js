@@ -6,6 +6,7 @@ import { find, get, getAll } from "../session.js";
 import { showName } from "../words.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {import("../reports/sales.js").Sales} Sales */
 
 /** A show that has begun still sells at the counter and admits at the door. */
 const RUNNING_MS = 6 * 3_600_000;
@@ -26,6 +27,12 @@ export const allShows = () => getAll("/v1/shows");
 
 /** @type {(id: string) => Promise<Show>} */
 export const getShow = (id) => get(`/v1/shows/${id}`);
+
+/** @type {(id: string) => Promise<Sales>} */
+export const getSales = (id) => get(`/v1/shows/${id}/sales`);
+
+/** @param {Sales} sales Gives those of the show's plan, so none before it has one. */
+export const categoriesIn = (sales) => sales.categories.map((entry) => entry.category);
 
 /** @type {(id: string) => Promise<{ orders: number, with_email: number, on_collection: number }>} */
 export const getBuyers = (id) => get(`/v1/shows/${id}/buyers`);

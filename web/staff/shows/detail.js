@@ -1,16 +1,19 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, list, money } from "../../lib/format.js";
 import { metadataCard } from "../metadata.js";
+import { getProduction } from "../productions/data.js";
 import { salesCard } from "../reports/sales.js";
-import { get, isAdmin, isSeller } from "../session.js";
+import { isAdmin, isSeller } from "../session.js";
 import { download } from "../ui/download.js";
 import { button } from "../ui/form.js";
 import { card, columns, empty, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
+import { embedButton } from "../venue/embed.js";
 import { badge, when } from "../words.js";
 import { askToCancel, askToCopy, askToDelete, setStatus } from "./actions.js";
 import { cancellation } from "./cancellation.js";
-import { getShow, staffCanSell } from "./data.js";
+import { categoriesIn, getSales, getShow, staffCanSell } from "./data.js";
 import { doorCard } from "./door.js";
+import { partOf } from "./list.js";
 import { unpriced } from "./prices.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -18,15 +21,15 @@ import { unpriced } from "./prices.js";
 
 /** @type {import("../router.js").Screen} */
 export async function showScreen({ id, signal }) {
-  /** @type {[Show, Sales]} */
-  const [show, sales] = await Promise.all([getShow(id), get(`/v1/shows/${id}/sales`)]);
+  const [show, sales] = await Promise.all([getShow(id), getSales(id)]);
+  const production = show.production_id ? await getProduction(show.production_id) : null;
   const hasPlan = sales.categories.length > 0;
   const actions = [
     isAdmin() && link(`/shows/${id}/edit`, "Edit", "button"),
     hasPlan && link(`/shows/${id}/seats`, "Seats", "button"),
     isSeller() && staffCanSell(show) && link(`/counter/${id}`, "Sell tickets", "button primary"),
   ];
-  const about = [badge(show.status), h("span", {}, dotted(when(show), show.venue))];
+  const about = [badge(show.status), h("span", {}, dotted(when(show), show.venue)), production && partOf(production)];
   return [
     heading(show.title, { back: ["/shows", "Shows"], about, actions }),
     show.status === "draft" && nextStep(show, sales),
@@ -40,6 +43,7 @@ export async function showScreen({ id, signal }) {
       ],
       [
         staffCanSell(show) && onlineCard(show),
+        show.status !== "draft" && audienceCard(show),
         hasPlan && downloadsCard(show),
         isAdmin() && manageCard(show, sales),
         metadataCard(show),
@@ -50,13 +54,10 @@ export async function showScreen({ id, signal }) {
 
 /** @type {(show: Show, sales: Sales) => HTMLElement} What stands between a draft and its first sale. */
 function nextStep(show, sales) {
-  const missing = unpriced(
-    show,
-    sales.categories.map((entry) => entry.category),
-  );
+  const missing = unpriced(show, categoriesIn(sales));
   const [text, action] =
     sales.categories.length === 0
-      ? ["This draft needs a seating plan.", link(`/shows/${show.id}/plan`, "Upload a plan", "button primary")]
+      ? ["This draft needs a seating plan.", link(`/shows/${show.id}/plan`, "Add a plan", "button primary")]
       : missing.length > 0
         ? [
             `This draft needs a price for ${list(missing)}.`,
@@ -97,8 +98,15 @@ function onlineCard(show) {
       isAdmin() &&
         button(open ? "Close online sales" : "Reopen online sales", () => setStatus(show, open ? "closed" : "on_sale")),
       h("a", { href: `/?show=${show.id}` }, "See it in the shop"),
+      isAdmin() && embedButton("show", show.id),
     ),
   );
+}
+
+/** @param {Show} show */
+function audienceCard({ id }) {
+  const label = isAdmin() ? "Write to the audience" : "Messages";
+  return card("Audience", row(link(`/shows/${id}/messages`, label, "button small")));
 }
 
 /** @param {Show} show */

@@ -1,31 +1,40 @@
 // Creating and editing a show.
 
-import { field, h } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
+import { loadProfile } from "../../lib/venue.js";
+import { allProductions } from "../productions/data.js";
 import { isUnanswered } from "../refusals.js";
 import { go } from "../router.js";
-import { call, get, post } from "../session.js";
+import { call, post } from "../session.js";
 import { bodyOf, editForm, valueIn } from "../ui/edit.js";
-import { moneyField, numberField, suggestions, textField, timeField } from "../ui/fields.js";
+import { moneyField, numberField, selectField, suggestions, textField, timeField } from "../ui/fields.js";
 import { form, submit } from "../ui/form.js";
-import { card, grid, heading, hint, link, select } from "../ui/layout.js";
+import { card, grid, heading, hint, link, narrow } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
-import { allShows, getShow } from "./data.js";
+import { allShows, categoriesIn, getSales, getShow } from "./data.js";
 import { currencyClash, pricesField, unpriced } from "./prices.js";
 import { askAboutNewStart } from "./reschedule.js";
 
 /** @typedef {import("../ui/fields.js").Field} Field */
+/** @typedef {import("../../lib/types.js").Production} Production */
 
 const DEFAULTS = { tax_basis_points: 0, hold_seconds: 600, payment_seconds: 900, max_seats_per_cart: 10 };
 
 /** @type {import("../router.js").Screen} */
-export async function newShowScreen() {
+export async function newShowScreen({ query }) {
+  const [known, productions, profile] = await Promise.all([allShows(), allProductions(), loadProfile()]);
+  const production = productions.find(({ id }) => id === query.get("production"));
   // A venue's shows are much alike, so the latest one lends its settings.
-  const known = await allShows();
   const latest = known.at(-1);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-  const blanks = { title: "", description: "", starts_at: null, sales_start: null, sales_end: null, prices: [] };
-  const start = { ...DEFAULTS, ticket_fee: 0, time_zone: timeZone, currency: "EUR", ...latest, ...blanks };
-  const { fields, content } = showFields(start, []);
+  const blanks = { description: "", starts_at: null, sales_start: null, sales_end: null, prices: [] };
+  const given = {
+    title: production?.title ?? "",
+    production_id: production?.id ?? null,
+    venue: (production && profile.name) || latest?.venue || profile.name,
+  };
+  const start = { ...DEFAULTS, ticket_fee: 0, time_zone: timeZone, currency: "EUR", ...latest, ...blanks, ...given };
+  const { fields, content } = showFields(start, [], productions);
   for (const part of fields) part.set(valueIn(part, start));
   const create = async () => {
     const body = bodyOf(fields);
@@ -38,14 +47,15 @@ export async function newShowScreen() {
     go(`/shows/${show.id}/plan`);
     toast("The show is saved as a draft. Next, give it seats.");
   };
-  return [heading("New show", { back: ["/shows", "Shows"] }), narrow(form(create, content, submit("Create show")))];
+  /** @type {[string, string]} */
+  const back = production ? [`/productions/${production.id}`, production.title] : ["/shows", "Shows"];
+  return [heading("New show", { back }), narrow(form(create, content, submit("Create show")))];
 }
 
 /** @type {import("../router.js").Screen} */
 export async function editShowScreen({ id }) {
-  const [show, sales] = await Promise.all([getShow(id), get(`/v1/shows/${id}/sales`)]);
-  const categories = sales.categories.map((/** @type {{ category: string }} */ entry) => entry.category);
-  const { fields, times, content } = showFields(show, categories);
+  const [show, sales, productions] = await Promise.all([getShow(id), getSales(id), allProductions()]);
+  const { fields, times, content } = showFields(show, categoriesIn(sales), productions);
   /** @type {import("../ui/edit.js").Edit["save"]} */
   const save = async (changes, seen) => {
     // A stale edit is sure of its 412, so its questions wait until the merge has settled the date.
@@ -71,20 +81,19 @@ export async function editShowScreen({ id }) {
   return [heading("Edit show", { back: [`/shows/${id}`, show.title] }), narrow(editor)];
 }
 
-/** @param {HTMLElement} content */
-const narrow = (content) => h("div", { class: "narrow" }, content);
-
 /**
- * @param {Pick<import("../../lib/types.js").Show, "currency" | "prices">} show
+ * @param {Pick<import("../../lib/types.js").Show, "prices">} show
  * @param {string[]} categories Those of its plan.
+ * @param {Production[]} productions
  */
-function showFields(show, categories) {
+function showFields(show, categories, productions) {
   const title = textField("title", "Title", { required: true, maxlength: 200 });
+  const production = productionField(productions, title);
   const venue = textField("venue", "Venue", { maxlength: 200 });
   const description = textField("description", "Description", { rows: 4, maxlength: 10_000 });
   const starts = timeField("starts_at", "Starts", { required: true });
   const zone = textField("time_zone", "Time zone", { required: true, list: "zones" });
-  const currency = currencyField(show.currency);
+  const currency = currencyField();
   const tax = numberField("tax_basis_points", "Tax included (%)", { min: 0, max: 100 }, 100);
   const prices = pricesField(currency.get);
   const fee = moneyField("ticket_fee", "Booking fee", currency.get, {
@@ -99,7 +108,13 @@ function showFields(show, categories) {
   ];
   const missing = unpriced(show, categories);
   const content = [
-    card("The show", title.element, grid(starts.element, zone.element), venue.element, description.element),
+    card(
+      "The show",
+      grid(title.element, production.element),
+      grid(starts.element, zone.element),
+      venue.element,
+      description.element,
+    ),
     card(
       "Prices",
       grid(currency.element, tax.element, fee.element),
@@ -113,23 +128,25 @@ function showFields(show, categories) {
   ];
   const times = [starts, opens, closes];
   // The currency comes before the prices, which are written in it.
-  return { fields: [title, venue, description, zone, currency, tax, fee, prices, ...times, ...limits], times, content };
+  const fields = [title, production, venue, description, zone, currency, tax, fee, prices, ...times, ...limits];
+  return { fields, times, content };
 }
 
-/** @type {(present: string) => Field} */
-function currencyField(present) {
+/** @returns {Field} */
+function currencyField() {
   const names = new Intl.DisplayNames(undefined, { type: "currency" });
-  const codes = new Set([...Intl.supportedValuesOf("currency"), present].sort());
-  const control = select(
-    [...codes].map((code) => [code, `${code} · ${names.of(code)}`]),
-    { name: "currency" },
-  );
-  return {
-    name: "currency",
-    label: "Currency",
-    element: field("Currency", control),
-    get: () => control.value,
-    set: (code) => (control.value = code),
-    describe: String,
-  };
+  /** @type {[string, string][]} */
+  const options = Intl.supportedValuesOf("currency").map((code) => [code, `${code} · ${names.of(code)}`]);
+  return { ...selectField("currency", "Currency", options), describe: String };
+}
+
+/** @type {(productions: Production[], title: Field) => Field} Choosing one gives a show without a title its own. */
+function productionField(productions, title) {
+  /** @type {[string, string][]} */
+  const options = productions.map((production) => [production.id, production.title]);
+  const choice = selectField("production_id", "Production", [["", "None"], ...options.reverse()]);
+  choice.element.addEventListener("change", () => {
+    if (!title.get()) title.set(productions.find(({ id }) => id === choice.get())?.title);
+  });
+  return choice;
 }

@@ -1,12 +1,14 @@
 import { h } from "../../lib/dom.js";
 import { dotted, money } from "../../lib/format.js";
-import { get, isAdmin } from "../session.js";
+import { allProductions } from "../productions/data.js";
+import { isAdmin } from "../session.js";
 import { empty, heading, lines, link, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
 import { badge, when } from "../words.js";
-import { allShows, comingFrom, isComing } from "./data.js";
+import { allShows, comingFrom, getSales, isComing } from "./data.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {import("../../lib/types.js").Production} Production */
 
 /** @type {import("../router.js").Screen} */
 export async function showsScreen({ query }) {
@@ -15,15 +17,19 @@ export async function showsScreen({ query }) {
     past ? link("/shows", "Coming shows", "button") : link("/shows?past", "Past shows", "button"),
     isAdmin() && link("/shows/new", "New show", "button primary"),
   ];
-  const list = past ? pastShows() : pagedList("/v1/shows", { from: comingFrom() }, showLine, "No shows are coming up.");
+  const productions = await allProductions();
+  const list = past
+    ? pastShows(productions)
+    : pagedList("/v1/shows", { from: comingFrom() }, (show) => showLine(show, productions), "No shows are coming up.");
   return [heading(past ? "Past shows" : "Shows", { actions }), await list];
 }
 
-async function pastShows() {
+/** @param {Production[]} productions */
+async function pastShows(productions) {
   const shows = (await allShows()).filter((show) => !isComing(show)).reverse();
   return shows.length
     ? lines(
-        shows.map((show) => showTitle(show)),
+        shows.map((show) => showTitle(show, undefined, productions)),
         { class: "lines card" },
       )
     : empty("There are none yet.");
@@ -32,20 +38,27 @@ async function pastShows() {
 /**
  * @param {Show} show
  * @param {string} [path]
+ * @param {Production[]} [productions] Its own is named, if it is among them.
  */
-export function showTitle(show, path = `/shows/${show.id}`) {
+export function showTitle(show, path = `/shows/${show.id}`, productions = []) {
+  const production = productions.find(({ id }) => id === show.production_id);
   const title = [link(path, show.title, "title"), " ", badge(show.status)];
-  return twoLines(title, dotted(when(show), show.venue));
+  return twoLines(title, [dotted(when(show), show.venue), production && " · ", production && partOf(production)]);
 }
 
-/**
- * A show with how it is selling.
- * @param {Show} show
- */
-export async function showLine(show) {
-  const { sold, capacity, net } = await get(`/v1/shows/${show.id}/sales`);
+/** @param {Production} production */
+export const partOf = ({ id, title }) => h("span", {}, "Part of ", link(`/productions/${id}`, title));
+
+/** @type {(show: Show, productions: Production[]) => Promise<HTMLElement[]>} A show with how it is selling. */
+export const showLine = async (show, productions) => [
+  showTitle(show, undefined, productions),
+  salesBar(show, await getSales(show.id)),
+];
+
+/** @type {(show: Show, sales: import("../reports/sales.js").Sales) => HTMLElement} */
+export function salesBar(show, { sold, capacity, net }) {
   const text = capacity ? `${sold.toLocaleString()} of ${capacity.toLocaleString()} sold` : "No plan yet";
-  const sales = h(
+  return h(
     "div",
     { class: "sales small" },
     h(
@@ -56,5 +69,4 @@ export async function showLine(show) {
     ),
     h("progress", { value: sold, max: capacity || 1, "aria-hidden": true }),
   );
-  return [showTitle(show), sales];
 }

@@ -10,7 +10,14 @@ import { rowsField } from "../ui/rows.js";
 /** @typedef {import("../../lib/types.js").Price} Price */
 
 /** @param {Price} price */
-const nameOf = (price) => `${price.category}, ${price.ticket_type}`;
+export const priceName = (price) => `${price.category}, ${price.ticket_type}`;
+
+/** @type {(a: Price, b: Price) => boolean} Whether they are for the same category and ticket type. */
+export const samePrice = (a, b) => sameName(a.category, b.category) && sameName(a.ticket_type, b.ticket_type);
+
+/** @type {(price: Price, currency: string) => string} */
+export const describePrice = (price, currency) =>
+  `${priceName(price)}: ${money(price.amount, currency)}${price.staff_only ? " (staff only)" : ""}`;
 
 /**
  * @param {() => string} currency As the form has it at the moment.
@@ -26,9 +33,8 @@ export function pricesField(currency) {
       checkField("staff_only", "Staff only"),
     ],
     blank: () => ({ ticket_type: "Standard" }),
-    nameOf,
-    describe: (price) =>
-      `${nameOf(price)}: ${money(price.amount, currency())}${price.staff_only ? " (staff only)" : ""}`,
+    nameOf: priceName,
+    describe: (price) => describePrice(price, currency()),
   });
 }
 

@@ -6,7 +6,9 @@ import { field, h } from "../../lib/dom.js";
  * @param {string} value
  */
 export function copyField(label, value) {
-  const input = h("input", { readonly: true, value, onfocus: () => input.select() });
+  const attributes = { readonly: true, value, onfocus: () => input.select() };
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  const input = value.includes("\n") ? h("textarea", { class: "code", ...attributes }) : h("input", attributes);
   const copy = async () => {
     await navigator.clipboard.writeText(value);
     copier.textContent = "Copied";

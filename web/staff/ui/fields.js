@@ -4,7 +4,7 @@ import { field, h } from "../../lib/dom.js";
 import { money, moneyInput, parseMoney } from "../../lib/format.js";
 import { wallClockName } from "../words.js";
 import { invalid } from "./form.js";
-import { check } from "./layout.js";
+import { check, select } from "./layout.js";
 
 /**
  * @typedef {object} Field
@@ -71,6 +71,27 @@ export function timeField(name, label, attributes) {
     get: () => text.get() || null,
     describe: (value) => (value ? wallClockName(value) : ""),
     adapt: (member) => member?.slice(0, 16) ?? null,
+  };
+}
+
+/**
+ * A stored value that is not among the options is added to them. The empty value is null.
+ * @type {(name: string, label: string, options: [value: string, label: string][], hint?: string) => Field}
+ */
+export function selectField(name, label, options, hint) {
+  const control = select(options, { name });
+  /** @param {string | null} value */
+  const optionFor = (value) => [...control.options].find((option) => option.value === (value ?? ""));
+  return {
+    name,
+    label,
+    element: field(label, control, hint),
+    get: () => control.value || null,
+    set: (value) => {
+      if (!optionFor(value)) control.append(h("option", { value }, value));
+      control.value = value ?? "";
+    },
+    describe: (value) => optionFor(value)?.text ?? value,
   };
 }
 

@@ -32,6 +32,9 @@ export const grid = (...content) => h("div", { class: "grid" }, content);
 /** @type {(...content: Content[]) => HTMLElement} */
 export const stack = (...content) => h("div", { class: "stack" }, content);
 
+/** @type {(...content: Content[]) => HTMLElement} */
+export const narrow = (...content) => h("div", { class: "narrow" }, content);
+
 /** @type {(main: Content, side: Content) => HTMLElement} Side by side where there is room. */
 export const columns = (main, side) => h("div", { class: "columns" }, stack(main), stack(side));
 
