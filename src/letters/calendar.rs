@@ -31,7 +31,7 @@ impl Story {
         let first = order.tickets.iter().position(|it| it.show_id == show.id).unwrap_or_default();
         let tickets = order.tickets.iter().filter(|it| it.show_id == show.id);
         let places =
-            tickets.filter(|it| it.status == TicketStatus::Valid).map(|it| plain(&it.label));
+            tickets.filter(|it| it.status == TicketStatus::Valid).map(|it| plain(&self.place(it)));
         let heading = say!(self.voice(), "mail-order", reference = &order.reference);
         let end = self.production_of(show).and_then(|it| it.end_after(show.starts_at));
         let (name, address) = self.letterhead.profile.place(&show.venue);

@@ -79,8 +79,8 @@ impl Story {
             title: show.map(|show| show.title.clone()).unwrap_or_default(),
             when_and_where: when_and_where.unwrap_or_default().join(" · "),
             place: match ticket.accessible {
-                true => say!(voice, "mail-wheelchair-place", place = &ticket.label),
-                false => ticket.label.clone(),
+                true => say!(voice, "mail-wheelchair-place", place = self.place(ticket)),
+                false => self.place(ticket),
             },
             price: format!("{}, {}", ticket.ticket_type, self.ticket_price(ticket.cost)),
             code: ticket.code.clone(),

@@ -1,6 +1,7 @@
-//! Naming the shows that a letter is about.
+//! Naming the shows and places that a letter is about.
 
 use super::story::Story;
+use crate::books::Ticket;
 use crate::clock::Time;
 use crate::language::{Voice, say};
 use crate::shows::Show;
@@ -35,8 +36,26 @@ impl Story {
         shows.iter().map(|show| occasion(voice, show)).reduce(joined).unwrap_or_default()
     }
 
+    /// "Parkett, Reihe A, Platz 3". A ticket keeps only its label, which is in English.
+    pub fn place(&self, Ticket { label, seat_id, .. }: &Ticket) -> String {
+        let Some((rest, number)) = seat_id.and(label.rsplit_once(", seat ")) else {
+            return label.clone();
+        };
+        let row_named = |row: &str| say!(self.voice(), "row-named", row = row);
+        let row = match (rest.strip_prefix("Row "), rest.rsplit_once(", row ")) {
+            (_, Some((section, row))) => format!("{section}, {}", row_named(row)),
+            (Some(row), _) => capitalised(&row_named(row)),
+            _ => rest.to_owned(),
+        };
+        format!("{row}, {}", say!(self.voice(), "seats-in-row", count = 1, numbers = number))
+    }
+
     /// In the show's own time, wherever the server and the reader are.
     pub fn day_and_time(&self, show: &Show, time: Time) -> String {
         self.voice().day_and_time(&show.local(time))
     }
+}
+
+fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }

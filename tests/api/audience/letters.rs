@@ -9,7 +9,11 @@ async fn an_order_is_written_to_in_its_own_language_or_else_the_venues() {
     let shop = Shop::with(priced("EUR", 125_050)).await;
     shop.edit_profile(json!({ "locale": "es" })).await.is(200);
     for (seat, (locale, date, money)) in (1..).zip([
-        (json!("de"), "Freitag, 27. März 2099 um 19:30", "1.250,50 €"),
+        (
+            json!("de"),
+            "Freitag, 27. März 2099 um 19:30 · Old Mill\r\nReihe 1, Platz 1",
+            "1.250,50 €",
+        ),
         (json!("fr-FR"), "vendredi 27 mars 2099 à 19:30", "1 250,50 €"),
         (json!("en"), "Friday, 27 March 2099 at 19:30", "1,250.50 EUR"),
         (json!("en-US"), "Friday, March 27, 2099 at 7:30 PM", "1,250.50 EUR"),
