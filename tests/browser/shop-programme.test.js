@@ -19,7 +19,8 @@ const words = async (locator) => (await locator.allInnerTexts()).map((text) => t
 
 test("a buyer goes from the programme through a production to its seats, and sees how each date stands", async (t) => {
   const description = `A **storm**.\n\n${MARKUP} [Trailer](https://example.org/trailer)`;
-  const tempest = await site.api("POST", "/v1/productions", { title: "The Tempest", description, running_minutes: 150 });
+  const fields = { title: "The Tempest", description, running_minutes: 150 };
+  const tempest = await site.api("POST", "/v1/productions", fields);
   await fetch(`${site.url}/v1/productions/${tempest.id}/poster`, {
     method: "PUT",
     headers: { Authorization: `Bearer ${ADMIN_KEY}`, "Content-Type": "image/png" },

@@ -10,9 +10,10 @@ import { profile } from "./profile.js";
  * Opens beside the shop, so that neither a form nor a frame is lost to it.
  * @type {(href: string | null | undefined, text: string) => Leaf}
  */
-export const outsideLink = (href, text) =>
-  href &&
-  h("a", { href, target: "_blank", rel: "noopener" }, text, h("span", { class: "visually-hidden" }, " ", say("new-tab")));
+export function outsideLink(href, text) {
+  const warning = h("span", { class: "visually-hidden" }, " ", say("new-tab"));
+  return href && h("a", { href, target: "_blank", rel: "noopener" }, text, warning);
+}
 
 /** @type {(links: Leaf[]) => Leaf} */
 const column = (links) =>
