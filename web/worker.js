@@ -13,7 +13,7 @@ const PAGES = {
   },
   order: {
     "": "icon.svg base.css locales/index.json",
-    lib: "api clock dom format fresh group language messages refusal staff-key storage venue",
+    lib: "api clock dom format fresh group language messages refusal seat-names staff-key storage venue",
     shop: `attempt colophon cost countdown embedded frame offer orders profile progress storage embedded.css frame.css
       shop.css`,
     order: "calendar consent kept mail-language main page payment receipt summary tickets order.css",

@@ -40,15 +40,17 @@ pub struct Printed {
 }
 
 pub fn text(head: &Letterhead, content: &Content) -> String {
+    let lead_in = |label: &str| say!(head.voice, "mail-lead-in", label = label);
     let links = content.links.iter().map(|Link { about, label, url }| {
         let about = about.as_ref().map_or(String::new(), |about| format!("{about}\n"));
-        format!("{about}{label}:\n{url}")
+        format!("{about}{}\n{url}", lead_in(label))
     });
     let tickets = content.tickets.iter().map(|it| {
         let code = say!(head.voice, "mail-code", code = &it.code);
         [&it.title, &it.when_and_where, &it.place, &it.price, &code].map(String::as_str).join("\n")
     });
-    let legal = legal_links(head).into_iter().map(|(label, url)| format!("{label}: {url}"));
+    let legal =
+        legal_links(head).into_iter().map(|(label, url)| format!("{} {url}", lead_in(&label)));
     let signature = Vec::from_iter(contact(head).into_iter().chain(legal)).join("\n");
     let blocks = (content.paragraphs.iter().cloned().chain(links).chain(tickets))
         .chain(content.small_print.iter().cloned())

@@ -53,7 +53,8 @@ struct OrderPatch {
     expires_at: Time,
     #[schema(max_length = 35, example = "de-AT")]
     locale: Option<String>,
-    /// Withdrawing it does so for every order with this address. A new address starts without it.
+    /// Withdrawing it does so for every order with this address; sent alone, also if this one has none.
+    /// A new address starts without it.
     #[serde(default)]
     marketing_consent: bool,
     #[serde(default)]
@@ -123,9 +124,13 @@ async fn edit_order(
             order.locale = patch.locale.as_deref().map(checked_locale).transpose()?;
             let had_consent = order.marketing_consent_at.is_some();
             order.change_buyer(tx, &ctx, buyer, &own.caller).await?;
-            match (had_consent, patch.marketing_consent) {
-                (false, true) => order.give_consent(tx.now)?,
-                (true, false) => consenting.withdraw(tx, &mut order, &own.caller.actor()).await?,
+            // A client that sends back what it read withdraws nothing.
+            let may_withdraw = had_consent || body.is_only("marketing_consent");
+            match patch.marketing_consent {
+                true if !had_consent => order.give_consent(tx.now)?,
+                false if may_withdraw => {
+                    consenting.withdraw(tx, &mut order, &own.caller.actor()).await?
+                }
                 _ => {}
             }
             if patch.expires_at != order.expires_at {

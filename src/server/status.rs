@@ -39,6 +39,8 @@ struct Shop {
     payment_methods: Vec<Method>,
     sends_mail: bool,
     demo: bool,
+    /// Where the public finds the shop, without a final slash. Null unless `--public-url` says.
+    public_url: Option<String>,
     /// The server's clock, for countdowns that do not trust the device's.
     now: Time,
 }
@@ -50,6 +52,7 @@ async fn get_shop(State(ctx): State<Ctx>) -> Reply {
     Reply::ok(&Shop {
         payment_methods: Method::offered_to_buyers(&ctx),
         sends_mail: ctx.mailer.is_some(),
+        public_url: ctx.settings.public_url.is_some().then(|| ctx.public_url.clone()),
         demo: ctx.settings.demo,
         now: ctx.db.clock.now(),
     })

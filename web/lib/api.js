@@ -70,7 +70,7 @@ export function isProblem(error, ...kinds) {
  */
 export function api(method, path, options = {}) {
   return exchange(method, path, options, async (response) =>
-    response.status === 204 ? null : response.json(),
+    [202, 204].includes(response.status) ? null : response.json(),
   );
 }
 

@@ -2,7 +2,10 @@
 
 /** @typedef {"test" | "stripe" | "cash" | "terminal" | "transfer" | "comp"} Method */
 
-/** @typedef {{ payment_methods: Method[], sends_mail: boolean, demo: boolean, now: string }} Shop */
+/**
+ * @typedef {{ payment_methods: Method[], sends_mail: boolean, demo: boolean, public_url: string | null,
+ *   now: string }} Shop
+ */
 
 /**
  * @typedef {{ id: string, status: "draft" | "on_sale" | "closed" | "cancelled", title: string,

@@ -453,6 +453,7 @@ mail-link = Bestellung { $reference } ansehen und drucken
     .pay = Bestellung { $reference } ansehen und bezahlen
 mail-order = Bestellung { $reference }
 mail-code = Code: { $code }
+mail-lead-in = { $label }:
 mail-qr-code = QR-Code
 mail-wheelchair-place = { $place } (Rollstuhlplatz)
 mail-more-tickets =

@@ -463,6 +463,7 @@ mail-link = See and print order { $reference }
     .pay = See and pay order { $reference }
 mail-order = Order { $reference }
 mail-code = Code: { $code }
+mail-lead-in = { $label }:
 mail-qr-code = QR code
 mail-wheelchair-place = { $place } (wheelchair place)
 mail-more-tickets =

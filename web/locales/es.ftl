@@ -453,6 +453,7 @@ mail-link = Ver e imprimir el pedido { $reference }
     .pay = Ver y pagar el pedido { $reference }
 mail-order = Pedido { $reference }
 mail-code = Código: { $code }
+mail-lead-in = { $label }:
 mail-qr-code = Código QR
 mail-wheelchair-place = { $place } (plaza para silla de ruedas)
 mail-more-tickets =

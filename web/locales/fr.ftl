@@ -455,6 +455,7 @@ mail-link = Voir et imprimer la commande { $reference }
     .pay = Voir et régler la commande { $reference }
 mail-order = Commande { $reference }
 mail-code = Code : { $code }
+mail-lead-in = { $label } :
 mail-qr-code = QR code
 mail-wheelchair-place = { $place } (place fauteuil roulant)
 mail-more-tickets =

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { dateTime, dotted, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say, sayEach } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
 import { stackedPrice, sum } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { isPartPaid } from "../shop/orders.js";
@@ -47,7 +48,7 @@ function ticketRow({ currency, status }, ticket) {
   const voided = ticket.status === "void" && status === "paid" && say("ticket-void");
   const wheelchair = ticket.accessible && say("wheelchair-place");
   const detail = dotted(wheelchair, ...new Set([ticket.category, ticket.ticket_type]), saving, voided);
-  return row([ticket.label, h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
+  return row([placeName(ticket), h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
 }
 
 /** @type {(order: Order, show: Show) => (HTMLElement | false)[]} */

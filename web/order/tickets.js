@@ -3,6 +3,7 @@
 import { field, fill, h } from "../lib/dom.js";
 import { dotted } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
 import { priceText } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { calendarButton } from "./calendar.js";
@@ -61,7 +62,8 @@ function card({ order, profile }, ticket, show, pictureOf) {
   const picture = h("div", { class: "qr" });
   const load = async () => {
     try {
-      fill(picture, h("img", { src: await pictureOf(ticket), alt: say("qr-code", { place: ticket.label }) }));
+      const alt = say("qr-code", { place: placeName(ticket) });
+      fill(picture, h("img", { src: await pictureOf(ticket), alt }));
     } catch {
       fill(picture, h("button", { onclick: load }, say("qr-code.load")));
     }
@@ -78,7 +80,7 @@ function card({ order, profile }, ticket, show, pictureOf) {
       h("p", { class: "eyebrow" }, show.venue !== profile.name && show.venue),
       h("h2", {}, show.title),
       h("p", {}, when(show)),
-      h("p", { class: "place" }, ticket.label),
+      h("p", { class: "place" }, placeName(ticket)),
       ticket.accessible && h("p", { class: "facts" }, say("wheelchair-place")),
       h("p", { class: "muted small" }, dotted(ticket.ticket_type, price, order.buyer.name, order.reference)),
     ),

@@ -3,6 +3,7 @@
 import { announce } from "../lib/dom.js";
 import { money, sameName } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
 import { costOf } from "./cost.js";
 import { holdNews, limitNews, secondTry, withWarnings } from "./news.js";
 import { publicPrices, whyNotOnSale } from "./offer.js";
@@ -24,12 +25,12 @@ export function toggle(booking, seat) {
     booking.news = { tone: "warn", lines: [closed] };
   } else if (picks.includes(seat)) {
     booking.picks = picks.filter((other) => other !== seat);
-    announce(say("remove.done", { place: seat.label }));
+    announce(say("remove.done", { place: placeName(seat) }));
   } else if (picks.length + cart.items.length >= show.max_seats_per_cart) {
     booking.news = limitNews(show);
   } else {
     booking.picks = [...picks, seat];
-    announce(say("seat-picked", { place: seat.label, count: picks.length + 1 }));
+    announce(say("seat-picked", { place: placeName(seat), count: picks.length + 1 }));
   }
   booking.changed();
 }
@@ -102,7 +103,7 @@ export function release(booking, item) {
     await booking.cart.release(item.id);
     booking.picks = booking.picks.filter((seat) => seat.id !== item.seat_id);
     booking.news = null;
-    announce(say("remove.done", { place: item.label }));
+    announce(say("remove.done", { place: placeName(item) }));
   });
 }
 

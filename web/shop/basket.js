@@ -3,6 +3,7 @@
 import { announce, fill, h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say, sayEach } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
 import { acceptOffer } from "./actions.js";
 import { checkoutForm } from "./checkout.js";
 import { sum } from "./cost.js";
@@ -64,7 +65,7 @@ export function basket(booking) {
 
   let shownLost = "";
   booking.addEventListener("availability", () => {
-    const seats = booking.lostPicks.map((seat) => seat.label).join("; ");
+    const seats = booking.lostPicks.map(placeName).join("; ");
     if (seats === shownLost) return;
     shownLost = seats;
     if (seats) announce(say("just-taken.spoken", { seats }));

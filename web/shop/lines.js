@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
 import { release, reservePicks, setTicketType, toggle } from "./actions.js";
 import { costOf, fullPrice, stackedPrice, sum } from "./cost.js";
 import { publicPrices } from "./offer.js";
@@ -11,8 +12,9 @@ import { publicPrices } from "./offer.js";
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 /** @type {(place: { label: string, accessible: boolean }, detail: Child, price: Child, remove: () => void) => Node} */
-function line({ label, accessible }, detail, price, onclick) {
-  const wheelchair = accessible && h("span", { class: "badge" }, say("wheelchair-place"));
+function line(place, detail, price, onclick) {
+  const label = placeName(place);
+  const wheelchair = place.accessible && h("span", { class: "badge" }, say("wheelchair-place"));
   const spoken = say("remove.spoken", { place: label });
   return h(
     "li",
@@ -39,7 +41,7 @@ function typeMenu(booking, item) {
     {
       value: changing?.slice(`type ${item.id} `.length) ?? item.ticket_type,
       "data-key": `type ${item.id}`,
-      "aria-label": say("ticket-type-for", { place: item.label }),
+      "aria-label": say("ticket-type-for", { place: placeName(item) }),
     },
     // The split has no room here, and stands beside the line's price.
     [...prices].map(([value, amount]) =>

@@ -1,6 +1,6 @@
 // Lost tickets. The answer is the same for every address, so that nobody learns who has booked.
 
-import { isProblem, Problem, send } from "../lib/api.js";
+import { api, isProblem } from "../lib/api.js";
 import { field, fill, h } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
 import { explain, message, setTitle } from "./frame.js";
@@ -25,7 +25,8 @@ export function lostPage(shop) {
     fill(refusal.element);
     submit.ariaDisabled = "true";
     try {
-      await recover(address);
+      // Never repeated, as each repeat would use up one of the day's mails.
+      await api("POST", "/v1/orders/recover", { body: { email: address } });
       fill(outcome, h("p", {}, say("lost.sent", { email: address })), h("p", { class: "small" }, say("lost.limit")));
     } catch (error) {
       if (isProblem(error, 422)) refusal.raise(email, say("buyer-email.refused"));
@@ -41,13 +42,4 @@ export function lostPage(shop) {
     form,
     ownOrders(),
   );
-}
-
-/**
- * Sent once, as each repeat would use up one of the day's mails.
- * @param {string} email
- */
-async function recover(email) {
-  const response = await send("POST", "/v1/orders/recover", { body: { email } }).catch(() => null);
-  if (!response?.ok) throw new Problem(response?.status ?? 0, {});
 }

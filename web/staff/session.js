@@ -18,6 +18,8 @@ export const session = {
   /** @type {import("../lib/types.js").Staff} */
   staff: { id: "", name: "", role: "door" },
   sendsMail: false,
+  /** Staff may have opened the console at an address that the public cannot. */
+  shopUrl: "",
 };
 
 export const isAdmin = () => session.staff.role === "admin";
@@ -28,7 +30,7 @@ export const isSeller = () => session.staff.role === "seller" || isAdmin();
 /** @param {string} key */
 export async function signIn(key) {
   const [identity, shop] = await Promise.all([adoptStaffKey(key), loadShop()]);
-  Object.assign(session, identity, { sendsMail: shop.sends_mail });
+  Object.assign(session, identity, { sendsMail: shop.sends_mail, shopUrl: shop.public_url ?? location.origin });
   tabId ||= claimTabId();
 }
 

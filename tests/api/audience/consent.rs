@@ -36,6 +36,11 @@ async fn consent_is_recorded_with_its_time_and_withdrawn_for_the_whole_address()
     assert_eq!(events.last().unwrap()["details"]["changes"], json!(["consent_withdrawn"]));
 
     assert_eq!(first.edit(json!({ "marketing_consent": true })).await["marketing_consent"], true);
+    second.edit(second.read().await.json).await.is(200);
+    assert_eq!(exported(&shop).await.len(), 1);
+    second.edit(json!({ "marketing_consent": false })).await.is(200);
+    assert_eq!(exported(&shop).await.len(), 0);
+    first.edit(json!({ "marketing_consent": true })).await.is(200);
     assert_eq!(first.edit(buyer("eve@example.org")).await["marketing_consent"], false);
     let nameless = shop.sold(5, json!({})).await;
     nameless.edit(json!({ "marketing_consent": true })).await.fault_at("/marketing_consent");

@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { loadProfile } from "../../lib/venue.js";
 import { allProductions } from "../productions/data.js";
+import { session } from "../session.js";
 import { setStatus } from "../shows/actions.js";
 import { categoriesIn, getSales, isComing } from "../shows/data.js";
 import { unpriced } from "../shows/prices.js";
@@ -38,7 +39,7 @@ async function openShop(show) {
   await setStatus(show, "on_sale");
   dialog("Your shop is open", (close) => [
     h("p", {}, `“${show.title}” is on sale. Send your audience here.`),
-    copyField("Link to the shop", `${location.origin}/`),
+    copyField("Link to the shop", `${session.shopUrl}/`),
     row(h("a", { class: "button primary", href: "/" }, "See the shop"), button("Done", close)),
   ]);
 }
@@ -80,7 +81,7 @@ export async function checklist(shows) {
       show && draft.hasPlan && goTo(`/shows/${show.id}/edit`, "Add prices"),
     ],
     ["On sale", "Until then, only admins see the show.", false, draft?.isPriced && sell],
-    ["The link to your shop", `Then send your audience to ${location.origin}/`, false],
+    ["The link to your shop", `Then send your audience to ${session.shopUrl}/`, false],
   ];
   const next = steps.findIndex(([, , isDone]) => !isDone);
   const items = steps.map(([title, detail, isDone, action], index) =>

@@ -1,6 +1,7 @@
 // The lines that put the shop into the venue's own website.
 
 import { h } from "../../lib/dom.js";
+import { session } from "../session.js";
 import { copyField } from "../ui/copy.js";
 import { dialog } from "../ui/dialog.js";
 import { button } from "../ui/form.js";
@@ -10,7 +11,7 @@ import { hint, row } from "../ui/layout.js";
 export function embedding(attribute) {
   const lines = [
     `<div data-boxoffice${attribute ? ` ${attribute}` : ""}></div>`,
-    `<script src="${location.origin}/embed.js" async></script>`,
+    `<script src="${session.shopUrl}/embed.js" async></script>`,
   ];
   return [
     copyField("Lines to paste into your page", lines.join("\n")),
