@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::letterhead::Letterhead;
 use crate::language::say;
-use crate::mail::File;
+use crate::mail::{File, Letter};
 use crate::venue::Palette;
 
 const SANS: &str = "font-family:-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;";
@@ -39,7 +39,25 @@ pub struct Printed {
     pub qr: File,
 }
 
-pub fn text(head: &Letterhead, content: &Content) -> String {
+impl Letterhead {
+    pub fn letter(self, id: String, to: String, content: Content) -> Letter {
+        let (text, html) = (text(&self, &content), html(&self, &content));
+        let codes = content.tickets.into_iter().map(|ticket| ticket.qr);
+        Letter {
+            id,
+            to,
+            subject: content.subject,
+            text,
+            html,
+            images: codes.chain(self.logo).collect(),
+            attachment: content.calendar,
+            sender_name: self.profile.name,
+            reply_to: self.profile.contact_email,
+        }
+    }
+}
+
+fn text(head: &Letterhead, content: &Content) -> String {
     let lead_in = |label: &str| say!(head.voice, "mail-lead-in", label = label);
     let links = content.links.iter().map(|Link { about, label, url }| {
         let about = about.as_ref().map_or(String::new(), |about| format!("{about}\n"));
@@ -58,7 +76,7 @@ pub fn text(head: &Letterhead, content: &Content) -> String {
     Vec::from_iter(blocks).join("\n\n") + "\n"
 }
 
-pub fn html(head: &Letterhead, content: &Content) -> String {
+fn html(head: &Letterhead, content: &Content) -> String {
     let palette = Palette::of(head.profile.colour.as_deref());
     let accent = palette.light.accent;
     let letter = html! {

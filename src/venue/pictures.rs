@@ -1,17 +1,14 @@
 //! Pictures in the database. One never changes: a new picture has a new address.
 
-use axum::extract::{FromRequestParts, State};
-use axum::http::header;
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::PictureFile;
-use crate::context::Ctx;
 use crate::db::{Conn, Tx};
-use crate::http::{File, IfMatch, Path, Tagged};
-use crate::problem::{Problem, Result};
+use crate::http::{IfMatch, Tagged};
+use crate::problem::Result;
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub struct Picture {
@@ -23,6 +20,12 @@ pub struct Picture {
     /// In pixels, as uploaded.
     pub width: i64,
     pub height: i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Size {
+    Original,
+    Small,
 }
 
 impl Picture {
@@ -52,11 +55,14 @@ impl Picture {
     }
 
     /// The media type and the bytes.
-    pub async fn small_file(conn: &mut Conn, id: &str) -> Result<Option<(String, Vec<u8>)>> {
-        let query = conn.sql(
-            "SELECT COALESCE(small_type, media_type), COALESCE(small_file, file) FROM pictures
-             WHERE id = $1",
-        );
+    pub async fn file(conn: &mut Conn, id: &str, size: Size) -> Result<Option<(String, Vec<u8>)>> {
+        let query = conn.sql(match size {
+            Size::Original => "SELECT media_type, file FROM pictures WHERE id = $1",
+            Size::Small => {
+                "SELECT COALESCE(small_type, media_type), COALESCE(small_file, file) FROM pictures
+                 WHERE id = $1"
+            }
+        });
         query.bind(id).optional().await
     }
 }
@@ -82,32 +88,4 @@ impl<S: Sync> FromRequestParts<S> for ReplacesPicture {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Self::Rejection> {
         Ok(ReplacesPicture { tags: IfMatch::from_request_parts(parts, state).await? })
     }
-}
-
-/// Get a picture as it was uploaded
-#[utoipa::path(get, path = "/v1/pictures/{id}", tag = "Venue", security(()),
-    responses((status = 200, description = "The file, which never changes",
-        content((File = "image/png"), (File = "image/jpeg"), (File = "image/webp")))))]
-pub async fn get_picture(State(ctx): State<Ctx>, Path(id): Path<String>) -> Result<Response> {
-    let mut conn = ctx.db.read().await?;
-    serve(
-        conn.sql("SELECT media_type, file FROM pictures WHERE id = $1").bind(id).optional().await?,
-    )
-}
-
-/// Get a picture at a size for pages
-///
-/// A poster fits in 1200 by 1200 pixels, and a logo in 480 by 160.
-#[utoipa::path(get, path = "/v1/pictures/{id}/small", tag = "Venue", security(()),
-    responses((status = 200, description = "The file, which never changes",
-        content((File = "image/png"), (File = "image/jpeg")))))]
-pub async fn get_small_picture(State(ctx): State<Ctx>, Path(id): Path<String>) -> Result<Response> {
-    serve(Picture::small_file(&mut ctx.db.read().await?, &id).await?)
-}
-
-fn serve(found: Option<(String, Vec<u8>)>) -> Result<Response> {
-    let (media_type, file) = found.ok_or_else(|| Problem::not_found("picture"))?;
-    let for_good = "public, max-age=31536000, immutable".to_owned();
-    Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, for_good)], file)
-        .into_response())
 }

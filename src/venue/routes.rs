@@ -4,7 +4,7 @@ use axum::extract::{Request, State};
 use utoipa_axum::routes;
 
 use super::profile::ProfilePatch;
-use super::{Picture, PictureFile, Profile, ReplacesPicture, pictures};
+use super::{Picture, PictureFile, Profile, ReplacesPicture, picture_routes};
 use crate::auth::{Admin, Caller};
 use crate::context::Ctx;
 use crate::http::{File, IfMatch, IfNoneMatch, Json, Reply, Routes};
@@ -14,8 +14,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(get_profile, edit_profile))
         .routes(routes!(upload_logo, delete_logo))
-        .routes(routes!(pictures::get_picture))
-        .routes(routes!(pictures::get_small_picture))
+        .merge(picture_routes::routes())
 }
 
 /// Read the venue's profile

@@ -4,9 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { follow, heading, openConsole, press, see, type } from "./console-support.js";
+import { frameOf, venueSite } from "./embed-support.js";
 import { assertAccessible, eventually, loseAnswers, PHONE, useSite } from "./support.js";
 
-const site = useSite();
+const ownSite = await venueSite(() => site.url);
+const site = useSite(["--test-payments", "--allow-origin", ownSite]);
 const YEAR = new Date().getFullYear() + 1;
 const PROFILE = "/v1/shop/profile";
 
@@ -14,7 +16,7 @@ const upload = (page, buffer) =>
   page.locator("input[type=file]").setInputFiles({ name: "picture.png", mimeType: "image/png", buffer });
 const pictureOf = (page, width) => page.screenshot({ clip: { x: 0, y: 0, width, height: 40 } });
 
-test("the checklist leads from an empty database to five dates on sale", async (t) => {
+test("the checklist leads from an empty database to five dates on sale, and a sale on the venue's site", async (t) => {
   const page = await openConsole(site, t, "/");
   const next = page.locator('[aria-current="step"]');
   const takeStep = async (name) => {
@@ -69,14 +71,27 @@ test("the checklist leads from an empty database to five dates on sale", async (
     Array(5).fill(["The Tempest", "Old Mill Theatre", 54, 1800]),
   );
   await press(page, "Embed in your website");
+  const body = await page.getByLabel("Lines to paste").inputValue();
   assert.equal(
-    await page.getByLabel("Lines to paste").inputValue(),
+    body,
     `<div data-boxoffice data-production="${production.id}"></div>\n<script src="${site.url}/embed.js" async></script>`,
   );
   await press(page, "Done");
   await follow(page, "Overview");
   await page.getByRole("link", { name: "See the shop" }).waitFor();
   assert.equal(await page.locator(".checklist").count(), 0);
+
+  const phone = await site.open(t, `${ownSite}/?${new URLSearchParams({ body })}`, { ...PHONE, locale: "de-DE" });
+  const shop = await frameOf(phone);
+  await shop.getByRole("link", { name: /3\. Mai/ }).click();
+  await shop.getByRole("button", { name: "Beste Plätze finden" }).click();
+  await shop.getByLabel("Ihr Name").fill("Ada Buyer");
+  await shop.getByRole("textbox", { name: "E-Mail" }).fill("ada@example.org");
+  await shop.getByRole("button", { name: "Weiter zur Zahlung" }).click();
+  await shop.getByRole("button", { name: /36,00\s€/ }).click();
+  await shop.getByRole("img", { name: /^QR-Code .*Reihe/ }).first().waitFor();
+  const [order] = (await site.api("GET", "/v1/orders")).items;
+  assert.deepEqual([order.status, order.locale, order.show_id], ["paid", "de-DE", items[2].show.id]);
 });
 
 test("the profile keeps its edits through uploads and another's save, and brands the console and door", async (t) => {

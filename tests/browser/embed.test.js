@@ -2,34 +2,19 @@
 // a private window of Chromium refuses the frame all storage.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
+import { frameOf, venueSite } from "./embed-support.js";
 import { button, checkOut, heading, ordersOf, reserved } from "./shop-support.js";
 import { useStripe } from "./stripe.js";
 import { assertAccessible, eventually, PHONE, useSite } from "./support.js";
 
-/** Serves the HTML in `?body=` between two long stretches of page, under the strictest policy that can work. */
-async function venueSite() {
-  const server = createServer((request, response) => {
-    const filler = "<p>About us</p>".repeat(40);
-    response.setHeader("Content-Type", "text/html");
-    response.setHeader("Content-Security-Policy", `default-src 'none'; script-src ${site.url}; frame-src ${site.url}`);
-    response.end(`<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
-      <title>Theatre</title>${filler}${new URLSearchParams(request.url.slice(1)).get("body")}${filler}`);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  after(() => server.close().closeAllConnections());
-  return `http://localhost:${server.address().port}`;
-}
-
-const [listed, unlisted, stripe] = [await venueSite(), await venueSite(), await useStripe()];
+const shopUrl = () => site.url;
+const [listed, unlisted, stripe] = [await venueSite(shopUrl), await venueSite(shopUrl), await useStripe()];
 const site = useSite(["--allow-origin", listed, ...stripe.flags]);
 
 const snippet = (data = "") => `<div data-boxoffice ${data}></div><script src="${site.url}/embed.js" async></script>`;
 const pageWith = (body, origin = listed) => `${origin}/?${new URLSearchParams({ body })}`;
-const frameOf = async (page) => (await page.locator("iframe").first().elementHandle()).contentFrame();
 
 /** Waits until the frame is exactly as tall as its page, and gives that height. */
 async function fittedHeight(page, frame) {

@@ -13,6 +13,9 @@ import { poster, runningTime } from "./poster.js";
 /** @typedef {import("../lib/types.js").Listing} Listing */
 /** @typedef {import("../lib/types.js").Production} Production */
 
+/** A longer description is left to the date's own page. */
+const REMARK_CHARS = 60;
+
 /** @param {string} id */
 export async function productionPage(id) {
   const element = h("div");
@@ -103,8 +106,9 @@ function row(listing, { title }, withVenue) {
   const { show } = listing;
   const day = h("strong", {}, startOf(listing, { weekday: "short", day: "numeric", month: "short" }));
   const start = h("time", { datetime: show.starts_at }, day, " ", time(show.starts_at, show.time_zone));
-  // A date's own title is how a venue marks a preview or a relaxed performance.
-  const note = dotted(show.title !== title && show.title, withVenue && show.venue);
+  // A date's own title or description is how a venue marks a preview or a relaxed performance.
+  const remark = show.description.length <= REMARK_CHARS && show.description;
+  const note = dotted(show.title !== title && show.title, withVenue && show.venue, remark);
   return h(
     "li",
     { class: "date" },

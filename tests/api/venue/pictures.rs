@@ -25,7 +25,7 @@ async fn each_format_comes_back_whole_from_any_replica_with_a_copy_for_pages() {
         let small = image::load_from_memory_with_format(&small.bytes, small_format).unwrap();
         assert_eq!(small.width(), small_width);
         if let Some(replaced) = last.replace(url.to_owned()) {
-            app.get(replaced).await.is(404);
+            replica.get(replaced).await.is(404);
         }
     }
     assert!(
