@@ -35,7 +35,6 @@ const MAX_DELAY_SECONDS: i64 = 3600;
 #[derive(Clone)]
 pub struct Worker {
     kind: &'static str,
-    jobs_at_once: usize,
     run: Arc<dyn Fn(Ctx, Value) -> BoxFuture<'static, Result<()>> + Send + Sync>,
 }
 
@@ -58,11 +57,7 @@ impl Worker {
                 run(ctx, serde_json::from_value(task).map_err(Problem::internal)?).await
             })
         };
-        Worker { kind: T::KIND, jobs_at_once: JOBS_AT_ONCE, run: Arc::new(run) }
-    }
-
-    pub fn at_once(self, jobs_at_once: usize) -> Worker {
-        Worker { jobs_at_once, ..self }
+        Worker { kind: T::KIND, run: Arc::new(run) }
     }
 
     /// Runs until shutdown, and finishes what it has in hand.
@@ -77,7 +72,7 @@ impl Worker {
     pub async fn run_due(&self, ctx: &Ctx) -> usize {
         let (mut running, mut started) = (JoinSet::new(), 0);
         loop {
-            let room = self.jobs_at_once - running.len();
+            let room = JOBS_AT_ONCE - running.len();
             if room > 0 && !ctx.shutdown.is_cancelled() {
                 for job in logged(self.claim(&ctx.db, room).await).unwrap_or_default() {
                     running.spawn(self.clone().attempt(ctx.clone(), job));

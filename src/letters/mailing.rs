@@ -12,10 +12,8 @@ use crate::orders::tasks::{News, SendBulkMail, SendMail};
 use crate::problem::{Code, Result};
 use crate::shows::Show;
 
-/// Also the most that a crash can send twice.
-pub const BULK_AT_ONCE: usize = 4;
-/// So an audience gets at most 80 mails a second while anybody is buying.
-const PAUSE_FOR_SALES: Duration = Duration::from_millis(50);
+/// With eight jobs at once, an audience gets at most 100 mails a second while anybody is buying.
+const PAUSE_FOR_SALES: Duration = Duration::from_millis(80);
 
 pub async fn send_bulk_mail(ctx: Ctx, SendBulkMail(task): SendBulkMail) -> Result<()> {
     if ctx.db.is_selling() {
@@ -38,10 +36,13 @@ pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
 /// `None` if there is nobody to write to, or no longer anything to say.
 async fn write(ctx: &Context, task: SendMail) -> Result<Option<Letter>> {
     let mut conn = ctx.db.snapshot().await?;
-    let order = Order::load(&mut conn, &task.order_id).await?;
+    let mut order = Order::load(&mut conn, &task.order_id).await?;
+    if let News::Links { locale: Some(asked_in) } = &task.news {
+        order.locale = Some(asked_in.clone());
+    }
     let story = Story::load(&mut conn, ctx, order).await?.with_refunds_of(&task);
     let content = match &task.news {
-        News::Links => story.links(&mut conn, ctx).await?,
+        News::Links { .. } => story.links(&mut conn, ctx).await?,
         News::Message { id } => {
             let message = Message::load(&mut conn, id).await?;
             let show = Show::load(&mut conn, &message.show_id).await?;

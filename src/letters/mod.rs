@@ -15,6 +15,6 @@ mod words;
 
 pub use letterhead::Letterhead;
 pub use links::coming_orders;
-pub use mailing::{BULK_AT_ONCE, send_bulk_mail, send_mail};
+pub use mailing::{send_bulk_mail, send_mail};
 pub use message::Message;
 pub use routes::routes;

@@ -17,7 +17,7 @@ impl Story {
         let (title, occasions) = (&self.titles(&shows), &self.occasions(&shows));
         let has_tickets = self.order.valid_tickets().next().is_some();
         Some(match *news {
-            News::Links | News::Message { .. } => return None,
+            News::Links { .. } | News::Message { .. } => return None,
             News::Tickets | News::Repriced { refunded: 0 } if !has_tickets => return None,
             News::Tickets => {
                 (say!(voice, "mail-tickets.subject", title = title), self.tickets(occasions, None))

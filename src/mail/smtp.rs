@@ -18,6 +18,8 @@ use crate::problem::{Code, Problem, Result};
 const SEND_TIMEOUT: Duration = Duration::from_secs(300);
 /// Short, so that no firewall forgets a connection that we still count on.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Eight for each of the two mail workers.
+const MAX_IDLE_CONNECTIONS: u32 = 16;
 
 type Transport = AsyncSmtpTransport<Tokio1Executor>;
 
@@ -37,7 +39,7 @@ impl Mailer {
         let mut from: Mailbox = from.parse().or(Err(bad_sender))?;
         from.email = in_ascii(from.email.as_ref()).parse().or(Err(bad_sender))?;
 
-        let pool = PoolConfig::new().idle_timeout(IDLE_TIMEOUT);
+        let pool = PoolConfig::new().max_size(MAX_IDLE_CONNECTIONS).idle_timeout(IDLE_TIMEOUT);
         let mut builder = Transport::from_url(url).or(Err(bad_url))?.pool_config(pool);
         let url = Url::parse(url).or(Err(bad_url))?;
         // A path in the URL is the operator's own choice of name.

@@ -75,7 +75,9 @@ pub enum News {
         id: String,
     },
     /// The links of all the coming orders that have this one's address.
-    Links,
+    Links {
+        locale: Option<String>,
+    },
 }
 
 impl News {

@@ -42,7 +42,7 @@ fn workers() -> [Worker; 6] {
         Worker::new(payments::send_refund),
         Worker::new(orders::return_deposits),
         Worker::new(letters::send_mail),
-        Worker::new(letters::send_bulk_mail).at_once(letters::BULK_AT_ONCE),
+        Worker::new(letters::send_bulk_mail),
     ]
 }
 

@@ -32,6 +32,9 @@ async fn one_mail_has_the_links_of_that_addresss_coming_orders_and_no_others() {
     for (order, token) in mine.iter().zip(tokens) {
         shop.get(&order.path).by(token).await.is(200);
     }
+    let in_german = json!({ "email": "ada@example.org", "locale": "de" });
+    shop.post("/v1/orders/recover", in_german).await.is(202);
+    assert_eq!(shop.mail().await[0].text.matches("März 2099").count(), 2);
 }
 
 #[tokio::test]

@@ -83,12 +83,12 @@ async fn tickets_pass_a_message_that_is_stuck_and_a_crash_misses_nobody() {
     inbox.hang_on(Some("Late"));
     let flags = Vec::from_iter(app.flags.iter().map(String::as_str));
     let mut process = Process::serve(&app.database, &flags).await;
-    eventually("all of its senders hang", async || inbox.count() >= 4).await;
+    eventually("all of its senders hang", async || inbox.count() >= 8).await;
     app.paid_order(&show, &[21]).await;
-    eventually("the tickets", async || inbox.count() >= 5).await;
+    eventually("the tickets", async || inbox.count() >= 9).await;
     process.child.kill().await.unwrap();
     let mut mails = inbox.take();
-    assert!(mails.len() == 5 && mails.pop().unwrap().subject.starts_with("Your tickets"));
+    assert!(mails.len() == 9 && mails.pop().unwrap().subject.starts_with("Your tickets"));
 
     inbox.hang_on(None);
     app.advance_seconds(600);
@@ -96,6 +96,6 @@ async fn tickets_pass_a_message_that_is_stuck_and_a_crash_misses_nobody() {
     mails.extend(inbox.take().into_iter().filter(|mail| mail.subject.starts_with("Late")));
     let id =
         |mail: &Mail| mail.raw.lines().find(|it| it.starts_with("Message-ID")).map(String::from);
-    // The four in flight come again, under the ids that they had.
-    assert_eq!((mails.len(), BTreeSet::from_iter(mails.iter().map(id)).len()), (24, 20));
+    // The eight in flight come again, under the ids that they had.
+    assert_eq!((mails.len(), BTreeSet::from_iter(mails.iter().map(id)).len()), (28, 20));
 }
