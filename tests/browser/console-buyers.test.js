@@ -17,6 +17,8 @@ test("the counter finds a returning buyer by keyboard, and the next sale starts 
   await site.sell(earlier, [4], { name: "Kim Roth", email: "roth@example.org" });
   const latest = await site.order(earlier, [5], { name: "Kim Roth", email: "kim@example.org" });
   await patch(latest, { locale: "de-AT", marketing_consent: true });
+  const changed = await site.order(earlier, [7], { name: "Kim Roth", email: "kim@example.org" });
+  await site.api("POST", `/v1/orders/${changed.id}/reopen`);
   await site.sell(earlier, [6], { name: "Kit Other" });
   const page = await openConsole(site, t, `/counter/${show.id}`);
   const options = page.getByRole("listbox").getByRole("option");
@@ -40,8 +42,10 @@ test("the counter finds a returning buyer by keyboard, and the next sale starts 
   await Promise.all([page.waitForEvent("requestfinished"), overtaken.continue()]);
   await assertAccessible(page);
   assert.match(await options.first().innerText(), /kim@example.org.*The Tempest.*12 Jun.*Unpaid.*The Tempest.*Paid/s);
+  assert.doesNotMatch(await options.first().innerText(), /Cancelled/);
   for (const key of ["ArrowDown", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await see(page, "Earlier orders");
+  assert.deepEqual(await page.getByRole("option", { name: "German" }).allTextContents(), ["German"]);
   assert.deepEqual(await sell(), [{ name: "Kim Roth", email: "kim@example.org", phone: "+49 30 5550" }, "de-AT", true]);
 
   await press(page, "Add");
@@ -65,7 +69,7 @@ test("consent ends with its address, and is withdrawn for all of an address's or
   await type(page, "Email", "park@example.org");
   await see(page, "A new address starts without consent");
   await type(page, "Phone", "+44 (0)20 7946 0000 ext. 12");
-  await page.getByLabel("Language of mail").selectOption("en");
+  await page.getByLabel("Language of emails").selectOption("en");
   await assertAccessible(page);
   await press(page, "Save");
   await see(page, /phone number was changed.*language of the buyer's mail.*ended with the old address/);

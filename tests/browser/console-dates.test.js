@@ -40,7 +40,7 @@ test("a new date warns of buyers, takes the deadlines along and tells each buyer
   await press(page, "Change the date");
   await see(page, "may have been done all the same");
   await press(page, "Save");
-  await heading(page, show.title).waitFor();
+  await see(page, "1 buyer is being told by email.");
   await eventually(state, ["19T18:30", "19T17:00", 1]);
 });
 
@@ -75,6 +75,25 @@ test("a copy to a past date, or one that has the show already, is made only on p
     items.map((copy) => copy.starts_at.slice(0, 10)),
     ["2020-06-12"],
   );
+});
+
+test("a show is created at, or moved to, another's time at its venue only on purpose", async (t) => {
+  await site.createShow({ title: "First come", venue: "Loft", starts_at: `${JUNE}-28T19:30:00` });
+  const page = await openConsole(site, t, "/shows/new");
+  for (const [label, text] of Object.entries({ Title: "Latecomer", Venue: "Loft", Starts: `${JUNE}-28T19:30` }))
+    await type(page, label, text);
+  await press(page, "Create show");
+  await see(page, "already has “First come”");
+  await press(page, "Create anyway");
+  await heading(page, "Seating plan").waitFor();
+
+  const show = await site.createShow({ venue: "Loft" });
+  await visit(page, `/shows/${show.id}/edit`);
+  await type(page, "Starts", `${JUNE}-28T19:30`);
+  await press(page, "Save");
+  await see(page, "already has “Latecomer”");
+  await press(page, "Go back");
+  assert.equal((await site.api("GET", `/v1/shows/${show.id}`)).starts_at, show.starts_at);
 });
 
 test("all 25 cash orders of a cancelled show are listed, and none reads as refunded before it is", async (t) => {

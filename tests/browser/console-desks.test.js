@@ -57,7 +57,7 @@ test("a customer's name does not outlive a sale that lapses or is emptied", asyn
   await see(page, "Pick seats on the map");
   await press(page, "Add");
   await see(page, "2 tickets");
-  assert.equal(await page.getByLabel("Email").inputValue(), "");
+  assert.equal(await page.getByLabel("Email", { exact: true }).inputValue(), "");
 });
 
 test("a desk that takes money for an order that was just paid is told to hand it back", async (t) => {

@@ -45,7 +45,7 @@ for (const [whose, title] of [
     const show = await site.createShow();
     const [first, second] = await twoEditors(t, show);
     await type(first, "Title", "First title");
-    await type(first, "Venue", "The Yard");
+    await type(first, "Venue", `${whose} Yard`);
     await type(second, "Title", "Second title");
     await type(second, "Description", "Typed with care");
     await press(first, "Save");
@@ -55,7 +55,7 @@ for (const [whose, title] of [
     await second.getByRole("radio", { name: "Yours Second title" }).waitFor();
     await second.getByRole("radio", { name: "Theirs First title" }).waitFor();
     assert.equal(await second.getByLabel("Description").inputValue(), "Typed with care");
-    assert.equal(await second.getByLabel("Venue").inputValue(), "The Yard");
+    assert.equal(await second.getByLabel("Venue").inputValue(), `${whose} Yard`);
     await press(second, "Save");
     await assertAccessible(second);
     assert.equal((await read(show)).description, "");
@@ -64,7 +64,7 @@ for (const [whose, title] of [
     await press(second, "Save");
     await see(second, "Saved");
     const saved = await read(show);
-    assert.deepEqual([saved.title, saved.venue, saved.description], [title, "The Yard", "Typed with care"]);
+    assert.deepEqual([saved.title, saved.venue, saved.description], [title, `${whose} Yard`, "Typed with care"]);
   });
 }
 

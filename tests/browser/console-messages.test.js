@@ -79,6 +79,9 @@ test("neither a reload without an answer nor a colleague's message leads to one 
   await page.reload();
   await see(page, "Your last message did go out");
   assert.equal(await page.getByLabel("Subject").inputValue(), "");
+  await page.reload();
+  await page.getByLabel("Subject").waitFor();
+  assert.equal(await page.getByText("Your last message did go out").count(), 0);
 
   // The first attempt arrives at the last moment, and its words have been changed since.
   await write(page, "Second");

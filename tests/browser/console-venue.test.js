@@ -49,7 +49,7 @@ test("the checklist leads from an empty database to five dates on sale, and a sa
   await see(page, "The plan is saved.");
   await takeStep("Add prices");
   await press(page, "Add a price");
-  await type(page, "Category", "Standard");
+  assert.equal(await page.getByLabel("Category").inputValue(), "Standard");
   await page.getByLabel("Price", { exact: true }).fill("18");
   await press(page, "Save");
 
@@ -117,8 +117,10 @@ test("the profile keeps its edits through uploads and another's save, and brands
   await site.api("PATCH", PROFILE, { contact_phone: "030 1234567" }, { ifMatch: "*" });
   await upload(page, await pictureOf(page, 90));
   await eventually(() => page.locator(".brand img").evaluate((image) => image.naturalWidth), 90);
+  await type(page, "Website", "www.example.org");
   await press(page, "Save");
   await see(page, "Saved, along with someone else's changes to Contact phone.");
+  assert.equal((await site.api("GET", PROFILE)).website_url, "https://www.example.org");
   assert.equal(await page.locator(".brand").textContent(), "The Yard");
   await eventually(() => page.evaluate(() => getComputedStyle(document.body).getPropertyValue("--brand")), "#1d4e5f");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);

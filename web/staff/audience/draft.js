@@ -24,6 +24,8 @@ export class Draft {
   constructor(showId, signal) {
     const fresh = /** @type {Stored} */ ({ ...BLANK, key: newKey(), attempt: null, wentThrough: false });
     this.#slot = slot("localStorage", `message.${session.staff.id}.${showId}`, fresh);
+    // That is news only on the visit that finds it out.
+    if (this.stored.wentThrough) this.#change({ wentThrough: false });
     addEventListener("storage", ({ key }) => key?.endsWith(showId) && this.onChange(), { signal });
   }
 

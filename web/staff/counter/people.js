@@ -15,7 +15,8 @@ export const identityOf = ({ name, email, phone }) =>
 
 /** @type {(orders: Order[]) => Person[]} From the newest order first, so each has the latest details given. */
 export function peopleIn(orders) {
-  const known = orders.filter(({ buyer }) => buyer.name || buyer.email || buyer.phone);
+  // An order that was reopened was only a step on the way to another.
+  const known = orders.filter(({ buyer, reopened_as }) => !reopened_as && (buyer.name || buyer.email || buyer.phone));
   return [...groupBy(known, ({ buyer }) => identityOf(buyer)).values()].map((own) => ({
     name: own.find(({ buyer }) => buyer.name)?.buyer.name ?? null,
     email: own[0].buyer.email,

@@ -12,7 +12,10 @@ export const languageName = (tag) =>
 /** @returns {import("../ui/fields.js").Field} */
 function languageField() {
   const control = select([["", languageName(null)]], { name: "locale" });
-  /** @param {string} tag An order's can be one that is not listed, such as de-AT. */
+  /** @type {string | null} One such as de-AT shows as German, and keeps its region unless another is chosen. */
+  let given = null;
+  const givenLanguage = () => given?.split("-")[0] ?? "";
+  /** @param {string} tag An order's can be one that is not listed. */
   const offer = (tag) =>
     [...control.options].some(({ value }) => value === tag) ||
     control.append(h("option", { value: tag }, languageName(tag)));
@@ -23,12 +26,13 @@ function languageField() {
   );
   return {
     name: "locale",
-    label: "Language of mail",
-    element: field("Language of mail", control),
-    get: () => control.value || null,
+    label: "Language of emails",
+    element: field("Language of emails", control),
+    get: () => (control.value === givenLanguage() ? given : control.value) || null,
     set: (tag) => {
-      offer(tag ?? "");
-      control.value = tag ?? "";
+      given = tag;
+      offer(givenLanguage());
+      control.value = givenLanguage();
     },
     describe: languageName,
   };
@@ -39,5 +43,5 @@ export const buyerFields = () => ({
   email: textField("buyer/email", "Email", { inputmode: "email", autocapitalize: "none", maxlength: 254 }),
   phone: textField("buyer/phone", "Phone", { type: "tel", maxlength: 40 }),
   locale: languageField(),
-  consent: checkField("marketing_consent", "Consents to marketing by mail"),
+  consent: checkField("marketing_consent", "Consents to marketing by email"),
 });

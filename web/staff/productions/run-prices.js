@@ -55,7 +55,7 @@ export function askToReprice(dates, categoriesOf) {
   const categories = alike
     .flatMap(categoriesOf)
     .filter((name, index, all) => all.findIndex((other) => sameName(name, other)) === index);
-  const prices = pricesField(() => currency);
+  const prices = pricesField(() => currency, usual, categories);
   const blanks = unpriced(usual, categories).map((category) => ({ category, ticket_type: "Standard" }));
   prices.set([...usual.prices, ...blanks]);
 

@@ -1,7 +1,6 @@
 // Opening, copying, cancelling and deleting a show.
 
 import { newKey } from "../../lib/api.js";
-import { serverNow } from "../../lib/clock.js";
 import { fill, h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { go, refresh } from "../router.js";
@@ -13,9 +12,10 @@ import { done, submit } from "../ui/form.js";
 import { check, hint } from "../ui/layout.js";
 import { rowsField } from "../ui/rows.js";
 import { toast } from "../ui/toast.js";
-import { showName, wallClockName } from "../words.js";
-import { addDays, toInstant } from "../zones.js";
+import { showName } from "../words.js";
+import { addDays } from "../zones.js";
 import { allShows, getBuyers } from "./data.js";
+import { doubtsAbout } from "./doubts.js";
 import { untoldNotice } from "./reschedule.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
@@ -26,19 +26,6 @@ const asSeen = asSeenBy((/** @type {Show} */ show) => ({ ...show, metadata: null
 export async function setStatus(show, status) {
   await asSeen(show, (ifMatch) => call("PATCH", `/v1/shows/${show.id}`, { body: { status }, ifMatch }));
   await done(status === "on_sale" ? "The show is on sale." : "Online sales are closed.");
-}
-
-/** @type {(show: Show, shows: Show[], start: string) => string[]} Why a copy at `start` may be a slip. */
-function doubtsAbout(show, shows, start) {
-  const instant = Date.parse(toInstant(start, show.time_zone));
-  const clashes = (/** @type {Show} */ other) =>
-    other.status !== "cancelled" &&
-    Date.parse(other.starts_at) === instant &&
-    (other.title === show.title || (other.venue !== "" && other.venue === show.venue));
-  return [
-    ...(instant < serverNow() ? ["is in the past"] : []),
-    ...shows.filter(clashes).map((other) => `already has “${other.title}”`),
-  ].map((doubt) => `${wallClockName(start)} ${doubt}.`);
 }
 
 /** @param {Show} show */
@@ -58,7 +45,8 @@ export async function askToCopy(show) {
   const starts = () => dates.get().map((/** @type {{ start: string }} */ entry) => entry.start);
   const warning = h("div", { class: "notice warn stack", role: "status" });
   const warn = () => {
-    const doubts = new Set(starts().flatMap((start) => (start ? doubtsAbout(show, shows, start) : [])));
+    const copies = starts().filter(Boolean).map((starts_at) => ({ ...show, id: undefined, starts_at }));
+    const doubts = new Set(copies.flatMap((copy) => doubtsAbout(copy, shows)));
     const anyway = check("Copy anyway", h("input", { type: "checkbox", required: true }));
     fill(warning, doubts.size > 0 && [[...doubts].map((doubt) => h("p", {}, doubt)), anyway]);
   };

@@ -1,6 +1,7 @@
 // Creating and editing a show.
 
 import { h } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { loadProfile } from "../../lib/venue.js";
 import { allProductions } from "../productions/data.js";
 import { isUnanswered } from "../refusals.js";
@@ -12,6 +13,7 @@ import { form, submit } from "../ui/form.js";
 import { card, grid, heading, hint, link, narrow } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { allShows, categoriesIn, getSales, getShow } from "./data.js";
+import { agreeDespite, clashesOf, doubtsAbout } from "./doubts.js";
 import { currencyClash, pricesField, unpriced } from "./prices.js";
 import { askAboutNewStart } from "./reschedule.js";
 
@@ -38,6 +40,9 @@ export async function newShowScreen({ query }) {
   for (const part of fields) part.set(valueIn(part, start));
   const create = async () => {
     const body = bodyOf(fields);
+    const planned = /** @type {import("./doubts.js").Planned} */ (body);
+    const doubts = doubtsAbout(planned, await allShows().catch(() => known));
+    if (!(await agreeDespite(doubts, "Create anyway"))) return;
     const show = await post("/v1/shows", body).catch(async (error) => {
       const now = isUnanswered(error) ? await allShows().catch(() => []) : [];
       const added = now.filter(({ id }) => !known.some((old) => old.id === id));
@@ -56,12 +61,19 @@ export async function newShowScreen({ query }) {
 export async function editShowScreen({ id }) {
   const [show, sales, productions] = await Promise.all([getShow(id), getSales(id), allProductions()]);
   const { fields, times, content } = showFields(show, categoriesIn(sales), productions);
+  /** @type {import("./reschedule.js").Told | undefined} Outlasts an attempt whose answer is lost. */
+  let told;
   /** @type {import("../ui/edit.js").Edit["save"]} */
   const save = async (changes, seen) => {
     // A stale edit is sure of its 412, so its questions wait until the merge has settled the date.
-    const asks = (changes.starts_at || changes.time_zone) && (await getShow(id)).etag === seen.etag;
-    const along = asks ? await askAboutNewStart(seen, changes) : { body: {}, query: {} };
+    const moves = changes.starts_at || changes.time_zone;
+    const asks = (moves || changes.venue) && (await getShow(id)).etag === seen.etag;
+    const shows = asks && !moves ? await allShows() : [];
+    const clashes = clashesOf({ ...seen, ...changes }, shows).filter((it) => !clashesOf(seen, shows).includes(it));
+    if (!(await agreeDespite(clashes, "Save anyway"))) return false;
+    const along = asks && moves ? await askAboutNewStart(seen, changes) : { body: {}, query: {} };
     if (!along) return false;
+    if (asks && moves) told = along.told;
     // The server keeps the instant when only the zone changes, but the form promises what it shows.
     const body = { ...changes, ...(changes.time_zone && bodyOf(times)), ...along.body };
     return call("PATCH", `/v1/shows/${id}`, { body, query: along.query, ifMatch: seen.etag });
@@ -72,9 +84,10 @@ export async function editShowScreen({ id }) {
     content,
     save,
     clash: currencyClash,
-    onSaved: (news) => {
+    onSaved: (news, saved) => {
       go(`/shows/${id}`);
-      toast(news);
+      const buyers = told && Date.parse(told.start) === Date.parse(saved.starts_at) && told.buyers;
+      toast(buyers ? `${news} ${count(buyers, "buyer is", "buyers are")} being told by email.` : news);
     },
     cancel: link(`/shows/${id}`, "Go back", "button quiet"),
   });
@@ -95,7 +108,7 @@ function showFields(show, categories, productions) {
   const zone = textField("time_zone", "Time zone", { required: true, list: "zones" });
   const currency = currencyField();
   const tax = numberField("tax_basis_points", "Tax included (%)", { min: 0, max: 100 }, 100);
-  const prices = pricesField(currency.get);
+  const prices = pricesField(currency.get, show, categories);
   const fee = moneyField("ticket_fee", "Booking fee", currency.get, {
     hint: "For each ticket bought online that is not free. The counter charges none.",
   });

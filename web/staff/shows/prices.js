@@ -21,9 +21,15 @@ export const describePrice = (price, currency) =>
 
 /**
  * @param {() => string} currency As the form has it at the moment.
+ * @param {{ prices: Price[] }} show
+ * @param {string[]} categories Those of its plan.
  * @returns {Field}
  */
-export function pricesField(currency) {
+export function pricesField(currency, show, categories) {
+  const names = [...categories, ...show.prices.map((price) => price.category)];
+  const category = names.every((name) => sameName(name, names[0])) ? names[0] : undefined;
+  // A second price for the only category is for another type of ticket.
+  const ticket_type = category && show.prices.length > 0 ? "" : "Standard";
   return rowsField("prices", "Prices", {
     noun: "price",
     row: () => [
@@ -32,7 +38,7 @@ export function pricesField(currency) {
       moneyField("amount", "Price", currency, { required: true }),
       checkField("staff_only", "Staff only"),
     ],
-    blank: () => ({ ticket_type: "Standard" }),
+    blank: () => ({ category, ticket_type }),
     nameOf: priceName,
     describe: (price) => describePrice(price, currency()),
   });

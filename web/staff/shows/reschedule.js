@@ -9,9 +9,11 @@ import { submit } from "../ui/form.js";
 import { check, twoLines } from "../ui/layout.js";
 import { wallClockName } from "../words.js";
 import { isTimeZone, shiftWallClock, toInstant, toWallClock } from "../zones.js";
-import { getBuyers } from "./data.js";
+import { allShows, getBuyers } from "./data.js";
+import { clashesOf, doubtNotices } from "./doubts.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
+/** @typedef {{ buyers: number, start: string }} Told How many get mail, and of which start. */
 
 const NOTHING_ALONG = { body: {}, query: {} };
 
@@ -23,8 +25,8 @@ export const untoldNotice = (buyers) =>
  * Asks what is to move with the start, if anything could.
  * @param {Show} show As it is stored.
  * @param {{ starts_at?: string, time_zone?: string, sales_end?: string | null }} changes
- * @returns {Promise<{ body: object, query: Record<string, boolean> } | null>} What to add to the edit, or null
- *   if it is called off.
+ * @returns {Promise<{ body: object, query: Record<string, boolean>, told?: Told } | null>} What to add to the edit,
+ *   or null if it is called off.
  */
 export async function askAboutNewStart(show, changes) {
   const from = show.starts_at.slice(0, 16);
@@ -33,11 +35,13 @@ export async function askAboutNewStart(show, changes) {
   if (!isTimeZone(zone)) return NOTHING_ALONG;
   const start = toInstant(to, zone);
   if (to === from && start === toInstant(from, show.time_zone)) return NOTHING_ALONG;
-  const { orders, with_email: reachable, on_collection: collections } = await getBuyers(show.id);
+  const [booked, shows] = await Promise.all([getBuyers(show.id), allShows()]);
+  const { orders, with_email: reachable, on_collection: collections } = booked;
+  const clashes = clashesOf({ ...show, ...changes }, shows);
   const isPast = Date.parse(start) < serverNow();
   const oldEnd = "sales_end" in changes || to === from ? null : show.sales_end?.slice(0, 16);
   const newEnd = oldEnd && shiftWallClock(oldEnd, from, to);
-  if (orders === 0 && !oldEnd && !isPast) return NOTHING_ALONG;
+  if (orders === 0 && !oldEnd && !isPast && clashes.length === 0) return NOTHING_ALONG;
 
   const told = session.sendsMail ? reachable : 0;
   const [end, deadlines, tell] = [newEnd, collections, told].map((applies) =>
@@ -53,6 +57,7 @@ export async function askAboutNewStart(show, changes) {
     twoLines(["To ", h("strong", {}, wallClockName(to))], `From ${wallClockName(from)}`),
     zone !== show.time_zone && h("p", { class: "notice warn" }, rezoned),
     isPast && h("p", { class: "notice bad" }, "The new start is in the past."),
+    ...doubtNotices(clashes),
     orders > 0 && h("p", { class: "notice warn" }, buyers),
     newEnd && check(twoLines("Move the close of online sales", `To ${wallClockName(newEnd)}`), end),
     collections > 0 && check(twoLines("Move collection deadlines", shift), deadlines),
@@ -64,5 +69,6 @@ export async function askAboutNewStart(show, changes) {
     // Named even where it stays, or the server might move it.
     body: oldEnd ? { sales_end: end.checked ? newEnd : oldEnd } : {},
     query: { tell_buyers: tell.checked, move_deadlines: deadlines.checked },
+    told: tell.checked ? { buyers: told, start } : undefined,
   };
 }

@@ -70,7 +70,8 @@ export function rowsField(name, label, kind) {
     list.replaceChildren();
   };
   const onclick = () => {
-    add(blank()).element.querySelector("input")?.focus();
+    const inputs = [...add(blank()).element.querySelectorAll("input")];
+    (inputs.find((input) => !input.value) ?? inputs[0])?.focus();
     list.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const adder = h("button", { type: "button", class: "small", onclick }, `Add a ${noun}`);

@@ -12,9 +12,6 @@ const USUAL_COLOUR = "#8a1f2d";
 
 /** @param {{ tag: string, name: string }[]} languages */
 export function profileFields(languages) {
-  /** @type {(name: string, label: string, hint?: string) => Field} */
-  const linkField = (name, label, hint) =>
-    textField(name, label, { inputmode: "url", maxlength: 2000, placeholder: "https://", hint });
   const name = textField("name", "Name", { maxlength: 200, hint: "On every page, ticket and email." });
   const colour = colourField();
   const address = textField("address", "Address", { rows: 3, maxlength: 500 });
@@ -47,6 +44,14 @@ export function profileFields(languages) {
     ),
   ];
   return { fields: [name, colour, address, email, phone, website, terms, privacy, locale, reminders], content };
+}
+
+/** @type {(name: string, label: string, hint?: string) => Field} People leave the scheme out, as browsers do. */
+function linkField(name, label, hint) {
+  const text = textField(name, label, { inputmode: "url", maxlength: 2000, placeholder: "https://", hint });
+  const get = () => text.get().replace(/^(?=[^\s/:@.]+\.[^\s/:@]+(:\d+)?([/?#]|$))/, "https://");
+  text.element.addEventListener("change", () => text.set(get()));
+  return { ...text, get };
 }
 
 /** @returns {Field} A picker and a text field that follow each other. Only the text can be empty. */
