@@ -21,7 +21,7 @@ const keyOf = async (name, role) => ({ credential: (await site.api("POST", "/v1/
 /** Each line as "what happened / by whom". */
 async function history(page) {
   const lines = await card(page, "History").getByRole("listitem").allInnerTexts();
-  return lines.map((line) => line.replace(/\n.*?\d{4}, \d\d:\d\d · /, " / "));
+  return lines.map((line) => line.replace(/\n.*?\d{4}, \d\d:\d\d\s· /, " / "));
 }
 
 test("an order's history says what was done and by whom, and keeps up", async (t) => {

@@ -60,7 +60,7 @@ test("no green stays up for what is not a ticket", async (t) => {
     await scan(page, codes.pop());
     await page.getByLabel(label).pressSequentially("XQ1");
     assert.equal(await headline(page), "Ready");
-    await page.getByText(/^Before: Admit · Ada Buyer/).waitFor();
+    await page.getByText(/^Before: Admit\s· Ada Buyer/).waitFor();
   }
   await scan(page, codes.pop());
   await page.evaluate(() => dispatchEvent(new Event("blur")));

@@ -56,12 +56,22 @@ test("on a phone that refuses the frame storage, a buyer goes from the programme
   const basket = await fittedHeight(page, frame);
   assert.ok(basket > programme);
 
+  const name = frame.getByLabel("Your name");
+  await page.evaluate((by) => scrollBy(0, by), (await name.boundingBox()).y - 10);
+  await button(frame, "Continue to payment").click();
+  await eventually(async () => (await name.boundingBox()).y > 96, true);
+
   await checkOut(frame);
   await comesIntoSight(page, frame.getByRole("heading", { name: "Check and pay" }));
   assert.ok((await fittedHeight(page, frame)) < basket);
   await page.evaluate(() => history.back());
   await reserved(frame).waitFor();
   await page.evaluate(() => history.forward());
+
+  const keep = frame.getByRole("link", { name: "Keep it in a tab of its own" });
+  const [own] = await Promise.all([page.context().waitForEvent("page"), keep.click()]);
+  await heading(own, "Check and pay");
+  await own.close();
 
   const requests = [];
   page.context().on("request", (request) => requests.push(`${request.url()} ${request.headers().referer}`));

@@ -88,7 +88,7 @@ test("a link's language lasts to Stripe and back, with its dates, money and plur
   assert.equal((await ordersOf(site, show))[0].locale, "de-DE");
 
   await picker(page).selectOption("English");
-  await sees(page, /Saturday, January 12, 2041 · 7:30\sPM/);
+  await sees(page, /Saturday, January 12, 2041\s·\s7:30\sPM/);
   await sees(page, "€1,225.00");
   assert.equal((await ordersOf(site, show))[0].locale, "en-US");
 });

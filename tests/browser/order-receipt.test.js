@@ -53,8 +53,8 @@ test("each payment and refund says how and when, by the show's clock", async (t)
   const at = ({ created_at }) => `\\w+,? \\d+ \\w+ \\d{4}, ${clock.format(new Date(created_at))}`;
   for (const [method, name, amount] of [["cash", "Cash", "€20.00"], ["terminal", "Card at the box office", "€30.00"]]) {
     const [payment, refund] = [payments, refunds].map((all) => all.find((it) => it.method === method));
-    await row(page, RegExp(`^Paid ${name} · ${at(payment)} ${amount}$`));
-    await row(page, RegExp(`^Refunded ${name} · issued ${at(refund)} ${amount}$`));
+    await row(page, RegExp(`^Paid ${name}\\s· ${at(payment)} ${amount}$`));
+    await row(page, RegExp(`^Refunded ${name}\\s· issued ${at(refund)} ${amount}$`));
   }
   assert.equal((await footer(page)).length, 5);
 });
@@ -100,7 +100,7 @@ test("headings and links go by the tickets' shows, not by the one that was booke
   }
   const page = await openLink(site, t, order);
   await heading(page, "You’re booked");
-  assert.equal(await page.title(), "You’re booked · Medea · Ion");
+  assert.equal(await page.title(), "You’re booked\u00a0· Medea\u00a0· Ion");
   assert.deepEqual(await page.locator(".receipt h2").allTextContents(), ["Medea", "Ion"]);
   await assertAccessible(page);
   await page.goto("/");

@@ -39,6 +39,10 @@ test("checkout asks for terms set meanwhile, takes changes after going back, and
   await phone.fill("none");
   await button(page, "Continue to payment").click();
   await page.getByText("Enter a phone number with its digits").waitFor();
+  await page.getByLabel("Email").fill("ada@example");
+  await button(page, "Continue to payment").click();
+  assert.match(await page.locator("form .objectable").nth(1).innerText(), /^Email\s+This address has no ending/);
+  await enterDetails(page);
   await phone.fill("020 7946 0000");
   await news.check();
   await setProfile({ terms_url: "https://example.org/terms" });
@@ -50,6 +54,7 @@ test("checkout asks for terms set meanwhile, takes changes after going back, and
   await terms.check();
   await checkOut(page);
   assert.deepEqual(await ordered(), ["020 7946 0000", true, true, "en-GB"]);
+  await page.getByText("ada@example.org, 020 7946 0000").waitFor();
 
   await goBack();
   const kept = [await phone.inputValue(), await terms.isChecked(), await news.isChecked()];
@@ -91,6 +96,23 @@ test("an order's page gives a calendar file, and takes consent only for the addr
   await button(page, "Stop sending me news").click();
   await page.getByText("We will send you no more news.").waitFor();
   assert.equal((await read(order)).marketing_consent, false);
+});
+
+test("any order of an address stops its news, and says which language its mail comes in", async (t) => {
+  const show = await site.createShow();
+  const [first, second] = [await site.sell(show, [1]), await site.sell(show, [2])];
+  await site.api("PATCH", `/v1/orders/${first.id}`, { marketing_consent: true }, { ifMatch: "*" });
+  await site.api("PATCH", `/v1/orders/${second.id}`, { locale: "fr-CA" }, { ifMatch: "*" });
+  const page = await openLink(site, t, second);
+  await button(page, "Stop sending me news").click();
+  await page.getByText("We will send you no more news.").waitFor();
+  assert.equal((await read(first)).marketing_consent, false);
+
+  await page.getByText("Emails about this order come in French.").waitFor();
+  await assertAccessible(page);
+  await button(page, "Send them in English").click();
+  await page.getByText("Emails about this order come in English.").waitFor();
+  assert.equal((await read(second)).locale, "en-GB");
 });
 
 test("tickets carry the venue on paper and offline, and a language picked offline reaches the order", async (t) => {
@@ -139,7 +161,7 @@ test("lost tickets are offered where a link fails, and the answer is alike for e
   for (const email of [ADA.email, "nobody@example.org"]) {
     await page.getByLabel("Email").fill(email);
     const [asked] = await Promise.all([page.waitForResponse("**/recover"), button(page, "Send my tickets").click()]);
-    assert.deepEqual([asked.status(), asked.request().postDataJSON()], [202, { email }]);
+    assert.deepEqual([asked.status(), asked.request().postDataJSON()], [202, { email, locale: "en-GB" }]);
     answers.push((await page.getByRole("status").filter({ hasText: email }).innerText()).replace(email, ""));
   }
   assert.equal(answers[0], answers[1]);

@@ -198,7 +198,7 @@ test("a show at 20:00 in Los Angeles for 1,050 yen reads so in a browser on UTC"
   const page = await site.open(t, "/", { timezoneId: "UTC" });
   assert.match(
     await page.getByRole("listitem").filter({ hasText: "Kwaidan" }).textContent(),
-    /Mar272041.*Wednesday · 20:00.*¥1,050Book/,
+    /Mar272041.*Wednesday\s· 20:00.*¥1,050Book/,
   );
   await page.getByRole("link", { name: "Kwaidan" }).click();
   await page.getByText("27 March 2041 · 20:00").waitFor();
@@ -208,7 +208,7 @@ test("a show at 20:00 in Los Angeles for 1,050 yen reads so in a browser on UTC"
   await pay(page);
   assert.match(
     await page.getByRole("list", { name: "Tickets" }).textContent(),
-    /27 March 2041 · 20:00.*¥1,050 /,
+    /27\sMarch 2041\s·\s20:00.*¥1,050\s/,
   );
   assert.equal((await ordersOf(site, show))[0].amount_paid, 1050);
 });

@@ -141,11 +141,11 @@ export function sameName(a, b) {
 }
 
 /**
- * "Stalls · £45", without the parts that are blank.
+ * "Stalls · £45", without the parts that are blank. No line starts with the dot.
  * @param {...unknown} parts
  */
 export function dotted(...parts) {
-  return parts.filter(Boolean).join(" · ");
+  return parts.filter(Boolean).join("\u00a0· ");
 }
 
 /**

@@ -80,6 +80,12 @@ function languageOf(tag) {
   return tag.match(TAG)?.[1].toLowerCase();
 }
 
+/** @param {...(string | null | undefined)} tags Names the first that the shop speaks, in the page's language. */
+export function spokenName(...tags) {
+  const language = languageOf(tags.find((tag) => tag && isSpoken(tag)) ?? "en") ?? "en";
+  return new Intl.DisplayNames(locale, { type: "language" }).of(language) ?? language;
+}
+
 /** @param {string} tag */
 function isSpoken(tag) {
   return languages.some((language) => language.tag === languageOf(tag));

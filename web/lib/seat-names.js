@@ -1,3 +1,4 @@
+import { h } from "./dom.js";
 import { list } from "./format.js";
 import { groupBy } from "./group.js";
 import { say } from "./messages.js";
@@ -16,6 +17,13 @@ export function placeName({ label }) {
   const name = seatNames([{ section, row, number }]);
   return section ? name : name.replace(/^./, (first) => first.toUpperCase());
 }
+
+/**
+ * The same for a narrow column, where it breaks at its commas and so keeps each word with its number.
+ * @param {{ label: string }} place
+ */
+export const placeLabel = (place) =>
+  placeName(place).split(/(?<=,) /).flatMap((piece, index) => [index > 0 && " ", h("span", { class: "piece" }, piece)]);
 
 /**
  * "Stalls, row A, seats 3 and 4; Balcony, row B, seat 1"

@@ -12,6 +12,8 @@ export class ConsentPanel {
   #element = h("section", { class: "card stack consent no-print" });
   #state = h("p");
   #button = h("button", { class: "small", "data-key": "consent" });
+  /** Another order can have put the address on the list. */
+  #stop = h("button", { class: "small", "data-key": "no-news" }, say("consent.withdraw"));
   #outcome = h("p", { role: "status" });
   #wasGiven = false;
   #refresh;
@@ -19,7 +21,7 @@ export class ConsentPanel {
   /** @param {() => Promise<View | undefined>} refresh Reads the order again. */
   constructor(refresh) {
     this.#refresh = refresh;
-    const row = h("div", { class: "row spread" }, this.#state, this.#button);
+    const row = h("div", { class: "row spread" }, this.#state, h("div", { class: "row" }, this.#button, this.#stop));
     fill(this.#element, h("h2", {}, say("consent")), row, this.#outcome);
     this.#tell("");
   }
@@ -35,20 +37,24 @@ export class ConsentPanel {
     fill(this.#state, date ? say("consent.given", { date, email }) : say("consent.not-given"));
     fill(this.#button, since ? say("consent.withdraw") : say("consent.give"));
     this.#button.onclick = () => this.#change(view, !since);
+    this.#stop.hidden = Boolean(since);
+    this.#stop.onclick = () => this.#change(view, false);
     return this.#element;
   }
 
   /** @type {(view: View, isWanted: boolean) => Promise<void>} */
   async #change(view, isWanted) {
     if (this.#button.ariaDisabled) return;
-    this.#button.ariaDisabled = "true";
+    this.#button.ariaDisabled = this.#stop.ariaDisabled = "true";
     this.#tell("");
     const error = await setConsent(view.order, view.link.token, isWanted).then(() => null, (failure) => failure);
     const { order } = (await this.#refresh()) ?? view;
+    // After a lost answer, only a change in the order shows that it worked.
+    const hasChanged = order.marketing_consent !== view.order.marketing_consent;
     if (order.buyer.email !== view.order.buyer.email) this.#tell(say("consent.new-address"), "warn");
-    else if (error && order.marketing_consent !== isWanted) this.#tell(explain(error), "bad");
+    else if (error && !(hasChanged && order.marketing_consent === isWanted)) this.#tell(explain(error), "bad");
     else this.#tell(isWanted ? say("consent.thanks") : say("consent.withdrawn"));
-    this.#button.ariaDisabled = null;
+    this.#button.ariaDisabled = this.#stop.ariaDisabled = null;
   }
 
   /** @param {string} text */

@@ -13,7 +13,7 @@ import { profile, readProfile, setProfile } from "../shop/profile.js";
 import { forgetLink } from "../shop/storage.js";
 import { ConsentPanel } from "./consent.js";
 import { keep, keptOrder } from "./kept.js";
-import { sendMailLanguage } from "./mail-language.js";
+import { mailLanguageLine, sendMailLanguage } from "./mail-language.js";
 import { PaymentPanel } from "./payment.js";
 import { receipt } from "./receipt.js";
 import { headline, owedNotice } from "./summary.js";
@@ -144,6 +144,7 @@ export class OrderPage {
       smallPrint(view.profile),
       order.status === "pending" && payment,
       this.#consent.draw(view),
+      mailLanguageLine(view, () => this.#refresh()),
       order.status !== "pending" && isKept && forgetOffer(),
     );
     if (moved || changes.length > 0) heading.focus();

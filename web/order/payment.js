@@ -56,6 +56,7 @@ export class PaymentPanel {
       ],
       isPending && !hasStripe && !hasTest && h("p", {}, say("pay.in-person", { reference })),
       isPartPaid(order) && h("p", { class: "hint" }, say("order-part-paid.ask", { reference })),
+      isPending && isEmbedded && !canStore && wayToKeep(view),
       this.#progress.element,
       h(
         "div",
@@ -161,6 +162,12 @@ function wayOutOfFrame(view, text) {
     event.preventDefault();
   };
   return h("a", { class: "button primary wide", href, target: "_top", "data-key": "stripe", onclick }, text);
+}
+
+/** @param {View} view Only the frame's history has its token, and a reload of the venue's page loses that. */
+function wayToKeep({ link }) {
+  const href = `/order?lang=${document.documentElement.lang}#${link.token}`;
+  return h("p", { class: "hint" }, say("keep-order"), " ", h("a", { href, target: "_blank" }, say("keep-order.open")));
 }
 
 /** @param {View} view Gives the amount and the dates that the buyer sees. */

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { dateTime, dotted, money } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say, sayEach } from "../lib/messages.js";
-import { placeName } from "../lib/seat-names.js";
+import { placeLabel } from "../lib/seat-names.js";
 import { stackedPrice, sum } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { isPartPaid } from "../shop/orders.js";
@@ -16,7 +16,8 @@ import { isPartPaid } from "../shop/orders.js";
 /** @type {(order: Order, shows: Show[]) => HTMLElement} */
 export function receipt(order, shows) {
   const byShow = [...groupBy(order.tickets, (ticket) => shows.find(({ id }) => id === ticket.show_id))];
-  const buyer = [order.buyer.name, order.buyer.email].filter(Boolean).join(", ");
+  const { name, email, phone } = order.buyer;
+  const buyer = [name, email, phone?.replaceAll(" ", "\u00a0")].filter(Boolean).join(", ");
   return h(
     "section",
     { class: "card stack receipt" },
@@ -48,7 +49,7 @@ function ticketRow({ currency, status }, ticket) {
   const voided = ticket.status === "void" && status === "paid" && say("ticket-void");
   const wheelchair = ticket.accessible && say("wheelchair-place");
   const detail = dotted(wheelchair, ...new Set([ticket.category, ticket.ticket_type]), saving, voided);
-  return row([placeName(ticket), h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
+  return row([placeLabel(ticket), h("span", { class: "hint" }, detail)], stackedPrice(ticket, currency));
 }
 
 /** @type {(order: Order, show: Show) => (HTMLElement | false)[]} */

@@ -3,7 +3,7 @@
 import { field, fill, h } from "../lib/dom.js";
 import { dotted } from "../lib/format.js";
 import { say } from "../lib/messages.js";
-import { placeName } from "../lib/seat-names.js";
+import { placeLabel, placeName } from "../lib/seat-names.js";
 import { priceText } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { calendarButton } from "./calendar.js";
@@ -80,7 +80,7 @@ function card({ order, profile }, ticket, show, pictureOf) {
       h("p", { class: "eyebrow" }, show.venue !== profile.name && show.venue),
       h("h2", {}, show.title),
       h("p", {}, when(show)),
-      h("p", { class: "place" }, placeName(ticket)),
+      h("p", { class: "place" }, placeLabel(ticket)),
       ticket.accessible && h("p", { class: "facts" }, say("wheelchair-place")),
       h("p", { class: "muted small" }, dotted(ticket.ticket_type, price, order.buyer.name, order.reference)),
     ),

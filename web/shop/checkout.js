@@ -28,7 +28,9 @@ export function checkoutForm(booking, promo, donation) {
   name.value = savedBuyer.get().name || (cart.current?.buyer.name ?? "");
   email.value = savedBuyer.get().email || (cart.current?.buyer.email ?? "");
   phone.value = savedPhone.get() ?? cart.current?.buyer.phone ?? "";
-  const refusal = objection("buyer-error", [name, email, phone]);
+  const nameRefusal = objection("name-error", name);
+  const emailRefusal = objection("email-error", email);
+  const phoneRefusal = objection("phone-error", phone);
   const submit = h("button", { class: "primary wide" });
   const buyer = () => ({ name: name.value.trim(), email: email.value, phone: phone.value.trim() });
 
@@ -46,9 +48,9 @@ export function checkoutForm(booking, promo, donation) {
     } catch (error) {
       if (isProblem(error, "promo_code_used_up")) return promo.takeWhatIsLeft();
       const pointer = isProblem(error, 422) && error.errors[0]?.pointer;
-      if (pointer === "/buyer/name") return refusal.raise(name, say("buyer-name.refused"));
-      if (pointer === "/buyer/email") return refusal.raise(email, say("buyer-email.refused"));
-      if (pointer === "/buyer/phone") return refusal.raise(phone, say("buyer-phone.refused"));
+      if (pointer === "/buyer/name") return nameRefusal.raise(say("buyer-name.refused"));
+      if (pointer === "/buyer/email") return emailRefusal.raise(say("buyer-email.refused"));
+      if (pointer === "/buyer/phone") return phoneRefusal.raise(say("buyer-phone.refused"));
       // The order may have been made by another tab, or by this request although its answer was lost.
       await booking.readCart().catch(() => {});
       if (!cart.isOrderedWith(details)) throw error;
@@ -59,10 +61,9 @@ export function checkoutForm(booking, promo, donation) {
   const form = h(
     "form",
     { class: "stack", "aria-label": say("your-details") },
-    field(say("buyer-name"), name),
-    field(say("buyer-email"), email),
-    field(say("buyer-phone"), phone),
-    refusal.element,
+    nameRefusal.under(field(say("buyer-name"), name)),
+    emailRefusal.under(field(say("buyer-email"), email)),
+    phoneRefusal.under(field(say("buyer-phone"), phone)),
     choices.element,
     submit,
   );
@@ -71,8 +72,8 @@ export function checkoutForm(booking, promo, donation) {
   form.onsubmit = (event) => {
     event.preventDefault();
     // The API takes both, as a script may sell without a name or mail within one network.
-    if (!/[\p{L}\p{N}]/u.test(name.value)) refusal.raise(name, say("buyer-name.missing"));
-    else if (!/@.+\.[^.]{2,}$/.test(email.value)) refusal.raise(email, say("buyer-email.incomplete"));
+    if (!/[\p{L}\p{N}]/u.test(name.value)) nameRefusal.raise(say("buyer-name.missing"));
+    else if (!/@.+\.[^.]{2,}$/.test(email.value)) emailRefusal.raise(say("buyer-email.incomplete"));
     else booking.act("checkout", checkOut);
   };
   const update = () => {

@@ -10,7 +10,7 @@ export class Choices {
   // Without `autocomplete`, a browser ticks them again on Back.
   #terms = h("input", { type: "checkbox", autocomplete: "off", "aria-required": true });
   #news = h("input", { type: "checkbox", autocomplete: "off", "aria-describedby": "news-hint" });
-  #refusal = objection("terms-error", [this.#terms]);
+  #refusal = objection("terms-error", this.#terms);
   #termsLabel = h("label", { class: "check" }, this.#terms, say("accept-terms"));
   #links = h("p", { class: "row hint" });
   #newsText = h("span");
@@ -63,7 +63,7 @@ export class Choices {
   /** Whether checkout can go on. If not, the buyer is told why. */
   check() {
     if (!this.#termsUrl || this.#terms.checked) return true;
-    this.#refusal.raise(this.#terms, this.#areTermsNew ? say("accept-terms.changed") : say("accept-terms.missing"));
+    this.#refusal.raise(this.#areTermsNew ? say("accept-terms.changed") : say("accept-terms.missing"));
     return false;
   }
 

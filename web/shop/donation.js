@@ -14,7 +14,7 @@ const LIKELY_SLIP = { amount: 10_000, times: 3 };
 export class DonationForm {
   element = h("form", { class: "donation small" });
   #input = h("input", { id: "donation", inputmode: "decimal", maxlength: 20, autocomplete: "off" });
-  #refusal = objection("donation-error", [this.#input]);
+  #refusal = objection("donation-error", this.#input);
   #booking;
   #typed;
   #confirmed = 0;
@@ -92,7 +92,7 @@ export class DonationForm {
 
   /** @param {string} reason */
   #refuse(reason) {
-    this.#refusal.raise(this.#input, reason);
+    this.#refusal.raise(reason);
     return false;
   }
 }

@@ -29,11 +29,13 @@ function tellHeight() {
 function reveal(element, following) {
   if (!host || !element.isConnected) return;
   tellHeight();
-  const box = element.getBoundingClientRect();
+  const box = (element.closest(".field") ?? element).getBoundingClientRect();
   following ??= Math.max(CLEARANCE, parseFloat(getComputedStyle(element).scrollMarginBottom));
   const top = box.top + scrollY - CLEARANCE;
   tell("reveal", { top, bottom: Math.min(box.bottom + scrollY + following, top + host.screen - CLEARANCE) });
 }
+
+const revealFocus = () => document.activeElement?.matches(":invalid") && reveal(document.activeElement);
 
 /** @param {MessageEvent} event */
 function hear({ source, origin, data }) {
@@ -87,6 +89,8 @@ if (isEmbedded) {
   addEventListener("message", hear);
   for (const type of ["click", "keydown", "input"]) addEventListener(type, noteUse, { capture: true });
   addEventListener("click", openOtherPagesOutside, { capture: true });
+  // The browser goes to a field that it refuses by itself, and leaves no clearance.
+  addEventListener("invalid", () => setTimeout(revealFocus), { capture: true });
   takeOverScrolling();
   parent.postMessage({ boxoffice: "hello" }, "*");
 }

@@ -117,10 +117,8 @@ export const explain = (error) =>
  * The date and time on the venue's own clock.
  * @param {Show} show
  */
-export function when(show) {
-  return h(
-    "time",
-    { datetime: show.starts_at },
-    `${date(show.starts_at, show.time_zone)} · ${time(show.starts_at, show.time_zone)}`,
-  );
+export function when({ starts_at, time_zone }) {
+  // No line ends in the day's number or starts with the dot.
+  const day = date(starts_at, time_zone).replace(/(?<=\d\.?) /, "\u00a0");
+  return h("time", { datetime: starts_at }, `${day}\u00a0·\u00a0${time(starts_at, time_zone)}`);
 }

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
-import { placeName } from "../lib/seat-names.js";
+import { placeLabel, placeName } from "../lib/seat-names.js";
 import { release, reservePicks, setTicketType, toggle } from "./actions.js";
 import { costOf, fullPrice, stackedPrice, sum } from "./cost.js";
 import { publicPrices } from "./offer.js";
@@ -13,13 +13,12 @@ import { publicPrices } from "./offer.js";
 
 /** @type {(place: { label: string, accessible: boolean }, detail: Child, price: Child, remove: () => void) => Node} */
 function line(place, detail, price, onclick) {
-  const label = placeName(place);
   const wheelchair = place.accessible && h("span", { class: "badge" }, say("wheelchair-place"));
-  const spoken = say("remove.spoken", { place: label });
+  const spoken = say("remove.spoken", { place: placeName(place) });
   return h(
     "li",
     { class: "line" },
-    h("strong", {}, label),
+    h("strong", {}, placeLabel(place)),
     h("span", { class: "number" }, price),
     h("div", { class: "row muted small" }, detail, wheelchair),
     h("button", { class: "quiet small", "data-key": spoken, "aria-label": spoken, onclick }, say("remove")),

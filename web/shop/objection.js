@@ -1,24 +1,24 @@
 import { fill, h } from "../lib/dom.js";
 
 /**
- * A place for an objection to one of these inputs, which goes when the buyer types.
+ * A place for an objection to this input, which goes when the buyer types.
  * @param {string} id
- * @param {HTMLInputElement[]} inputs
+ * @param {HTMLInputElement} input
  */
-export function objection(id, inputs) {
+export function objection(id, input) {
   const element = h("p", { id, class: "error", role: "alert" });
-  for (const input of inputs) {
-    input.setAttribute("aria-describedby", id);
-    input.addEventListener("input", () => {
-      input.removeAttribute("aria-invalid");
-      fill(element);
-    });
-  }
-  /** @type {(input: HTMLInputElement, text: string) => void} */
-  const raise = (input, text) => {
+  input.setAttribute("aria-describedby", id);
+  input.addEventListener("input", () => {
+    input.removeAttribute("aria-invalid");
+    fill(element);
+  });
+  /** @param {string} text */
+  const raise = (text) => {
     fill(element, text);
     input.setAttribute("aria-invalid", "true");
     input.focus();
   };
-  return { element, raise };
+  /** @param {HTMLElement} field Beside its label and not in it, or the objection would join the input's name. */
+  const under = (field) => h("div", { class: "stack objectable" }, field, element);
+  return { element, raise, under };
 }

@@ -16,7 +16,7 @@ export class PromoForm {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  #refusal = objection("promo-error", [this.#input]);
+  #refusal = objection("promo-error", this.#input);
   #entry;
 
   /** @param {import("./booking.js").Booking} booking */
@@ -61,7 +61,7 @@ export class PromoForm {
       if (!isProblem(error, 422, 429)) throw error;
       const reason = error.status === 429 ? "too_many" : (error.errors[0]?.reason ?? "unknown");
       this.#entry.open = true;
-      this.#refusal.raise(this.#input, sayEach("promo-refusal")[reason]);
+      this.#refusal.raise(sayEach("promo-refusal")[reason]);
       return false;
     }
     this.#input.value = "";
