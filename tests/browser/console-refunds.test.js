@@ -133,7 +133,7 @@ test("an order's figures add up after each refund, and once it is cancelled", as
     await visit(page, "/");
     await visit(page, `/orders/${id}`);
     const inAll = page.getByRole("listitem").filter({ hasText: "In all" });
-    return page.locator("dd").or(page.getByText("Includes")).or(inAll).allTextContents();
+    return page.locator(".card", { hasText: "Total" }).locator("dd").or(page.getByText("Includes")).or(inAll).allTextContents();
   };
   await site.api("POST", `/v1/orders/${order.id}/refunds`, { ticket_ids: [order.tickets[0].id] });
   assert.deepEqual(await moneyOf(order), ["€25.00", "€50.00", "€25.00", "Includes €5.00 tax", "In all€25.00"]);

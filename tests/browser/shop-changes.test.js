@@ -288,7 +288,8 @@ test("the programme says what is sold out or free, and where the buyer's orders 
   const listing = (title) => page.locator(".listing", { hasText: title }).locator(".offer").textContent();
   assert.equal(await listing("Full house"), "Sold out");
   assert.equal(await listing("Open day"), "On saleFreeBook");
-  assert.match(await listing("Last seat"), /^All on hold/);
+  // The show's own page has had its hall counted, and a count lasts five seconds.
+  await eventually(async () => /^All on hold/.test(await page.reload().then(() => listing("Last seat"))), true);
   await page.getByText("Waiting for payment").waitFor();
   await assertAccessible(page);
   await site.api("POST", `/v1/shows/${show.id}/cancel`);

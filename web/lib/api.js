@@ -69,9 +69,7 @@ export function isProblem(error, ...kinds) {
  * @returns {Promise<any>}
  */
 export function api(method, path, options = {}) {
-  return exchange(method, path, options, async (response) =>
-    [202, 204].includes(response.status) ? null : response.json(),
-  );
+  return exchange(method, path, options, async (response) => JSON.parse((await response.text()) || "null"));
 }
 
 /**
