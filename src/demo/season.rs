@@ -39,10 +39,12 @@ pub const SEASON: [Run; 4] = [
         standing_places: 0,
         dates: &[
             on(7, "19:30"),
-            Date { note: "Press night.", guests: Some(("Press night", 24)), ..on(8, "19:30") },
-            Date { note: "Schools' matinee.", guests: Some(("Schools", 0)), ..on(9, "14:30") },
+            Date { note: "With captions.", ..on(8, "19:30") },
+            on(9, "14:30"),
             on(9, "19:30"),
-            Date { note: "With captions.", ..on(10, "19:30") },
+            // Sample programs buy from the first four dates, so only later ones are full.
+            Date { note: "Schools' matinee.", guests: Some(("Schools", 0)), ..on(10, "11:00") },
+            Date { note: "Last night.", guests: Some(("Friends", 24)), ..on(10, "19:30") },
         ],
     },
     Run {

@@ -51,7 +51,8 @@ async fn edit_profile(
 /// PNG, JPEG or WebP, of at most 5 MB and 25 million pixels.
 #[utoipa::path(put, path = "/v1/shop/profile/logo", tag = "Venue", security(("bearer" = ["admin"])),
     params(ReplacesPicture),
-    request_body(content((File = "image/png"), (File = "image/jpeg"), (File = "image/webp"))),
+    request_body(content((File = "application/octet-stream"), (File = "image/png"), (File = "image/jpeg"),
+        (File = "image/webp"))),
     responses((status = 200, description = "The profile", body = Profile)))]
 async fn upload_logo(
     State(ctx): State<Ctx>,

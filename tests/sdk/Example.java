@@ -16,7 +16,7 @@ public class Example {
   public static void main(String[] args) throws Exception {
     url = args[0];
     var admin = client(args[1]);
-    var show = new ShowsApi(client(null)).listShows(null, null, null, null).getItems().get(2);
+    var show = new ShowsApi(client(null)).listShows(null, null, null, null, null).getItems().get(2);
     edit(admin, show);
     var payment = buy(show);
     var viewerKey = new StaffApi(admin).createKey(new NewKey().name("CRM").role(Role.VIEWER)).getKey();

@@ -54,9 +54,9 @@ class Scene:
                 continue
             given = self.examples_of(step)
             path = step["path"].format(**given["path"])
-            answer = self.stage.call(
-                step["method"], path, params=given["query"], headers=given["header"], json=given["body"]
-            )
+            # Python would spell it `True`.
+            query = {name: "true" if value is True else value for name, value in given["query"].items()}
+            answer = self.stage.call(step["method"], path, params=query, headers=given["header"], json=given["body"])
             for name, pointer in step.get("x-remember", {}).items():
                 value = answer.json()
                 for member in pointer.split("."):

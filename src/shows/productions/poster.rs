@@ -14,7 +14,8 @@ use crate::venue::{Picture, PictureFile, ReplacesPicture};
 /// PNG, JPEG or WebP, of at most 5 MB and 25 million pixels.
 #[utoipa::path(put, path = "/v1/productions/{id}/poster", tag = "Productions",
     security(("bearer" = ["admin"])), params(ReplacesPicture),
-    request_body(content((File = "image/png"), (File = "image/jpeg"), (File = "image/webp"))),
+    request_body(content((File = "application/octet-stream"), (File = "image/png"), (File = "image/jpeg"),
+        (File = "image/webp"))),
     responses((status = 200, description = "The production", body = ProductionView)))]
 pub async fn upload_poster(
     State(ctx): State<Ctx>,
