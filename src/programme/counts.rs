@@ -53,12 +53,11 @@ impl Counts {
         if !stale.is_empty() {
             refresh(&mut db.snapshot().await?, &mut counts, &stale).await?;
         }
-        let stock = |id: &str| counts.get(id).map_or(&[][..], |count| &count.stock);
-        Ok(shows
-            .into_iter()
-            .map(|show| (stock(&show.id), show))
-            .map(|(stock, show)| Listing::new(show, stock))
-            .collect())
+        let listing = |show: Show| {
+            let stock = counts.get(&show.id).map_or(&[][..], |count| &count.stock);
+            Listing::new(show, stock)
+        };
+        Ok(shows.into_iter().map(listing).collect())
     }
 }
 

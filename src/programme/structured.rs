@@ -5,20 +5,22 @@ use serde_json::{Value, json};
 use super::listing::{Availability, Listing};
 use crate::money;
 use crate::shows::{Production, ShowStatus};
-use crate::text::{self, markdown};
+use crate::text;
 use crate::venue::Profile;
 
+/// `summary` and `picture` are the page's, which all of its dates share.
 pub fn event_data(
     public_url: &str,
     profile: &Profile,
     production: Option<&Production>,
+    summary: Option<&str>,
+    picture: Option<&str>,
     Listing { show, availability, price_from, .. }: &Listing,
 ) -> Value {
     let term = |name: &str| format!("https://schema.org/{name}");
     let url = format!("{public_url}/?show={}", show.id);
     let (place, address) = profile.place(&show.venue);
-    let summary = text::unless_blank(production.map(|it| markdown::summary(&it.description)));
-    let picture = production.and_then(|it| it.poster.as_ref()).or(profile.logo.as_ref());
+    let own_description = text::unless_blank(Some(show.description.clone()));
     let end = production.and_then(|it| it.end_after(show.starts_at));
     let is_cancelled = show.status == ShowStatus::Cancelled;
     let offer = (show.status == ShowStatus::OnSale).then(|| {
@@ -47,8 +49,8 @@ pub fn event_data(
         "@type": "Event",
         "name": show.title,
         "url": url,
-        "description": summary.or(text::unless_blank(Some(show.description.clone()))),
-        "image": picture.map(|it| format!("{public_url}{}", it.small_url)),
+        "description": summary.or(own_description.as_deref()),
+        "image": picture,
         "startDate": show.with_offset(show.starts_at),
         "endDate": end.map(|end| show.with_offset(end)),
         "eventStatus": term(if is_cancelled { "EventCancelled" } else { "EventScheduled" }),

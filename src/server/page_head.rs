@@ -27,17 +27,18 @@ pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<St
     let (profile, show, production) = load(ctx, &asked).await?;
     let voice = profile.voice(asked.lang.as_deref());
     let venue = profile.name.clone().unwrap_or_else(|| say!(voice, "box-office"));
-    let summary = production.as_ref().map(|it| markdown::summary(&it.description));
+    let summary =
+        text::unless_blank(production.as_ref().map(|it| markdown::summary(&it.description)));
     let (title, description, query, dates) = match (show, &production) {
         (Some(show), _) => {
             let title =
                 format!("{} · {}", show.title, voice.day_and_time(&show.local(show.starts_at)));
-            let description = text::unless_blank(summary).or(Some(show.description.clone()));
+            let description = summary.clone().or(Some(show.description.clone()));
             (title, description, format!("?show={}", show.id), vec![show])
         }
         (None, Some(Production { id, title, .. })) => {
             let dates = programme::on_sale(&ctx.db, Some(id), None, MAX_EVENTS).await?;
-            (title.clone(), summary, format!("?production={id}"), dates)
+            (title.clone(), summary.clone(), format!("?production={id}"), dates)
         }
         (None, None) => {
             let title = format!("{} · {venue}", say!(voice, "whats-on"));
@@ -49,6 +50,17 @@ pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<St
     let picture = poster.or(profile.logo.as_ref());
     let picture = picture.map(|it| format!("{}{}", ctx.public_url, it.small_url));
     let listings = if dates.is_empty() { Vec::new() } else { counts.list(&ctx.db, dates).await? };
+    let event = |listing| {
+        let (summary, picture) = (summary.as_deref(), picture.as_deref());
+        programme::event_data(
+            &ctx.public_url,
+            &profile,
+            production.as_ref(),
+            summary,
+            picture,
+            listing,
+        )
+    };
     let head = html! {
         title { (title) @if !query.is_empty() { " · " (venue) } }
         meta property="og:type" content="website";
@@ -62,8 +74,7 @@ pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<St
         @if let Some(picture) = &picture { meta property="og:image" content=(picture); }
         meta name="twitter:card" content=(if poster.is_some() { "summary_large_image" } else { "summary" });
         @for listing in &listings {
-            @let event = programme::event_data(&ctx.public_url, &profile, production.as_ref(), listing);
-            script type="application/ld+json" { (as_script(&event)) }
+            script type="application/ld+json" { (as_script(&event(listing))) }
         }
     };
     Ok(head.into_string())
