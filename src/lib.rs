@@ -18,6 +18,7 @@ mod door;
 mod limits;
 mod management;
 mod openapi;
+mod renewals;
 mod reports;
 mod webhooks;
 
@@ -30,6 +31,8 @@ mod orders;
 mod books;
 
 mod carts;
+
+mod packages;
 
 mod seats;
 

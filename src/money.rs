@@ -32,20 +32,22 @@ pub fn fraction(amount: i64, numerator: i64, denominator: i64) -> i64 {
     ((2 * amount * numerator + denominator) / (2 * denominator)) as i64
 }
 
-/// Shares out `amount` in proportion to the positive `limits`, giving none more than its limit.
-/// Leftover cents go one each from the first.
+/// Splits `amount` in proportion to `weights`, of which some are positive and none is negative.
+/// Leftover cents go one each from the first that has any weight.
+pub fn split(amount: i64, weights: &[i64]) -> Vec<i64> {
+    let sum = i128::from(weights.iter().sum::<i64>());
+    let rounded_down = |&weight| (i128::from(amount) * i128::from(weight) / sum) as i64;
+    let mut shares: Vec<i64> = weights.iter().map(rounded_down).collect();
+    let leftover = amount - shares.iter().sum::<i64>();
+    let with_weight = shares.iter_mut().zip(weights).filter(|(_, weight)| **weight > 0);
+    with_weight.take(leftover as usize).for_each(|(share, _)| *share += 1);
+    shares
+}
+
+/// Splits `amount` in proportion to the positive `limits`, giving none more than its limit.
 pub fn share_out(amount: i64, limits: impl IntoIterator<Item = i64>) -> Vec<i64> {
     let limits: Vec<i64> = limits.into_iter().map(|limit| limit.max(0)).collect();
-    let sum: i64 = limits.iter().sum();
-    if amount >= sum {
-        return limits;
-    }
-    let rounded_down = |&limit| (i128::from(amount) * i128::from(limit) / i128::from(sum)) as i64;
-    let mut shares: Vec<i64> = limits.iter().map(rounded_down).collect();
-    let leftover = amount - shares.iter().sum::<i64>();
-    let with_room = shares.iter_mut().zip(limits).filter(|(_, limit)| *limit > 0);
-    with_room.take(leftover as usize).for_each(|(share, _)| *share += 1);
-    shares
+    if amount >= limits.iter().sum() { limits } else { split(amount, &limits) }
 }
 
 #[cfg(test)]

@@ -98,7 +98,7 @@ pub async fn send_message(
         let mut message = body.parse::<NewMessage>()?.into_message(&show, &staff, &tx.moment())?;
         mailer(&ctx)?;
         // As a sale does: the show cannot be deleted meanwhile, and other sales go on.
-        gate::enter(tx, &show.id).await?;
+        gate::enter(tx, &[&show.id]).await?;
         Show::load(tx, &show.id).await?;
         let (order_ids, _) = holders(tx, &show.id).await?;
         message.recipients = order_ids.len() as i64;

@@ -50,7 +50,7 @@ pub const INVARIANTS: &[(&str, &str)] = &invariants! {
 
     "a paid order was paid for, and only a dearer ticket leaves more to pay" =>
     "SELECT order_id FROM (
-       SELECT order_id, amount FROM lines WHERE counted_at IS NOT NULL AND cause IN ('sale', 'comp')
+       SELECT order_id, amount FROM lines WHERE counted_at IS NOT NULL AND cause IN ('sale', 'comp', 'cancellation')
        UNION ALL SELECT order_id, -amount FROM payments WHERE status = 'succeeded'
      ) AS sides GROUP BY order_id HAVING sum(amount) > 0
      UNION SELECT id FROM orders WHERE balance <> 0 AND paid_at IS NOT NULL AND balance > (

@@ -2,7 +2,7 @@
 //!
 //! This is not SQL because a cart's items are JSON, which the two databases unpack differently.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::carts::Item;
 use crate::clock::Time;
@@ -44,29 +44,29 @@ impl Unpaid {
         );
         let held = Tally::of(held.bind(soon).bind(Time::FOREVER).all::<Row>().await?);
 
-        // A cart opened while its show was being deleted outlives the seats.
+        // A cart can outlive the seats of a show that is deleted.
+        let shows = BTreeSet::from_iter(conn.sql("SELECT id FROM shows").column::<String>().await?);
         let carts = conn.sql(
-            "SELECT id, items, expires_at FROM carts
-             WHERE order_id IS NULL AND expires_at > $1 AND show_id IN (SELECT id FROM shows)",
+            "SELECT id, items, expires_at FROM carts WHERE order_id IS NULL AND expires_at > $1",
         );
         let carts: Vec<(String, Json<Vec<Item>>, Time)> = carts.bind(soon).all().await?;
         let carts = Tally::of(carts.into_iter().flat_map(|(id, Json(items), until)| {
             let row =
                 move |item: Item| (id.clone(), item.show_id, item.seat_id, item.area_id, 1, until);
-            items.into_iter().map(row)
+            items.into_iter().filter(|item| shows.contains(&item.show_id)).map(row)
         }));
 
         let orders = conn.sql(
             "SELECT order_id, tickets.show_id, seat_id, area_id, CAST(1 AS BIGINT), expires_at
              FROM orders JOIN tickets ON order_id = orders.id
-             WHERE orders.status = 'pending' AND expires_at > $1",
+             WHERE orders.status = 'pending' AND tickets.status = 'pending' AND expires_at > $1",
         );
         let orders = Tally::of(orders.bind(soon).all::<Row>().await?);
 
         let in_grace = conn.sql(
             "SELECT orders.id, tickets.show_id, seat_id, area_id, CAST(1 AS BIGINT), CAST($1 AS BIGINT)
              FROM orders JOIN tickets ON order_id = orders.id
-             WHERE orders.status IN ('pending', 'expired')
+             WHERE orders.status IN ('pending', 'expired') AND tickets.status = 'pending'
                AND orders.id IN (SELECT order_id FROM payments WHERE status = 'pending')",
         );
         let in_grace = Tally::of(in_grace.bind(Time::FOREVER).all::<Row>().await?);

@@ -4,6 +4,7 @@ mod books;
 mod debts;
 mod holds;
 mod queries;
+mod season;
 
 use std::fmt::{self, Display};
 
@@ -57,5 +58,5 @@ pub fn invariants() -> impl Iterator<Item = &'static str> {
 }
 
 fn queried() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    queries::INVARIANTS.iter().chain(books::INVARIANTS)
+    queries::INVARIANTS.iter().chain(books::INVARIANTS).chain(season::INVARIANTS)
 }

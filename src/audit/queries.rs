@@ -46,7 +46,7 @@ pub const INVARIANTS: &[(&str, &str)] = &invariants! {
     "SELECT order_id || ' area ' || area_id FROM tickets, clock
      WHERE area_id IS NOT NULL
        AND NOT EXISTS (SELECT 1 FROM areas WHERE areas.show_id = tickets.show_id AND areas.id = area_id)
-       AND (status = 'valid' OR EXISTS (SELECT 1 FROM orders
+       AND (status = 'valid' OR status = 'pending' AND EXISTS (SELECT 1 FROM orders
          WHERE orders.id = order_id AND orders.status = 'pending' AND expires_at > soon))",
 
     "a paid order has the promo uses that it was given" =>

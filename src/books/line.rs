@@ -1,11 +1,11 @@
 //! One entry of what an order is charged.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::clock::Time;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum LineKind {
@@ -26,6 +26,8 @@ pub enum Cause {
     Move,
     Reprice,
     Refund,
+    /// Its show was cancelled before the order was paid.
+    Cancellation,
 }
 
 /// Never changed: a later line reverses it.
@@ -51,7 +53,7 @@ impl Line {
     }
 
     /// A refund changes neither an order's `total` nor its `tax`.
-    pub(super) fn is_in_total(&self) -> bool {
+    pub fn is_in_total(&self) -> bool {
         self.cause != Cause::Refund && self.kind != LineKind::Adjustment
     }
 

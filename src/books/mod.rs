@@ -6,9 +6,11 @@
 
 mod allocating;
 mod allocation;
+mod billing;
 mod charges;
 mod checkout;
 mod exchange;
+mod invoice;
 mod line;
 mod order;
 mod paying;
@@ -22,7 +24,9 @@ mod tests;
 mod ticket;
 
 pub use allocation::Allocation;
+pub use billing::{taxes_of, total_of};
 pub use exchange::{NewPlace, NewPrice};
+pub use invoice::{Invoice, InvoiceKind, InvoiceLine, InvoiceSeller, InvoiceTicket};
 pub use line::{Cause, Line, LineKind};
 pub use order::{EmailChange, Order, OrderStatus};
 pub use paying::Sale;

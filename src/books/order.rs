@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::allocation::Allocation;
+use super::invoice::Invoice;
 use super::line::{Line, LineKind};
 use super::payment::{Payment, PaymentStatus};
 use super::refund::Refund;
@@ -37,7 +38,7 @@ pub struct Order {
     pub first_show_id: String,
     pub status: OrderStatus,
     pub currency: String,
-    /// At checkout. Each line has its own.
+    /// Of the first show at checkout. Each line has its own.
     pub tax_basis_points: i64,
     #[sqlx(flatten)]
     pub buyer: Buyer,
@@ -49,6 +50,11 @@ pub struct Order {
     pub promo_id: Option<String>,
     pub promo_code: Option<String>,
     pub promo_uses: i64,
+    #[sqlx(json)]
+    pub access_code_ids: Vec<String>,
+    pub renewal_of: Option<String>,
+    /// Spares the other orders a query.
+    pub invoiced: bool,
     pub token_generation: i64,
     pub created_at: Time,
     pub expires_at: Time,
@@ -65,6 +71,9 @@ pub struct Order {
     pub payments: Vec<Payment>,
     #[sqlx(skip)]
     pub refunds: Vec<Refund>,
+    /// With the credit notes, oldest first.
+    #[sqlx(skip)]
+    pub invoices: Vec<Invoice>,
     /// Loaded only for a change.
     #[sqlx(skip)]
     pub allocations: Vec<Allocation>,
@@ -178,6 +187,15 @@ impl Order {
     /// The shows that its tickets are for now.
     pub fn show_ids(&self) -> BTreeSet<&str> {
         self.tickets.iter().map(|ticket| &*ticket.show_id).collect()
+    }
+
+    /// What paying would buy.
+    pub fn awaited_tickets(&self) -> impl Iterator<Item = &Ticket> {
+        self.tickets.iter().filter(|ticket| ticket.status == TicketStatus::Pending)
+    }
+
+    pub fn awaited_show_ids(&self) -> BTreeSet<&str> {
+        self.awaited_tickets().map(|ticket| &*ticket.show_id).collect()
     }
 
     pub fn valid_tickets(&self) -> impl Iterator<Item = &Ticket> + Clone {

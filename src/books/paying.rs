@@ -43,11 +43,13 @@ impl Order {
         }
     }
 
-    /// The provider's money comes when it comes, so this refuses nothing.
-    pub fn sale_by(&self, payment: &Payment, shows: &[Terms], now: Time) -> Sale {
+    /// The provider's money comes when it comes, so this refuses nothing. Without a `payment`, it
+    /// asks about the money that the order has.
+    pub fn sale_by(&self, payment: Option<&Payment>, shows: &[Terms], now: Time) -> Sale {
         let deposits = self.refunds.iter().filter(|refund| refund.is_to_hand_back());
-        let money = self.money_held() + payment.amount;
-        let is_enough = |money| payment.method == Method::Comp || money >= self.net();
+        let money = self.money_held() + payment.map_or(0, |payment| payment.amount);
+        let is_comp = payment.is_some_and(|payment| payment.method == Method::Comp);
+        let is_enough = |money| is_comp || money >= self.net();
         let completes = match self.status {
             OrderStatus::Paid | OrderStatus::Refunded | OrderStatus::Cancelled => {
                 return Sale::Stays;
@@ -93,7 +95,9 @@ impl Order {
     }
 
     pub fn issue_tickets(&mut self, now: Time) {
-        self.tickets.iter_mut().for_each(|ticket| ticket.status = TicketStatus::Valid);
+        for ticket in self.tickets.iter_mut().filter(|it| it.status == TicketStatus::Pending) {
+            ticket.status = TicketStatus::Valid;
+        }
         (self.status, self.paid_at) = (OrderStatus::Paid, Some(now));
     }
 
@@ -101,7 +105,9 @@ impl Order {
         let prices = self.standing_charges().filter(|line| line.kind == LineKind::Ticket);
         let rates: Vec<_> = prices.map(|line| line.tax_basis_points).collect();
         self.reverse(|_| true, Cause::Comp, now);
-        for (ticket, rate) in self.tickets.iter_mut().zip(rates) {
+        for (ticket, rate) in
+            self.tickets.iter_mut().filter(|it| it.status != TicketStatus::Void).zip(rates)
+        {
             ticket.cost = ticket.cost.with_discount(ticket.cost.full_price());
             self.lines.push(ticket.price_line(rate, Cause::Comp, now));
         }

@@ -12,6 +12,8 @@ use crate::clock::{Moment, Time};
 use crate::money;
 use crate::problem::{Code, Result};
 
+const SHOW_CANCELLED: &str = "The show was cancelled";
+
 pub enum Refundable {
     Tickets { ids: Vec<String>, keep_fees: bool },
     Amount(i64),
@@ -92,9 +94,10 @@ impl Order {
     }
 
     /// Ends what the order has of a cancelled show. Returns how much goes back, or `None` if it had
-    /// nothing. With the last show go any donation and the fees that were kept.
+    /// nothing. With the last show go any donation and the fees that were kept. An unpaid order that can
+    /// go on without it has `drop_unpaid` instead.
     pub fn drop_show(&mut self, show_id: &str, at: &Moment) -> Result<Option<i64>> {
-        if self.status == OrderStatus::Pending {
+        if self.status == OrderStatus::Pending && self.awaited_show_ids().contains(show_id) {
             return Ok(Some(self.cancel(at)));
         }
         let here = self.valid_tickets().filter(|ticket| ticket.show_id == show_id);
@@ -104,8 +107,26 @@ impl Order {
             all if all == self.valid_tickets().count() => Refundable::All { keep_fees: false },
             _ => Refundable::Tickets { ids, keep_fees: false },
         };
-        let refunds = self.refund(what, Payout::because("The show was cancelled"), at)?;
+        let refunds = self.refund(what, Payout::because(SHOW_CANCELLED), at)?;
         Ok(Some(refunds.iter().map(|refund| refund.amount).sum()))
+    }
+
+    /// Takes a cancelled show out of an unpaid order, whose `total` falls by its share.
+    pub fn drop_unpaid(&mut self, show_id: &str, now: Time) {
+        self.reverse(|line| line.show_id.as_deref() == Some(show_id), Cause::Cancellation, now);
+        for ticket in self.tickets.iter_mut().filter(|ticket| ticket.show_id == show_id) {
+            ticket.status = TicketStatus::Void;
+        }
+    }
+
+    /// Returns how much of its deposits an order no longer needs after `drop_unpaid`, which goes back.
+    pub fn return_surplus(&mut self, at: &Moment) -> i64 {
+        let has_shrunk = self.lines.iter().any(|line| line.cause == Cause::Cancellation);
+        let surplus = if has_shrunk { self.amount_owed() } else { 0 };
+        if surplus > 0 {
+            self.pay_out(surplus, Vec::new(), Payout::because(SHOW_CANCELLED), at);
+        }
+        surplus
     }
 
     /// Reverses the charges for those tickets, or with `None` every charge. Returns the ids of the

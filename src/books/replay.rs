@@ -14,7 +14,9 @@ impl Order {
         let (status, tickets) = (self.status, self.tickets.clone());
         let (payments, refunds) = (take(&mut self.payments), take(&mut self.refunds));
         let mut last = self.created_at;
-        self.charge_for_sale(0);
+        let rate = self.tax_basis_points;
+        self.charge_for_sale(0, |_| rate);
+        self.tickets.iter_mut().for_each(|ticket| ticket.status = TicketStatus::Pending);
         if let Some(paid_at) = self.paid_at {
             self.issue_tickets(paid_at);
         }

@@ -29,7 +29,9 @@ pub struct Ticket {
     pub ticket_type: String,
     #[sqlx(flatten)]
     pub cost: Cost,
-    /// `Pending` until the order is paid, also if it never is.
+    pub package_id: Option<String>,
+    pub package_seat: Option<String>,
+    /// `Pending` until the order is paid, also if it never is, unless its show is cancelled first.
     pub status: TicketStatus,
     /// Made at checkout, and secret until the order is paid.
     pub code: String,

@@ -8,17 +8,25 @@ use super::client::Client;
 use crate::auth::{Caller, Role};
 use crate::context::Ctx;
 use crate::context::tokens::Token;
-use crate::http::Path;
+use crate::http::{Json, Path};
 use crate::problem::{Problem, Result};
 
 /// The cart in the path, with a caller who has its token or is a seller.
 #[derive(Clone)]
 pub struct OwnCart {
     pub id: String,
+    /// The show that the request is about: the cart's, unless a hold names another.
     pub show_id: String,
     pub caller: Caller,
     /// `None` for staff, and where the rate limit is off.
     pub client: Option<Client>,
+}
+
+impl OwnCart {
+    /// A malformed `show_id` is left for the hold to refuse in its turn.
+    pub(super) fn for_hold(self, body: &Json) -> OwnCart {
+        OwnCart { show_id: body.text("show_id").map_or(self.show_id, String::from), ..self }
+    }
 }
 
 impl FromRequestParts<Ctx> for OwnCart {
@@ -31,7 +39,7 @@ impl FromRequestParts<Ctx> for OwnCart {
         let show_id = match token {
             Some(Token::Cart { cart_id, show_id }) if *cart_id == id => show_id.clone(),
             Some(_) => return Err(Problem::not_found("cart")),
-            None => Cart::load(&mut ctx.db.read().await?, &id).await?.0.show_id,
+            None => Cart::load(&mut ctx.db.read().await?, &id).await?.show_id,
         };
         let client = token.and(parts.extensions.remove());
         Ok(OwnCart { id, show_id, caller, client })

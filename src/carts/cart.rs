@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::buyer::Buyer;
+use super::item::Item;
+use super::presale::Access;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Tx};
 use crate::http::IfMatch;
 use crate::metadata::Metadata;
-use crate::pricing::{Cost, PromoTerms};
+use crate::pricing::PromoTerms;
 use crate::problem::{Code, Problem, Result};
-use crate::seats::holds::Places;
 use crate::shows::Terms;
 use crate::terms_columns;
 
@@ -29,36 +30,11 @@ pub enum CartStatus {
     Expired,
 }
 
-/// A seat or a standing place, priced when it was held. The cart's row has it as JSON.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Item {
-    pub id: String,
-    pub show_id: String,
-    pub seat_id: Option<i64>,
-    pub area_id: Option<i64>,
-    pub label: String,
-    pub category: String,
-    #[serde(default)]
-    pub accessible: bool,
-    pub ticket_type: String,
-    #[serde(flatten)]
-    pub cost: Cost,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub substitute_for: Option<i64>,
-}
-
-pub fn places_of<'i>(items: impl IntoIterator<Item = &'i Item>) -> Places {
-    let mut places = Places::default();
-    for item in items {
-        places.add(&item.show_id, item.seat_id, item.area_id);
-    }
-    places
-}
-
 #[derive(Clone, sqlx::FromRow)]
 pub struct Cart {
     pub id: String,
     pub version: i64,
+    /// The show that it was opened for, which gave it its deadline. Its items may be for any.
     pub show_id: String,
     #[sqlx(skip)]
     pub status: CartStatus,
@@ -72,6 +48,8 @@ pub struct Cart {
     pub order_id: Option<String>,
     #[sqlx(json(nullable))]
     pub promo: Option<PromoTerms>,
+    #[sqlx(json)]
+    pub access: Vec<Access>,
     pub client: Option<String>,
     /// Made from an unpaid order, whose deadline it keeps.
     pub reopened: bool,
@@ -87,22 +65,30 @@ struct CartWithTerms {
     terms: Terms,
 }
 
+impl CartWithTerms {
+    fn found(row: Option<CartWithTerms>, now: Time) -> Result<(Cart, Terms)> {
+        let CartWithTerms { cart, terms } =
+            row.ok_or_else(|| Problem::not_found("cart or show"))?;
+        Ok((Cart::found(Some(cart), now)?, terms))
+    }
+}
+
 macro_rules! carts_with_terms {
     ($which:literal) => {
         concat!(
             "SELECT carts.*, ",
             terms_columns!(),
-            " FROM carts JOIN shows ON shows.id = carts.show_id WHERE carts.id = ",
+            " FROM carts JOIN shows ON shows.id = $2 WHERE carts.id = ",
             $which
         )
     };
 }
 
 impl Cart {
-    pub fn new(id: String, show_id: &str, terms: &Terms, now: Time) -> Cart {
+    pub fn new(id: String, terms: &Terms, now: Time) -> Cart {
         Cart {
             id,
-            show_id: show_id.to_owned(),
+            show_id: terms.show_id.clone(),
             status: CartStatus::Open,
             items: Vec::new(),
             donation: 0,
@@ -112,13 +98,14 @@ impl Cart {
             order_id: None,
             version: 1,
             promo: None,
+            access: Vec::new(),
             client: None,
             reopened: false,
             metadata: Metadata::default(),
         }
     }
 
-    /// For new carts that differ only in their ids, and seldom in their metadata.
+    /// For new carts that differ only in their ids, and seldom in their metadata or access code.
     pub(super) async fn insert_alike(tx: &mut Tx, carts: Vec<&Cart>) -> Result<()> {
         let Some(first) = carts.first() else { return Ok(()) };
         let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
@@ -133,9 +120,10 @@ impl Cart {
         .bind(first.reopened)
         .run()
         .await?;
-        for cart in carts.iter().filter(|cart| !cart.metadata.is_empty()) {
-            let update = tx.sql("UPDATE carts SET metadata = $2 WHERE id = $1");
-            update.bind(&cart.id).bind(Json(&cart.metadata)).run().await?;
+        for cart in carts.iter().filter(|cart| !cart.metadata.is_empty() || !cart.access.is_empty())
+        {
+            let update = tx.sql("UPDATE carts SET metadata = $2, access = $3 WHERE id = $1");
+            update.bind(&cart.id).bind(Json(&cart.metadata)).bind(Json(&cart.access)).run().await?;
         }
         Ok(())
     }
@@ -150,45 +138,53 @@ impl Cart {
         Ok(cart)
     }
 
-    pub async fn load(conn: &mut Conn, id: &str) -> Result<(Cart, Terms)> {
-        let row = conn.sql(carts_with_terms!("$1")).bind(id).optional().await?;
+    pub async fn load(conn: &mut Conn, id: &str) -> Result<Cart> {
+        let row = conn.sql("SELECT * FROM carts WHERE id = $1").bind(id).optional().await?;
         Cart::found(row, conn.now)
     }
 
-    pub(super) async fn load_each(
+    /// Each with the terms of the show that it wants places in.
+    pub(super) async fn load_each_for(
         conn: &mut Conn,
         ids: &[String],
+        show_id: &str,
     ) -> Result<Vec<Result<(Cart, Terms)>>> {
         let rows: Vec<CartWithTerms> =
-            conn.sql(carts_with_terms!("ANY($1)")).bind_list(ids).all().await?;
+            conn.sql(carts_with_terms!("ANY($1)")).bind_list(ids).bind(show_id).all().await?;
         let by_id: HashMap<_, _> = rows.iter().map(|row| (&row.cart.id, row)).collect();
-        Ok(ids.iter().map(|id| Cart::found(by_id.get(id).copied().cloned(), conn.now)).collect())
+        Ok(ids
+            .iter()
+            .map(|id| CartWithTerms::found(by_id.get(id).copied().cloned(), conn.now))
+            .collect())
     }
 
     /// Every change starts here. Without the lock, parallel holds would each see room under the
     /// cart's limit, and each save its own list of items.
-    pub async fn lock(tx: &mut Tx, id: &str) -> Result<(Cart, Terms)> {
-        let row = tx.sql(carts_with_terms!("$1 FOR UPDATE OF carts")).bind(id).optional().await?;
+    pub async fn lock(tx: &mut Tx, id: &str) -> Result<Cart> {
+        let row =
+            tx.sql("SELECT * FROM carts WHERE id = $1 FOR UPDATE").bind(id).optional().await?;
         Cart::found(row, tx.now)
     }
 
+    /// The same, and in the same statement the terms of the show that it wants places in.
+    pub(super) async fn lock_for(tx: &mut Tx, id: &str, show_id: &str) -> Result<(Cart, Terms)> {
+        let query = tx.sql(carts_with_terms!("$1 FOR UPDATE OF carts")).bind(id).bind(show_id);
+        CartWithTerms::found(query.optional().await?, tx.now)
+    }
+
     /// Locks an open cart that is as the caller last saw it.
-    pub async fn lock_unchanged(
-        tx: &mut Tx,
-        id: &str,
-        if_match: &IfMatch,
-    ) -> Result<(Cart, Terms)> {
-        let (cart, terms) = Cart::lock(tx, id).await?;
+    pub async fn lock_unchanged(tx: &mut Tx, id: &str, if_match: &IfMatch) -> Result<Cart> {
+        let cart = Cart::lock(tx, id).await?;
         if_match.require()?;
         cart.ensure_open()?;
         if_match.check(&cart.view())?;
-        Ok((cart, terms))
+        Ok(cart)
     }
 
-    fn found(row: Option<CartWithTerms>, now: Time) -> Result<(Cart, Terms)> {
-        let CartWithTerms { mut cart, terms } = row.ok_or_else(|| Problem::not_found("cart"))?;
+    fn found(row: Option<Cart>, now: Time) -> Result<Cart> {
+        let mut cart = row.ok_or_else(|| Problem::not_found("cart"))?;
         cart.set_status(now);
-        Ok((cart, terms))
+        Ok(cart)
     }
 
     /// Expiry goes by the clock, so no clean-up has to have run.
@@ -215,17 +211,14 @@ impl Cart {
         Code::CartExpired.because("This cart has run out of time. Open a new one.")
     }
 
-    /// How many uses of its promo code the cart needs.
-    pub fn promo_uses(&self) -> i64 {
-        self.items.iter().filter(|item| item.cost.discount > 0).count() as i64
-    }
-
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
-        PromoTerms::apply(self.promo.as_ref(), self.items.iter_mut().map(|item| &mut item.cost));
+        self.apply_promo();
+        let mut other_show_ids = self.show_ids();
+        other_show_ids.retain(|id| *id != self.show_id);
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
                buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,
-               metadata = $12, buyer_phone = $13
+               metadata = $12, buyer_phone = $13, other_show_ids = $14, access = $15
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -237,10 +230,12 @@ impl Cart {
         .bind(&self.buyer.email)
         .bind(&self.order_id)
         .bind(&self.client)
-        .bind(self.items.len() as i64)
+        .bind(self.most_places_in_a_show())
         .bind(self.donation)
         .bind(Json(&self.metadata))
         .bind(&self.buyer.phone)
+        .bind(Json(&other_show_ids))
+        .bind(Json(&self.access))
         .swap()
         .await?;
         self.version += 1;
@@ -255,6 +250,15 @@ impl Cart {
              WHERE id = $1",
         );
         update.bind(id).run().await.map(drop)
+    }
+
+    /// For a show that is being deleted. A cart with places in other shows stays, and can go on.
+    pub async fn delete_all_of(tx: &mut Tx, show_id: &str) -> Result<()> {
+        let delete = tx.sql(
+            "DELETE FROM carts WHERE id = ANY(ARRAY(
+               SELECT id FROM carts WHERE show_id = $1 AND other_show_ids = '[]' ORDER BY id FOR UPDATE))",
+        );
+        delete.bind(show_id).run().await.map(drop)
     }
 
     /// Returns how many old carts went. Their seats need no release: a lapsed hold is a free seat.

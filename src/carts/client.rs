@@ -1,5 +1,5 @@
 //! What one address may do with its carts, so that a script can neither sit on a hall nor try every
-//! promo code.
+//! promo or access code.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};

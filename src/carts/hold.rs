@@ -1,25 +1,26 @@
-//! What the three kinds of hold share.
+//! What the kinds of hold share.
+
+use std::slice::from_ref;
 
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::access::OwnCart;
-use super::cart::{Cart, Item};
+use super::admission::Wanted;
+use super::cart::Cart;
+use super::item::Item;
+use super::presale::Presenting;
 use super::view::CartView;
 use crate::auth::Caller;
-use crate::clock::Time;
+use crate::clock::{Moment, Time};
 use crate::context::Ctx;
-use crate::db::Tx;
+use crate::db::{Conn, Tx};
 use crate::http::Reply;
 use crate::pricing::Cost;
-use crate::problem::{Code, Fault, Problem, Result, Unavailable};
-use crate::random::Random;
+use crate::problem::{Code, Problem, Result, Unavailable};
 use crate::seats::holds::{Claim, Won};
 use crate::shows::Terms;
-
-/// Staff are exempt from the show's limit, but a cart is one row and must stay a sensible size.
-pub const MAX_PLACES: i64 = 20_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -48,7 +49,7 @@ pub struct HoldResult {
     cart: CartView,
 }
 
-/// A cart that a request is adding to.
+/// A cart that a request is adding places of one show to.
 pub struct Holding<'r> {
     pub cart: Cart,
     pub terms: Terms,
@@ -57,68 +58,71 @@ pub struct Holding<'r> {
 }
 
 impl Holding<'_> {
-    /// Whether `more` places may be added now.
-    pub fn admit(&self, more: i64, pointer: &str, now: Time) -> Result<()> {
-        let limit =
-            if self.caller.is_seller() { MAX_PLACES } else { self.terms.max_seats_per_cart };
-        let have = self.cart.items.len();
-        if more > 0 && have as i64 + more > limit {
-            let detail = format!("a cart takes at most {limit} places, and this one has {have}");
-            return Err(Problem::with_faults(Code::CartLimit, vec![Fault::at(pointer, detail)]));
-        }
-        self.terms.ensure_on_sale(self.caller, now)
+    pub(super) async fn present(
+        &mut self,
+        conn: &mut Conn,
+        code: Option<&str>,
+        own: &OwnCart,
+    ) -> Result<()> {
+        let (caller, guesser) = (self.caller, own.client.as_ref());
+        let presenting = Presenting { code, package_id: None, caller, guesser };
+        presenting.to(conn, from_ref(&self.terms), &mut self.cart.access).await
+    }
+
+    /// Whether `quantity` more places may be added now.
+    pub fn admit(&mut self, quantity: i64, pointer: &str, now: Time) -> Result<()> {
+        let wanted = Wanted { dates: from_ref(&self.terms), package_id: None, quantity, pointer };
+        self.cart.admit(wanted, self.caller, now)
     }
 
     pub fn claim(&self, even_blocked: bool) -> Claim<'_> {
-        let Cart { show_id, id, expires_at, .. } = &self.cart;
-        Claim { show_id, holder: id, until: *expires_at, even_blocked }
+        let Cart { id, expires_at, .. } = &self.cart;
+        Claim { show_id: &self.terms.show_id, holder: id, until: *expires_at, even_blocked }
     }
 
-    pub fn add_seats(&mut self, won: &[Won], random: &Random) -> Result<()> {
-        won.iter().try_for_each(|seat| {
-            self.add(random.id("item"), Some(seat), None, seat.label(), &seat.category)
-        })
+    pub fn add_seats(&mut self, won: &[Won], at: &Moment) -> Result<()> {
+        won.iter().try_for_each(|seat| self.add(Item::seat(seat), at))
     }
 
-    pub fn add(
-        &mut self,
-        id: String,
-        seat: Option<&Won>,
-        area_id: Option<i64>,
-        label: String,
-        category: &str,
-    ) -> Result<()> {
-        let price = self.terms.price(category, self.ticket_type.as_deref(), self.caller)?;
+    /// Prices `place`, and gives it an id.
+    pub(super) fn add(&mut self, place: Item, at: &Moment) -> Result<()> {
+        let price = self.terms.price(&place.category, self.ticket_type.as_deref(), self.caller)?;
         let booking_fee = self.terms.booking_fee(self.caller);
-        self.cart.currency.clone_from(&self.terms.currency);
         self.cart.items.push(Item {
-            id,
-            show_id: self.cart.show_id.clone(),
-            seat_id: seat.map(|seat| seat.id),
-            area_id,
-            label,
-            category: category.to_owned(),
-            accessible: seat.is_some_and(|seat| seat.accessible),
+            id: at.random.id("item"),
+            show_id: self.terms.show_id.clone(),
             ticket_type: price.ticket_type.clone(),
             cost: Cost { amount: price.amount, discount: 0, booking_fee },
-            substitute_for: None,
+            access_code_id: self.cart.access_to(&self.terms, None, self.caller, at.now),
+            ..place
         });
         Ok(())
     }
 
     pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
+        self.cart.save_holds(tx, own, &self.terms).await
+    }
+}
+
+impl Cart {
+    pub(super) async fn save_holds(
+        &mut self,
+        tx: &mut Tx,
+        own: &OwnCart,
+        terms: &Terms,
+    ) -> Result<()> {
         if let Some(client) = &own.client {
-            client.enforce_unpaid_cap(tx, &self.cart, &self.terms).await?;
-            self.cart.client = Some(client.pseudonym.clone());
+            client.enforce_unpaid_cap(tx, self, terms).await?;
+            self.client = Some(client.pseudonym.clone());
         }
-        self.cart.save(tx).await
+        self.save(tx).await
     }
 
-    pub fn reply(self, got: Got) -> Reply {
+    pub(super) fn reply(self, got: Got) -> Reply {
         let Got { held, quantity, short, unavailable, alternatives } = got;
         let (outcome, status) =
             if short { ("partial", StatusCode::MULTI_STATUS) } else { ("all", StatusCode::OK) };
-        let cart = self.cart.view();
+        let cart = self.view();
         Reply::ok(&HoldResult { outcome, held, quantity, unavailable, alternatives, cart })
             .with_status(status)
     }

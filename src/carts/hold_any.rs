@@ -1,5 +1,6 @@
 //! Holding places that we choose: the best seats, or standing places.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::Extension;
@@ -7,8 +8,9 @@ use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::hold::{Got, HoldResult, Holding, MAX_PLACES, Mode, counted, nothing_held};
-use super::{Cart, OwnCart};
+use super::admission::MAX_PLACES;
+use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
+use super::{Cart, Item, OwnCart};
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::idempotency::{Once, OptionalKey};
@@ -16,13 +18,13 @@ use crate::http::{Json, Reply};
 use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::best::Wish;
-use crate::seats::{HallCache, areas, quota};
+use crate::seats::{HallCache, View, areas, quota};
 use crate::shows::Terms;
 use crate::text;
 
 /// Every failed try means that somebody else got seats, so a crowd always makes progress.
 const MAX_TRIES: usize = 200;
-const MAX_SIDE_BY_SIDE: i64 = 100;
+pub const MAX_SIDE_BY_SIDE: i64 = 100;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +37,11 @@ pub struct HoldBest {
     #[schema(minimum = 0, default = 0)]
     accessible_quantity: i64,
     ticket_type: Option<String>,
+    /// By default, the cart's. It must be in the cart's currency.
+    #[expect(dead_code, reason = "`OwnCart::for_hold` has read it")]
+    show_id: Option<String>,
+    /// Before that show's sales start, unless the cart has been given one.
+    access_code: Option<String>,
 }
 
 impl HoldBest {
@@ -68,8 +75,8 @@ pub async fn hold_best_available(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let once = key.guard(own.caller.id(), &body);
-    let mut since = Instant::now();
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
+    let since = Instant::now();
     let mut conn = ctx.db.read().await?;
     let terms = Terms::load(&mut conn, &own.show_id).await?;
     // A bad request goes on to the write, which knows what refusal comes first.
@@ -98,10 +105,26 @@ pub async fn hold_best_available(
         return counted(&ctx, answer);
     }
 
-    let mut view = halls.for_choosing(&own.show_id, since).await?;
+    let view = halls.for_choosing(&own.show_id, since).await?;
+    let view_since = |moment| halls.since(&own.show_id, moment);
+    counted(&ctx, hold_best_block(wish.as_ref(), view, since, view_since, hold).await)
+}
+
+/// Tries one block after another, until it is held or a view that began after `since` has none.
+pub async fn hold_best_block<V, H>(
+    wish: Option<&Wish<'_>>,
+    mut view: Arc<View>,
+    mut since: Instant,
+    view_since: impl Fn(Instant) -> V,
+    hold: impl Fn(Vec<i64>) -> H,
+) -> Result<Reply>
+where
+    V: Future<Output = Result<Arc<View>>>,
+    H: Future<Output = Result<Reply>>,
+{
     for _ in 0..MAX_TRIES {
         let is_fresh = view.began_after(since);
-        let block = wish.as_ref().and_then(|wish| {
+        let block = wish.and_then(|wish| {
             view.promise_best(wish).or_else(|| {
                 // All that is left is promised, but a promise may fall through: compete for it.
                 since = Instant::now();
@@ -111,9 +134,9 @@ pub async fn hold_best_available(
         let may_try_again = block.is_some() || !is_fresh;
         let answer = hold(block.unwrap_or_default()).await;
         if !(lost(&answer) && may_try_again) {
-            return counted(&ctx, answer);
+            return answer;
         }
-        view = halls.since(&view.show_id, since).await?;
+        view = view_since(since).await?;
     }
     Err(Code::Contended.because("Others kept getting the best seats first. Try again."))
 }
@@ -141,16 +164,21 @@ fn lost(answer: &Result<Reply>) -> bool {
 }
 
 async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>) -> Result<Reply> {
-    let (cart, terms) = Cart::lock(tx, &own.id).await?;
+    let (cart, terms) = Cart::lock_for(tx, &own.id, &own.show_id).await?;
+    terms.status.ensure_visible_to(&own.caller)?;
     cart.ensure_open()?;
-    let HoldBest { quantity, category, accessible_quantity, ticket_type } = HoldBest::read(body)?;
-    terms.ensure_offers(category.as_deref(), ticket_type.as_deref(), &own.caller)?;
+    let HoldBest { quantity, category, accessible_quantity, ticket_type, access_code, .. } =
+        HoldBest::read(body)?;
+    terms
+        .price_list(own.caller.is_seller())
+        .ensure_offers(category.as_deref(), ticket_type.as_deref())?;
     let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    holding.present(tx, access_code.as_deref(), own).await?;
     holding.admit(quantity, "/quantity", tx.now)?;
     if quantity > MAX_SIDE_BY_SIDE {
         return Err(Problem::invalid("/quantity", "must be at most 100 for seats side by side"));
     }
-    holding.terms.fix_currency(tx, &own.show_id).await?;
+    holding.terms.fix_currency(tx).await?;
 
     let mut won = holding.claim(false).take(tx, &block).await?;
     // The view that chose them may be older than an edit of these seats.
@@ -161,9 +189,9 @@ async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>
     }
     won.sort_unstable_by_key(|seat| seat.id);
     block.sort_unstable();
-    holding.add_seats(&won, &tx.random)?;
+    holding.add_seats(&won, &tx.moment())?;
     holding.save(tx, own).await?;
-    Ok(holding.reply(Got { held: block, quantity, ..Got::default() }))
+    Ok(holding.cart.reply(Got { held: block, quantity, ..Got::default() }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -176,6 +204,11 @@ pub struct HoldStanding {
     #[serde(default)]
     mode: Mode,
     ticket_type: Option<String>,
+    /// By default, the cart's. It must be in the cart's currency.
+    #[expect(dead_code, reason = "`OwnCart::for_hold` has read it")]
+    show_id: Option<String>,
+    /// Before that show's sales start, unless the cart has been given one.
+    access_code: Option<String>,
 }
 
 /// Hold standing places
@@ -192,7 +225,7 @@ pub async fn hold_standing_places(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let once = key.guard(own.caller.id(), &body);
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
     let answer = ctx.db.write("hold_standing_places", async move |tx| {
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
@@ -204,17 +237,20 @@ pub async fn hold_standing_places(
 }
 
 async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply> {
-    let (cart, terms) = Cart::lock(tx, &own.id).await?;
+    let (cart, terms) = Cart::lock_for(tx, &own.id, &own.show_id).await?;
+    terms.status.ensure_visible_to(&own.caller)?;
     cart.ensure_open()?;
-    let HoldStanding { area_id, quantity: wanted, mode, ticket_type } = body.parse()?;
+    let HoldStanding { area_id, quantity: wanted, mode, ticket_type, access_code, .. } =
+        body.parse()?;
     let mut checks = Checks::default();
     checks.number("/quantity", wanted, 1..=MAX_PLACES);
     checks.finish()?;
     let (name, category) = areas::name_and_category(tx, &own.show_id, area_id).await?;
     terms.price(&category, ticket_type.as_deref(), &own.caller)?;
     let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    holding.present(tx, access_code.as_deref(), own).await?;
     holding.admit(wanted, "/quantity", tx.now)?;
-    holding.terms.fix_currency(tx, &own.show_id).await?;
+    holding.terms.fix_currency(tx).await?;
 
     let fewest = if mode == Mode::AllOrNothing { wanted } else { 1 };
     let (quota_id, until) = (areas::quota_id(&own.show_id, area_id), holding.cart.expires_at);
@@ -222,9 +258,10 @@ async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply>
     if quantity == 0 {
         return Err(nothing_held("This area does not have that many places left."));
     }
+    let place = Item { area_id: Some(area_id), label: name, category, ..Item::default() };
     for _ in 0..quantity {
-        holding.add(tx.random.id("item"), None, Some(area_id), name.clone(), &category)?;
+        holding.add(place.clone(), &tx.moment())?;
     }
     holding.save(tx, own).await?;
-    Ok(holding.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))
+    Ok(holding.cart.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))
 }

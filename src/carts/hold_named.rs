@@ -33,6 +33,11 @@ pub struct HoldSeats {
     mode: Mode,
     /// By default, the first price of each seat's category.
     ticket_type: Option<String>,
+    /// By default, the cart's. It must be in the cart's currency.
+    #[expect(dead_code, reason = "`OwnCart::for_hold` has read it")]
+    show_id: Option<String>,
+    /// Before that show's sales start, unless the cart has been given one.
+    access_code: Option<String>,
 }
 
 /// Hold named seats
@@ -54,7 +59,7 @@ pub async fn hold_seats(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let once = key.guard(own.caller.id(), &body);
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
     let request = body.parse::<HoldSeats>().ok();
     let view = match request.as_ref().map(|request| request.mode) {
         Some(Mode::Substitute) => halls.for_choosing(&own.show_id, Instant::now()).await?,
@@ -78,13 +83,15 @@ pub async fn hold_seats(
 }
 
 async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Reply> {
-    let mut asked = Asked::new(Cart::lock(tx, &own.id).await?, own, body, tx.now)?;
-    asked.holding.terms.fix_currency(tx, &own.show_id).await?;
+    let mut asked = Asked::new(Cart::lock_for(tx, &own.id, &own.show_id).await?, own, body)?;
+    asked.holding.present(tx, asked.access_code.as_deref(), own).await?;
+    asked.admit(tx.now)?;
+    asked.holding.terms.fix_currency(tx).await?;
     let items_before = asked.holding.cart.items.len();
 
     let mut won = asked.holding.claim(own.caller.is_seller()).take(tx, &asked.wanted).await?;
     won.sort_unstable_by_key(|seat| seat.id);
-    asked.holding.add_seats(&won, &tx.random)?;
+    asked.holding.add_seats(&won, &tx.moment())?;
 
     let mut lost_ids = asked.wanted.clone();
     lost_ids.retain(|id| won.binary_search_by_key(id, |seat| seat.id).is_err());
@@ -115,12 +122,14 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
         seat.status(tx.now) != SeatStatus::Available || asked.wanted.binary_search(&seat.id).is_ok()
     });
     let unavailable = reasons(&lost, tx.now);
-    Ok(asked.holding.reply(Got { held, quantity, short, unavailable, alternatives }))
+    Ok(asked.holding.cart.reply(Got { held, quantity, short, unavailable, alternatives }))
 }
 
 fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {
     let mut seats = request.seat_ids.iter();
     match request.mode {
+        // Only a write looks a code up.
+        _ if request.access_code.is_some() => false,
         Mode::Partial => seats.all(|&id| view.looks_taken(id)),
         Mode::AllOrNothing => seats.any(|&id| view.looks_taken(id)),
         Mode::Substitute => false,
@@ -136,7 +145,8 @@ async fn refuse_from_reads(
     view: &View,
 ) -> Result<()> {
     let cart = carts.load.ask(&own.show_id, own.id.clone()).await?;
-    let asked = Asked::new(cart, own, body, reader.now())?;
+    let mut asked = Asked::new(cart, own, body)?;
+    asked.admit(reader.now())?;
     let mut lost = asked.look_up(&mut reader, &asked.wanted).await?;
     lost.retain(|seat| match seat.status(reader.now()) {
         SeatStatus::Available => false,
@@ -151,10 +161,10 @@ async fn refuse_from_reads(
     Err(asked.refusal(&mut reader, view, &lost).await?)
 }
 
-/// A request that has passed the checks that need no seat.
 struct Asked<'r> {
     holding: Holding<'r>,
     mode: Mode,
+    access_code: Option<String>,
     /// Sorted, and each once.
     named: Vec<i64>,
     /// Those of `named` that the cart does not have yet, nor a substitute for.
@@ -164,16 +174,18 @@ struct Asked<'r> {
 }
 
 impl<'r> Asked<'r> {
-    fn new((cart, terms): (Cart, Terms), own: &'r OwnCart, body: &Json, now: Time) -> Result<Self> {
+    fn new((cart, terms): (Cart, Terms), own: &'r OwnCart, body: &Json) -> Result<Self> {
+        terms.status.ensure_visible_to(&own.caller)?;
         cart.ensure_open()?;
-        let HoldSeats { seat_ids, mode, ticket_type } = body.parse()?;
+        let HoldSeats { seat_ids, mode, ticket_type, access_code, .. } = body.parse()?;
         if seat_ids.is_empty() {
             return Err(Problem::invalid("/seat_ids", "must name at least one seat"));
         }
         let named = BTreeSet::from_iter(seat_ids);
-        let have = cart.items.iter().filter_map(|item| item.seat_id).collect();
+        let here = cart.items.iter().filter(|item| item.show_id == terms.show_id);
+        let have = here.clone().filter_map(|item| item.seat_id).collect();
         let mut wanted: Vec<i64> = named.difference(&have).copied().collect();
-        let substitutes: BTreeMap<_, _> = (cart.items.iter())
+        let substitutes: BTreeMap<_, _> = here
             .filter_map(|item| item.substitute_for.zip(item.seat_id))
             .filter(|(asked, given)| {
                 mode == Mode::Substitute && wanted.contains(asked) && !named.contains(given)
@@ -181,14 +193,24 @@ impl<'r> Asked<'r> {
             .collect();
         wanted.retain(|id| !substitutes.contains_key(id));
         let holding = Holding { cart, terms, caller: &own.caller, ticket_type };
-        holding.admit(wanted.len() as i64, "/seat_ids", now)?;
-        Ok(Asked { holding, mode, named: named.into_iter().collect(), wanted, substitutes })
+        Ok(Asked {
+            holding,
+            mode,
+            access_code,
+            named: named.into_iter().collect(),
+            wanted,
+            substitutes,
+        })
+    }
+
+    fn admit(&mut self, now: Time) -> Result<()> {
+        self.holding.admit(self.wanted.len() as i64, "/seat_ids", now)
     }
 
     /// A seat that does not exist, or has no such price, is a 422 even if it is also taken.
     async fn look_up(&self, reader: &mut Reader<'_>, seat_ids: &[i64]) -> Result<Vec<SeatState>> {
-        let Holding { cart, terms, caller, ticket_type } = &self.holding;
-        let seats = reader.all(&cart.show_id, seat_ids, "/seat_ids").await?;
+        let Holding { terms, caller, ticket_type, .. } = &self.holding;
+        let seats = reader.all(&terms.show_id, seat_ids, "/seat_ids").await?;
         for seat in &seats {
             terms.price(&seat.category, ticket_type.as_deref(), caller)?;
         }
@@ -210,7 +232,7 @@ impl<'r> Asked<'r> {
             let mut won = self.holding.claim(false).take_unless_contested(tx, &nearest).await?;
             won.sort_unstable_by_key(|seat| seat.id);
             let first = self.holding.cart.items.len();
-            self.holding.add_seats(&won, &tx.random)?;
+            self.holding.add_seats(&won, &tx.moment())?;
             for (seat, item) in won.iter().zip(&mut self.holding.cart.items[first..]) {
                 let alike = missing.iter().position(|lost| seat.stands_in_for(lost));
                 let replaced = missing.remove(alike.unwrap_or(0)).id;

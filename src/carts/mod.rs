@@ -1,6 +1,7 @@
 //! Carts: what a buyer holds while deciding.
 
 mod access;
+mod admission;
 mod batches;
 mod buyer;
 mod cart;
@@ -8,16 +9,24 @@ mod client;
 mod hold;
 mod hold_any;
 mod hold_named;
+mod hold_package;
+mod item;
+mod item_routes;
+mod presale;
+mod presale_routes;
 mod promo;
 mod promo_routes;
 mod routes;
+mod subscription;
 mod view;
 
 pub use access::OwnCart;
 pub use batches::CartBatches;
 pub use buyer::Buyer;
-pub use cart::{Cart, Item, places_of};
+pub use cart::Cart;
 pub use client::Client;
 pub use hold::Holding;
+pub use item::{Item, places_of};
 pub use routes::routes;
+pub use subscription::Season;
 pub use view::CartView;

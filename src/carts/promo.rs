@@ -5,50 +5,78 @@ use super::client::Client;
 use crate::clock::Time;
 use crate::db::{Conn, Tx};
 use crate::pricing::PromoTerms;
-use crate::problem::{Code, Fault, Problem, Result};
+use crate::problem::{Code, Problem, Result};
 use crate::seats::quota;
 use crate::{quota_remaining, text};
 
-impl PromoTerms {
-    /// A show's own code comes before one for every show.
-    pub async fn find(
-        conn: &mut Conn,
-        code: &str,
-        show_id: &str,
-        guesser: Option<&Client>,
-    ) -> Result<PromoTerms> {
-        let now = conn.now;
-        let promo: Option<PromoTerms> = conn
-            .sql(concat!(
-                "SELECT quotas.id, code, percent, amount, ",
-                quota_remaining!(),
-                " AS uses_left FROM promo_codes JOIN quotas USING (id)
-                 WHERE code = $2 AND COALESCE(show_id, $3) = $3 ORDER BY show_id IS NULL"
-            ))
-            .bind(now)
-            .bind(text::fold(code))
-            .bind(show_id)
-            .optional()
-            .await?;
-        guesser.map_or(Ok(()), |client| client.admit_guess(promo.is_none(), now))?;
-        let (reason, detail) = match promo {
-            Some(promo) if promo.uses_left > 0 => return Ok(promo),
-            Some(_) => ("used_up", "this code has been used up"),
-            None => ("unknown", "this show has no such code"),
-        };
-        let fault = Fault { reason: Some(reason), ..Fault::at("/promo_code", detail) };
-        Err(Problem::with_faults(Code::ValidationFailed, vec![fault]))
+#[derive(sqlx::FromRow)]
+struct Listed {
+    #[sqlx(flatten)]
+    terms: PromoTerms,
+    starts_at: Option<Time>,
+    ends_at: Option<Time>,
+}
+
+impl Listed {
+    fn fault(&self, now: Time) -> Option<(&'static str, &'static str)> {
+        if self.starts_at.is_some_and(|start| now < start) {
+            Some(("not_started", "this code is not valid yet"))
+        } else if self.ends_at.is_some_and(|end| end <= now) {
+            Some(("ended", "this code is no longer valid"))
+        } else {
+            (self.terms.uses_left == 0).then_some(("used_up", "this code has been used up"))
+        }
     }
 }
 
 impl Cart {
+    /// A show's own code comes before one for every show, and the earlier item's show before the later's.
+    pub(super) async fn find_promo(
+        &self,
+        conn: &mut Conn,
+        code: &str,
+        guesser: Option<&Client>,
+    ) -> Result<PromoTerms> {
+        let now = conn.now;
+        let query = conn.sql(concat!(
+            "SELECT promo_codes.*, ",
+            quota_remaining!(),
+            " AS uses_left FROM promo_codes JOIN quotas USING (id) WHERE code = $2"
+        ));
+        let listed: Vec<Listed> = query.bind(now).bind(text::fold(code)).all().await?;
+        let singles = self.items.iter().filter(|item| item.package_id.is_none());
+        let is_for = |show_id| listed.iter().find(move |it| it.terms.show_id.as_ref() == show_id);
+        let mut scopes = singles.map(|item| Some(&item.show_id)).chain([Some(&self.show_id), None]);
+        let promo = scopes.find_map(is_for);
+        guesser.map_or(Ok(()), |client| client.admit_guess(promo.is_none(), now))?;
+        let refused = |(reason, detail)| Problem::refused("/promo_code", reason, detail);
+        let promo = promo.ok_or_else(|| refused(("unknown", "this show has no such code")))?;
+        promo.fault(now).map_or_else(|| Ok(promo.terms.clone()), |fault| Err(refused(fault)))
+    }
+
+    /// A code for one show discounts only that show, and none discounts a package.
+    pub(super) fn apply_promo(&mut self) {
+        let show_id = self.promo.as_ref().and_then(|promo| promo.show_id.as_ref());
+        let (covered, others): (Vec<_>, Vec<_>) = self.items.iter_mut().partition(|item| {
+            item.package_id.is_none() && show_id.is_none_or(|id| *id == item.show_id)
+        });
+        PromoTerms::apply(self.promo.as_ref(), covered.into_iter().map(|item| &mut item.cost));
+        PromoTerms::apply(None, others.into_iter().map(|item| &mut item.cost));
+    }
+
+    /// How many uses of its promo code the cart needs.
+    pub fn promo_uses(&self) -> i64 {
+        self.items.iter().filter(|item| item.cost.discount > 0).count() as i64
+    }
+
     /// Takes the uses that the cart needs for its order, all of them or none.
     pub async fn redeem_promo(&self, tx: &mut Tx, order_id: &str, until: Time) -> Result<()> {
         let uses = self.promo_uses();
         let Some(promo) = self.promo.as_ref().filter(|_| uses > 0) else { return Ok(()) };
-        let listed =
-            tx.sql("SELECT id FROM promo_codes WHERE id = $1").bind(&promo.id).value::<String>();
-        if listed.await?.is_some()
+        let now = tx.now;
+        let listed = tx
+            .sql("SELECT id FROM promo_codes WHERE id = $1 AND (ends_at IS NULL OR ends_at > $2)");
+        if listed.bind(&promo.id).bind(now).value::<String>().await?.is_some()
             && quota::take(tx, &promo.id, order_id, uses..=uses, until).await? > 0
         {
             return Ok(());

@@ -2,21 +2,22 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::auth::Admin;
+use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::{Json, List, Page, Path, Reply, Routes};
 use crate::problem::Checks;
-use crate::problem::{Code, Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::seats::quota;
-use crate::shows::Show;
+use crate::shows::{Show, parse_time};
 use crate::{money, quota_remaining, text};
-
-const MAX_USES: i64 = 1_000_000_000;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -36,6 +37,8 @@ struct PromoCode {
     amount: Option<i64>,
     uses: i64,
     remaining: i64,
+    starts_at: Option<Time>,
+    ends_at: Option<Time>,
 }
 
 #[derive(Clone, Deserialize, ToSchema)]
@@ -55,6 +58,10 @@ struct NewPromoCode {
     /// How many tickets it is good for in all.
     #[schema(minimum = 1, maximum = 1_000_000_000, example = 100)]
     uses: i64,
+    /// When it can first be entered. With `show_id`, a time without an offset is the show's local time.
+    starts_at: Option<String>,
+    /// From then on it cannot be entered or checked out with.
+    ends_at: Option<String>,
 }
 
 /// Create a promo code
@@ -65,7 +72,7 @@ async fn create_promo_code(State(ctx): State<Ctx>, _: Admin, body: Json) -> Resu
     let new: NewPromoCode = body.parse()?;
     let mut checks = Checks::default();
     checks.name("/code", &new.code, 50);
-    checks.number("/uses", new.uses, 1..=MAX_USES);
+    checks.number("/uses", new.uses, 1..=quota::MAX_USES);
     checks.number("/percent", new.percent.unwrap_or(1), 1..=100);
     checks.number("/amount", new.amount.unwrap_or(1), 1..=money::MAX_AMOUNT);
     checks.require(
@@ -84,25 +91,37 @@ async fn create_promo_code(State(ctx): State<Ctx>, _: Admin, body: Json) -> Resu
 }
 
 async fn insert(tx: &mut Tx, new: NewPromoCode) -> Result<PromoCode> {
-    let NewPromoCode { code, show_id, percent, amount, uses } = new;
+    let NewPromoCode { code, show_id, percent, amount, uses, starts_at, ends_at } = new;
+    let mut zone = None;
     if let Some(show_id) = &show_id {
-        Show::lock(tx, show_id).await.map_err(|problem| match problem.code {
-            Code::NotFound => Problem::invalid("/show_id", "there is no such show"),
-            _ => problem,
-        })?;
+        zone = Some(Show::lock(tx, show_id).await.map_err(|it| it.at("/show_id"))?.zone());
+    }
+    let time = |pointer, text: String| {
+        let time = match &zone {
+            None if text.parse::<Timestamp>().is_err() => Err("needs an offset, such as +01:00"),
+            zone => parse_time(&text, zone.as_ref().unwrap_or(&TimeZone::UTC)),
+        };
+        time.map_err(|detail| Problem::invalid(pointer, detail))
+    };
+    let starts_at = starts_at.map(|text| time("/starts_at", text)).transpose()?;
+    let ends_at = ends_at.map(|text| time("/ends_at", text)).transpose()?;
+    if starts_at.zip(ends_at).is_some_and(|(start, end)| end <= start) {
+        return Err(Problem::invalid("/ends_at", "must be after `starts_at`"));
     }
     let (id, code) = (tx.random.id("promo"), text::fold(&code));
-    quota::create(tx, &id, uses).await?;
+    quota::create(tx, &[&id], uses).await?;
     let inserted = tx
         .sql(
-            "INSERT INTO promo_codes (id, code, show_id, percent, amount) VALUES ($1, $2, $3, $4, $5)
-             ON CONFLICT DO NOTHING",
+            "INSERT INTO promo_codes (id, code, show_id, percent, amount, starts_at, ends_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
         )
         .bind(&id)
         .bind(&code)
         .bind(&show_id)
         .bind(percent)
         .bind(amount)
+        .bind(starts_at)
+        .bind(ends_at)
         .run()
         .await?;
     if inserted == 0 {
@@ -111,7 +130,7 @@ async fn insert(tx: &mut Tx, new: NewPromoCode) -> Result<PromoCode> {
             "this code exists already; delete it or choose another",
         ));
     }
-    Ok(PromoCode { id, code, show_id, percent, amount, uses, remaining: uses })
+    Ok(PromoCode { id, code, show_id, percent, amount, uses, remaining: uses, starts_at, ends_at })
 }
 
 /// List promo codes

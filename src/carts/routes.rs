@@ -9,31 +9,38 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::cart::{CartStatus, places_of};
-use super::{Buyer, Cart, CartBatches, CartView, OwnCart, hold_any, hold_named, promo_routes};
+use super::batches::Opening;
+use super::cart::CartStatus;
+use super::{
+    Buyer, Cart, CartBatches, CartView, Client, OwnCart, hold_any, hold_named, hold_package,
+    item_routes, places_of, presale_routes, promo_routes,
+};
 use crate::auth::{Seller, Shopper};
 use crate::context::Ctx;
-use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Path, Reply, Routes};
+use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Reply, Routes};
 use crate::metadata::Metadata;
-use crate::pricing::PromoTerms;
-use crate::problem::{Checks, Problem, Result};
+use crate::problem::{Checks, Result};
 use crate::{money, text};
 
 pub fn routes() -> Routes {
     promo_routes::routes()
+        .merge(presale_routes::routes())
         .routes(routes!(create_cart, list_carts))
         .routes(routes!(get_cart, edit_cart, delete_cart))
         .routes(routes!(hold_named::hold_seats))
         .routes(routes!(hold_any::hold_best_available))
         .routes(routes!(hold_any::hold_standing_places))
-        .routes(routes!(release_item))
-        .routes(routes!(set_ticket_type))
+        .routes(routes!(hold_package::hold_package))
+        .routes(routes!(item_routes::release_item))
+        .routes(routes!(item_routes::set_ticket_type))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewCart {
     show_id: String,
+    /// Before the show's sales start. The cart keeps it for its holds.
+    access_code: Option<String>,
     /// Its order inherits it.
     #[serde(default)]
     metadata: Metadata,
@@ -41,7 +48,7 @@ struct NewCart {
 
 /// Open a cart
 ///
-/// It lasts the show's `hold_seconds`. Keep its `token`: no other answer has it.
+/// It lasts the show's `hold_seconds`, and can hold places of other shows too. Keep its `token`: no other answer has it.
 #[utoipa::path(post, path = "/v1/carts", tag = "Carts", security((), ("bearer" = [])),
     request_body = NewCart,
     responses(
@@ -54,10 +61,12 @@ async fn create_cart(
     State(ctx): State<Ctx>,
     Extension(carts): Extension<Arc<CartBatches>>,
     Shopper(caller): Shopper,
+    client: Option<Extension<Client>>,
     body: Json,
 ) -> Result<Reply> {
-    let NewCart { show_id, metadata } = body.parse()?;
-    let cart = carts.open.ask(&show_id, (caller, metadata.checked()?)).await?;
+    let NewCart { show_id, access_code, metadata } = body.parse()?;
+    let (client, metadata) = (client.map(|Extension(client)| client), metadata.checked()?);
+    let cart = carts.open.ask(&show_id, Opening { caller, client, access_code, metadata }).await?;
     Ok(Reply::tagged(&cart.view_with_token(&ctx.tokens))
         .created_at(format!("/v1/carts/{}", cart.id)))
 }
@@ -66,6 +75,7 @@ async fn create_cart(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct CartFilter {
+    /// Those opened for this show, or with places in it.
     show_id: Option<String>,
     status: Option<CartStatus>,
 }
@@ -84,7 +94,8 @@ async fn list_carts(
     let now = conn.now;
     let mut carts: Vec<Cart> = conn
         .sql(
-            "SELECT * FROM carts WHERE id < $1 AND show_id = COALESCE($2, show_id)
+            "SELECT * FROM carts WHERE id < $1 AND (show_id = COALESCE($2, show_id)
+                 OR $2 IN (SELECT value FROM jsonb_array_elements_text(other_show_ids) AS value))
                AND ($3 IS NULL OR $3 = CASE WHEN order_id IS NOT NULL THEN 'checked_out'
                                             WHEN expires_at <= $4 THEN 'expired' ELSE 'open' END)
              ORDER BY id DESC LIMIT $5",
@@ -105,7 +116,7 @@ async fn list_carts(
 #[utoipa::path(get, path = "/v1/carts/{id}", tag = "Carts", security(("bearer" = ["cart"])),
     responses((status = 200, description = "The cart", body = CartView)))]
 async fn get_cart(State(ctx): State<Ctx>, own: OwnCart, known: IfNoneMatch) -> Result<Reply> {
-    let (cart, _) = Cart::load(&mut ctx.db.read().await?, &own.id).await?;
+    let cart = Cart::load(&mut ctx.db.read().await?, &own.id).await?;
     Ok(Reply::tagged(&cart.view()).unless(&known))
 }
 
@@ -152,7 +163,7 @@ async fn edit_cart(
 ) -> Result<Reply> {
     ctx.db
         .write("edit_cart", async move |tx| {
-            let (mut cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
+            let mut cart = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
             let seen = cart.view();
             let patch: CartPatch = body.patch(&seen, READ_ONLY)?;
             let mut checks = Checks::default();
@@ -168,7 +179,7 @@ async fn edit_cart(
                         let is_guess =
                             cart.promo.as_ref().is_none_or(|has| has.code != text::fold(&code));
                         let guesser = own.client.as_ref().filter(|_| is_guess);
-                        Some(PromoTerms::find(tx, &code, &cart.show_id, guesser).await?)
+                        Some(cart.find_promo(tx, &code, guesser).await?)
                     }
                     None => None,
                 };
@@ -192,72 +203,10 @@ async fn delete_cart(
 ) -> Result<StatusCode> {
     ctx.db
         .write("delete_cart", async move |tx| {
-            let (cart, _) = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
+            let cart = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
             places_of(&cart.items).release(tx, &cart.id).await?;
             tx.sql("DELETE FROM carts WHERE id = $1").bind(&cart.id).run().await?;
             Ok(StatusCode::NO_CONTENT)
         })
         .await
-}
-
-/// Release one item
-#[utoipa::path(delete, path = "/v1/carts/{id}/items/{item_id}", tag = "Carts",
-    security(("bearer" = ["cart"])),
-    responses(
-        (status = 200, description = "The cart", body = CartView),
-        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
-async fn release_item(
-    State(ctx): State<Ctx>,
-    own: OwnCart,
-    Path((_, item_id)): Path<(String, String)>,
-) -> Result<Reply> {
-    ctx.db
-        .write("release_item", async move |tx| {
-            let (mut cart, _) = Cart::lock(tx, &own.id).await?;
-            let item = cart.items.remove(position(&cart, &item_id)?);
-            cart.ensure_open()?;
-            places_of([&item]).release(tx, &cart.id).await?;
-            cart.save(tx).await?;
-            Ok(Reply::tagged(&cart.view()))
-        })
-        .await
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct SetTicketType {
-    #[schema(example = "Concession")]
-    ticket_type: String,
-}
-
-/// Change an item's ticket type, and so its price
-#[utoipa::path(post, path = "/v1/carts/{id}/items/{item_id}/ticket-type", tag = "Carts",
-    security(("bearer" = ["cart"])), request_body = SetTicketType,
-    responses(
-        (status = 200, description = "The cart", body = CartView),
-        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
-async fn set_ticket_type(
-    State(ctx): State<Ctx>,
-    own: OwnCart,
-    Path((_, item_id)): Path<(String, String)>,
-    body: Json,
-) -> Result<Reply> {
-    ctx.db
-        .write("set_ticket_type", async move |tx| {
-            let (mut cart, terms) = Cart::lock(tx, &own.id).await?;
-            let index = position(&cart, &item_id)?;
-            cart.ensure_open()?;
-            let SetTicketType { ticket_type } = body.parse()?;
-            let item = &mut cart.items[index];
-            let price = terms.price(&item.category, Some(&ticket_type), &own.caller)?;
-            (item.ticket_type, item.cost) =
-                (price.ticket_type.clone(), item.cost.at_price(price.amount));
-            cart.save(tx).await?;
-            Ok(Reply::tagged(&cart.view()))
-        })
-        .await
-}
-
-fn position(cart: &Cart, item_id: &str) -> Result<usize> {
-    cart.items.iter().position(|item| item.id == item_id).ok_or_else(|| Problem::not_found("item"))
 }

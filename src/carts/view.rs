@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::buyer::Buyer;
-use super::cart::{Cart, CartStatus, Item};
+use super::cart::{Cart, CartStatus};
+use super::item::Item;
 use crate::clock::Time;
 use crate::context::tokens::Tokens;
 use crate::http::{ETag, Tagged};
@@ -14,6 +15,7 @@ use crate::metadata::Metadata;
 #[schema(as = Cart)]
 pub struct CartView {
     pub id: String,
+    /// The show that it was opened for. Each item names its own.
     #[schema(value_type = Option<String>, required)]
     show_id: String,
     status: CartStatus,
@@ -65,6 +67,10 @@ struct ItemView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     substitute_for: Option<i64>,
+    /// If it is one date of a package, whose price `amount` is then a share of.
+    package_id: Option<String>,
+    /// With `package_id`: the seat's label on the first date. The items of one subscription share both.
+    package_seat: Option<String>,
 }
 
 impl Tagged for CartView {
@@ -113,6 +119,8 @@ impl Item {
             discount: self.cost.discount,
             fee: self.cost.fee(),
             substitute_for: self.substitute_for,
+            package_id: self.package_id.clone(),
+            package_seat: self.package_seat.clone(),
         }
     }
 }

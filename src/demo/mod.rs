@@ -7,11 +7,12 @@ mod season;
 
 use jiff::ToSpan;
 use jiff::tz::TimeZone;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::auth::Actor;
 use crate::context::Context;
 use crate::db::Db;
+use crate::packages::Package;
 use crate::plans::import::PlanFile;
 use crate::problem::decode::decode;
 use crate::problem::{Problem, Result};
@@ -33,18 +34,40 @@ pub async fn stock(ctx: &Context) -> Result<()> {
         .bind(db.clock.now().plus_seconds(3600))
         .column()
         .await?;
+    let mut first_nights = Vec::new();
     for run in SEASON.iter().filter(|run| !ahead.iter().any(|title| title == run.title)) {
         let production_id = add_production(db, run).await?;
-        for date in run.dates {
+        for (index, date) in run.dates.iter().enumerate() {
             let draft = show(db, run, date, &production_id)?;
             let Show { id, .. } = put_on_sale(db, draft, hall::hall(run.standing_places)).await?;
+            first_nights.extend((index == 0).then(|| id.clone()));
             if let Some((name, left)) = date.guests {
                 db.write("invite", async move |tx| guests::invite(tx, &id, name, left).await)
                     .await?;
             }
         }
     }
+    if first_nights.len() == SEASON.len() {
+        add_package(db, first_nights).await?;
+    }
     Ok(())
+}
+
+async fn add_package(db: &Db, show_ids: Vec<String>) -> Result<()> {
+    let top_prices: i64 = SEASON.iter().map(|run| run.top_price).sum();
+    let package = Package {
+        id: db.random.id("pkg"),
+        title: "First nights".to_owned(),
+        description:
+            "The same seat for all four first nights, at a fifth off and with no booking fee."
+                .to_owned(),
+        show_ids,
+        currency: "GBP".to_owned(),
+        prices: decode(prices(top_prices * 4 / 5, false))?,
+        closed: false,
+        etag: 1.into(),
+    };
+    db.write("create_package", async move |tx| package.insert(tx).await).await
 }
 
 /// What has been edited stays. The sample terms follow the server's address.
@@ -60,6 +83,8 @@ async fn name_the_theatre(db: &Db, terms_url: String) -> Result<()> {
             profile.address = Some("1 Mill Lane\nWeirbridge".to_owned());
             profile.contact_email = Some("tickets@old-mill.example".to_owned());
             profile.contact_phone = Some("01632 960 123".to_owned());
+            profile.payment_details =
+                Some("By transfer to sort code 00-00-00, account 00000000".to_owned());
             profile.send_reminders = true;
             Picture::replace(tx, &mut profile.logo, Some(logo)).await?;
         } else if !profile.terms_url.as_ref().is_some_and(has_stale_terms) {
@@ -99,19 +124,23 @@ async fn put_on_sale(db: &Db, draft: Show, hall: PlanFile) -> Result<Show> {
 fn show(db: &Db, run: &Run, date: &Date, production_id: &str) -> Result<Show> {
     let today = TimeZone::UTC.to_datetime(db.clock.now().timestamp()).date();
     let day = today.checked_add(date.days_ahead.days()).map_err(Problem::internal)?;
-    let shares =
-        [("Premium", 100), ("Stalls", 80), ("Balcony", 60), ("Rear balcony", 40), ("Standing", 25)];
-    let on_offer = shares.iter().filter(|(name, _)| *name != "Standing" || run.standing_places > 0);
-    let prices = on_offer.flat_map(|(category, percent)| {
-        [("Standard", 100), ("Concession", 70)].map(|(ticket_type, share)| {
-            let whole_pounds = run.top_price * percent * share / 1_000_000;
-            json!({ "category": category, "ticket_type": ticket_type, "amount": whole_pounds * 100 })
-        })
-    });
     let fields: ShowFields = decode(json!({
         "production_id": production_id, "title": run.title, "description": date.note, "venue": VENUE,
         "starts_at": format!("{day}T{}", date.time), "time_zone": TIME_ZONE, "currency": "GBP",
-        "tax_basis_points": 2000, "ticket_fee": 150, "prices": prices.collect::<Vec<_>>(),
+        "tax_basis_points": 2000, "ticket_fee": 150, "prices": prices(run.top_price, run.standing_places > 0),
     }))?;
     fields.into_show(None, &db.random)
+}
+
+fn prices(top_price: i64, has_standing: bool) -> Value {
+    let shares =
+        [("Premium", 100), ("Stalls", 80), ("Balcony", 60), ("Rear balcony", 40), ("Standing", 25)];
+    let on_offer = shares.iter().filter(|(name, _)| *name != "Standing" || has_standing);
+    let prices = on_offer.flat_map(|(category, percent)| {
+        [("Standard", 100), ("Concession", 70)].map(|(ticket_type, share)| {
+            let whole_pounds = top_price * percent * share / 1_000_000;
+            json!({ "category": category, "ticket_type": ticket_type, "amount": whole_pounds * 100 })
+        })
+    });
+    prices.collect()
 }

@@ -148,7 +148,7 @@ fn with_y_and_z_swapped(code: &str) -> String {
 }
 
 async fn decide(tx: &mut Tx, show_id: &str, request: NewScan, by: &Actor) -> Result<Verdict> {
-    gate::enter(tx, show_id).await?;
+    gate::enter(tx, &[show_id]).await?;
     let cancelled = Terms::load(tx, show_id).await?.status == ShowStatus::Cancelled;
     let Some(ticket) = find_ticket(tx, show_id, &request).await? else {
         return Ok(Verdict::default());

@@ -126,7 +126,7 @@ impl SyncRequest {
 /// `scans` are of one device, and there is at least one.
 async fn take_in(tx: &mut Tx, show_id: &str, scans: Vec<Scan>, by: &Actor) -> Result<()> {
     // The show cannot be deleted under its new rows.
-    gate::enter(tx, show_id).await?;
+    gate::enter(tx, &[show_id]).await?;
     Terms::load(tx, show_id).await?;
     let device = scans[0].device.clone();
     let stored = store::count_up(tx, show_id, &device, 0).await?;

@@ -31,6 +31,8 @@ event_types! {
     PaymentFailed "payment.failed",
     RefundSucceeded "refund.succeeded",
     RefundFailed "refund.failed",
+    InvoiceIssued "invoice.issued",
+    CreditNoteIssued "credit_note.issued",
     TicketMoved "ticket.moved",
     TicketScanned "ticket.scanned",
     ShowCreated "show.created",
@@ -74,6 +76,10 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub ticket_id: Option<String>,
+    /// Of an invoice or a credit note.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub invoice_id: Option<String>,
     /// With `ticket.moved`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -99,8 +105,8 @@ pub struct Details {
     #[schema(nullable = false)]
     pub expires_at: Option<Time>,
     /// With `order.updated`, some of `name`, `email`, `phone`, `locale`, `consent_given`,
-    /// `consent_withdrawn`, `erased`, `metadata`, `expires_at`, `revived`, `codes`, `price`, `payments`
-    /// and `refunds`. With `show.updated`, the members that changed.
+    /// `consent_withdrawn`, `erased`, `metadata`, `expires_at`, `revived`, `codes`, `price`,
+    /// `show_cancelled`, `payments` and `refunds`. With `show.updated`, the members that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub changes: Option<Vec<String>>,

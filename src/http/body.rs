@@ -92,6 +92,11 @@ impl Json {
         self.0.get(member).is_some()
     }
 
+    /// A member that is text, and could be stored.
+    pub fn text(&self, member: &str) -> Option<&str> {
+        self.0.get(member)?.as_str().filter(|text| !text.contains('\0'))
+    }
+
     pub fn is_only(&self, member: &str) -> bool {
         self.0.as_object().is_some_and(|members| members.keys().eq([member]))
     }

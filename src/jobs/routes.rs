@@ -22,7 +22,7 @@ pub fn routes() -> Routes {
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 struct Job {
     id: String,
-    /// Such as `send_mail`, `send_bulk_mail`, `send_refund`, `settle_payment` or `wind_up_show`.
+    /// Such as `send_mail`, `send_bulk_mail`, `send_refund`, `settle_payment`, `make_offers` or `wind_up_show`.
     kind: String,
     /// The id of the order or show that it is about.
     subject: String,

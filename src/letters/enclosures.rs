@@ -1,6 +1,6 @@
 //! What goes with an order's news: its link, its tickets and its calendar entries.
 
-use super::layout::{Content, Link, Printed};
+use super::layout::{Content, Date, Link, Printed};
 use super::story::Story;
 use super::words::Words;
 use crate::books::Ticket;
@@ -9,6 +9,7 @@ use crate::language::say;
 use crate::mail::File;
 use crate::orders::tasks::News;
 use crate::problem::Result;
+use crate::shows::Show;
 use crate::text::qr;
 
 /// The rest of a large order's tickets are behind its link.
@@ -34,23 +35,35 @@ impl Story {
             }
             _ => Vec::new(),
         };
-        let more = enclosed.len().saturating_sub(MAX_TICKETS);
         let has_consent = matches!(news, News::Tickets) && order.marketing_consent_at.is_some();
-        let small_print = [
-            (more > 0).then(|| say!(voice, "mail-more-tickets", count = more)),
-            has_consent.then(|| say!(voice, "mail-consent")),
-        ];
-        let tickets = enclosed.into_iter().take(MAX_TICKETS).map(|it| self.printed(ctx, it));
         Ok(Content {
             subject: format!("{heading} ({})", order.reference),
             heading,
             paragraphs: [vec![self.greeting(is_for_buyer)], paragraphs].concat(),
             links: Vec::from_iter((is_for_buyer && !is_reservation).then(|| self.link(ctx))),
-            tickets: tickets.collect::<Result<_>>()?,
-            small_print: small_print.into_iter().flatten().collect(),
+            dates: self.by_date(ctx, &enclosed)?,
+            small_print: Vec::from_iter(has_consent.then(|| say!(voice, "mail-consent"))),
             calendar: (order.has_been_paid() && !dates.is_empty())
                 .then(|| self.calendar(ctx, &dates)),
         })
+    }
+
+    fn by_date(&self, ctx: &Context, enclosed: &[&Ticket]) -> Result<Vec<Date>> {
+        let (mut shows, mut room) = (self.shows_ahead(), MAX_TICKETS);
+        shows.retain(|show| enclosed.iter().any(|ticket| ticket.show_id == show.id));
+        let date = |show: &&Show| {
+            let its = Vec::from_iter(enclosed.iter().filter(|ticket| ticket.show_id == show.id));
+            let (printed, rest) = its.split_at(room.min(its.len()));
+            room -= printed.len();
+            let start = self.day_and_time(show, show.starts_at);
+            Ok(Date {
+                heading: (shows.len() > 1).then(|| format!("{start} · {}", show.title)),
+                tickets: printed.iter().map(|it| self.printed(ctx, it)).collect::<Result<_>>()?,
+                rest: (!rest.is_empty())
+                    .then(|| say!(self.voice(), "mail-more-tickets", count = rest.len())),
+            })
+        };
+        shows.iter().map(date).collect()
     }
 
     pub fn greeting(&self, by_name: bool) -> String {

@@ -18,7 +18,7 @@ pub struct Content {
     pub heading: String,
     pub paragraphs: Vec<String>,
     pub links: Vec<Link>,
-    pub tickets: Vec<Printed>,
+    pub dates: Vec<Date>,
     pub small_print: Vec<String>,
     pub calendar: Option<File>,
 }
@@ -28,6 +28,15 @@ pub struct Link {
     pub about: Option<String>,
     pub label: String,
     pub url: String,
+}
+
+/// The tickets for one show.
+pub struct Date {
+    /// Where there are several.
+    pub heading: Option<String>,
+    pub tickets: Vec<Printed>,
+    /// Says how many more there are.
+    pub rest: Option<String>,
 }
 
 pub struct Printed {
@@ -42,7 +51,7 @@ pub struct Printed {
 impl Letterhead {
     pub fn letter(self, id: String, to: String, content: Content) -> Letter {
         let (text, html) = (text(&self, &content), html(&self, &content));
-        let codes = content.tickets.into_iter().map(|ticket| ticket.qr);
+        let codes = content.dates.into_iter().flat_map(|date| date.tickets).map(|ticket| ticket.qr);
         Letter {
             id,
             to,
@@ -63,9 +72,13 @@ fn text(head: &Letterhead, content: &Content) -> String {
         let about = about.as_ref().map_or(String::new(), |about| format!("{about}\n"));
         format!("{about}{}\n{url}", lead_in(label))
     });
-    let tickets = content.tickets.iter().map(|it| {
+    let ticket = |it: &Printed| {
         let code = say!(head.voice, "mail-code", code = &it.code);
         [&it.title, &it.when_and_where, &it.place, &it.price, &code].map(String::as_str).join("\n")
+    };
+    let tickets = content.dates.iter().flat_map(|Date { heading, tickets, rest }| {
+        let heading = heading.iter().map(|heading| format!("== {heading} =="));
+        heading.chain(tickets.iter().map(ticket)).chain(rest.clone())
     });
     let legal =
         legal_links(head).into_iter().map(|(label, url)| format!("{} {url}", lead_in(&label)));
@@ -100,7 +113,11 @@ fn html(head: &Letterhead, content: &Content) -> String {
                                 a href=(url) style={ "display:inline-block;padding:12px 20px;border-radius:8px;color:#ffffff;font-weight:bold;text-decoration:none;background:" (accent) } { (label) }
                             }
                         }
-                        @for printed in &content.tickets { (ticket(head, &palette, printed)) }
+                        @for Date { heading, tickets, rest } in &content.dates {
+                            @if let Some(heading) = heading { h2 style={ "margin:28px 0 0;font-size:20px;line-height:1.3;" (SERIF) } { (heading) } }
+                            @for printed in tickets { (ticket(head, &palette, printed)) }
+                            @if let Some(rest) = rest { p style={ "margin:14px 0 0;" (MUTED) } { (rest) } }
+                        }
                         @for note in &content.small_print { p style={ "margin:14px 0 0;" (MUTED) } { (note) } }
                     } }
                     tr { td role="contentinfo" align="center" style={ "padding:20px 24px;" (MUTED) } {

@@ -9,6 +9,7 @@ mod mailing;
 mod message;
 mod occasions;
 mod routes;
+mod season;
 mod story;
 mod sums;
 mod words;

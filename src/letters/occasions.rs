@@ -6,6 +6,9 @@ use crate::clock::Time;
 use crate::language::{Voice, say};
 use crate::shows::Show;
 
+/// More would bury the sentence. The tickets name them all.
+const MAX_NAMED: usize = 3;
+
 pub fn occasion(voice: &Voice, show: &Show) -> String {
     let (title, start) = (&show.title, voice.day_and_time(&show.local(show.starts_at)));
     match show.venue.as_str() {
@@ -25,7 +28,7 @@ impl Story {
                 say!(voice, "mail-occasion", title = &show.title, start = start)
             }
         };
-        voice.list(&Vec::from_iter(shows.iter().map(title)))
+        voice.list(&self.named(shows, title))
     }
 
     pub fn occasions(&self, shows: &[&Show]) -> String {
@@ -33,14 +36,26 @@ impl Story {
         let joined = |first: String, second: String| {
             say!(voice, "mail-occasion.and", first = first, second = second)
         };
-        shows.iter().map(|show| occasion(voice, show)).reduce(joined).unwrap_or_default()
+        self.named(shows, |show| occasion(voice, show))
+            .into_iter()
+            .reduce(joined)
+            .unwrap_or_default()
+    }
+
+    fn named(&self, shows: &[&Show], name: impl Fn(&&Show) -> String) -> Vec<String> {
+        match shows.len() {
+            ..=MAX_NAMED => shows.iter().map(name).collect(),
+            all => vec![name(&shows[0]), say!(self.voice(), "mail-occasion.more", count = all - 1)],
+        }
     }
 
     /// "Parkett, Reihe A, Platz 3". A ticket keeps only its label, which is in English.
     pub fn place(&self, Ticket { label, seat_id, .. }: &Ticket) -> String {
-        let Some((rest, number)) = seat_id.and(label.rsplit_once(", seat ")) else {
-            return label.clone();
-        };
+        if seat_id.is_some() { self.seat(label) } else { label.clone() }
+    }
+
+    pub fn seat(&self, label: &str) -> String {
+        let Some((rest, number)) = label.rsplit_once(", seat ") else { return label.to_owned() };
         let row_named = |row: &str| say!(self.voice(), "row-named", row = row);
         let row = match (rest.strip_prefix("Row "), rest.rsplit_once(", row ")) {
             (_, Some((section, row))) => format!("{section}, {}", row_named(row)),

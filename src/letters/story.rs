@@ -1,5 +1,7 @@
 //! What a letter is written from: the order as it is by now, its shows and the venue.
 
+use std::collections::BTreeSet;
+
 use super::letterhead::Letterhead;
 use crate::books::{Method, Order, Refund, Ticket, TicketStatus};
 use crate::context::Context;
@@ -22,17 +24,14 @@ pub struct Story {
 
 impl Story {
     pub async fn load(conn: &mut Conn, ctx: &Context, order: Order) -> Result<Story> {
-        let (mut shows, mut productions) = (Vec::new(), Vec::new());
-        for id in order.show_ids() {
-            shows.extend(Show::find(conn, id).await?);
-        }
+        let mut shows = Show::find_each(conn, &Vec::from_iter(order.show_ids())).await?;
         // Storage version 5 let a show be deleted once the tickets moved to it were void.
         if shows.is_empty() {
             shows.push(Show::load(conn, &order.first_show_id).await?);
         }
-        shows.sort_by_key(|show| show.starts_at);
-        for show in &shows {
-            productions.extend(Production::find(conn, show.production_id.as_deref()).await?);
+        let mut productions = Vec::new();
+        for id in BTreeSet::from_iter(shows.iter().map(|show| show.production_id.as_deref())) {
+            productions.extend(Production::find(conn, id).await?);
         }
         let letterhead = Letterhead::load(conn, order.locale.as_deref()).await?;
         let can_pay_online = !Method::offered_to_buyers(ctx).is_empty();

@@ -23,7 +23,9 @@ impl Story {
 
     pub fn total(&self) -> String {
         let (voice, order) = (self.voice(), &self.order);
-        let fees = order.tickets.iter().map(|ticket| ticket.cost.fee()).sum();
+        let fees =
+            order.lines.iter().filter(|line| line.kind == LineKind::Fee && line.is_in_total());
+        let fees = fees.map(|line| line.amount).sum();
         let [fees, donation, tax] =
             [fees, order.donation(), order.tax()].map(|it| (it > 0).then(|| self.price(it)));
         let parts = [

@@ -71,6 +71,8 @@ impl Story {
                 Some(show) => self.show_cancelled(show, amount),
                 None => self.refund(title, occasions, amount),
             },
+            News::Renewal { ref title, ref lost } => self.renewal(title, lost)?,
+            News::Invoice { ref id } => self.invoice(id, title, occasions)?,
             News::Reminder { ref show_id, starts_at } => {
                 let show = self.show_ahead(show_id)?;
                 let goes_ahead =

@@ -1,4 +1,5 @@
-//! The cap on the places that one address may hold unpaid, in carts and in orders.
+//! The cap on the places that one address may hold unpaid, in carts and in orders. Each counts for
+//! the show where it has most, so a subscriber's two seats are two, however many dates they have.
 
 use crate::carts::{Cart, Client};
 use crate::clock::Time;
@@ -26,7 +27,7 @@ pub async fn enforce_cap(tx: &mut Tx, client: &Client, cart: &Cart, terms: &Term
         .bind(&cart.id)
         .bind(now)
         .bind(now.plus_seconds(-terms.payment_seconds))
-        .bind(cap - cart.items.len() as i64)
+        .bind(cap - cart.most_places_in_a_show())
         .value()
         .await?;
     let Some(at) = enough_lapse_at else { return Ok(()) };

@@ -15,7 +15,8 @@ use crate::shows::VisibleShow;
 macro_rules! live_orders {
     () => {
         "SELECT id FROM orders WHERE status = 'pending' AND expires_at > $2
-           AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1)
+           AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1
+             AND tickets.status = 'pending')
          UNION SELECT order_id FROM tickets WHERE show_id = $1 AND status = 'valid'"
     };
 }

@@ -24,8 +24,8 @@ struct NoMembers {}
 
 /// Cancel a show
 ///
-/// From the answer on, nothing sells. Unpaid orders are then cancelled, paid ones refunded and the
-/// buyers told; `get_cancellation` shows how far that has got.
+/// From the answer on, nothing sells. Its share of each paid order is then refunded, unpaid orders go on
+/// without it or are cancelled, and the buyers are told; `get_cancellation` shows how far that has got.
 #[utoipa::path(post, path = "/v1/shows/{id}/cancel", tag = "Shows", security(("bearer" = ["admin"])),
     params(RequiredKey, OptionalIfMatch),
     responses(
@@ -104,7 +104,7 @@ pub async fn wind_up_show(ctx: Ctx, task: WindUpShow) -> Result<()> {
 }
 
 async fn wind_up_order(tx: &mut Tx, ctx: &Context, show_id: String, order_id: &str) -> Result<()> {
-    let mut order = LockedOrder::lock(tx, order_id).await?;
+    let (mut order, _) = LockedOrder::lock_to_sell(tx, ctx, order_id).await?;
     let Some(amount) = order.drop_show(&show_id, &tx.moment())? else { return Ok(()) };
     order.renew_holds(tx).await?;
     order.save(tx, &Actor::SYSTEM).await?;

@@ -7,12 +7,14 @@ use utoipa::IntoParams;
 
 use super::buyers;
 use crate::auth::Admin;
+use crate::carts::Cart;
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::events::{self, EventType, NewEvent};
 use crate::http::{IfMatch, Json, Params, Reply};
 use crate::orders::UnpaidOrders;
 use crate::orders::tasks::{News, tell_buyers};
+use crate::packages::Package;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::plan;
 use crate::shows::{Show, ShowFields, ShowStatus, VisibleShow, gate, last_chance_to_pay};
@@ -103,7 +105,7 @@ async fn ensure_sellable(tx: &mut Tx, show: &Show) -> Result<()> {
 #[utoipa::path(delete, path = "/v1/shows/{id}", tag = "Shows", security(("bearer" = ["admin"])),
     responses(
         (status = 204, description = "Gone, with its plan and carts"),
-        (status = 409, description = "`show_has_orders`: cancel it instead"),
+        (status = 409, description = "`show_has_orders`: cancel it instead; or `wrong_state`: it is in a package"),
         (status = 412)))]
 pub async fn delete_show(
     State(ctx): State<Ctx>,
@@ -113,6 +115,7 @@ pub async fn delete_show(
 ) -> Result<StatusCode> {
     ctx.db
         .write("delete_show", async move |tx| {
+            Cart::delete_all_of(tx, &id).await?;
             gate::close(tx, &id).await?;
             let show = Show::load(tx, &id).await?;
             if_match.check(&show)?;
@@ -123,8 +126,12 @@ pub async fn delete_show(
             if sold.bind(&id).value().await? == Some(true) {
                 return Err(Code::ShowHasOrders.because("This show has orders. Cancel it instead."));
             }
-            tx.sql("DELETE FROM carts WHERE show_id = $1").bind(&id).run().await?;
             Show::lock(tx, &id).await?;
+            if let Some(package) = Package::all_with(tx, &id).await?.first() {
+                let advice =
+                    format!("Take this show out of the package \"{}\" first.", package.title);
+                return Err(Code::WrongState.because(advice));
+            }
             plan::delete(tx, &id).await?;
             let delete = tx.sql("DELETE FROM shows WHERE id = $1 AND version = $2");
             delete.bind(&id).bind(show.etag.version).swap().await?;

@@ -23,15 +23,18 @@ A staff key, a cart token or an order token. Each operation names the least that
 or admin's key; `cart` is that cart's token or a seller's key; `order` is that order's token, its \
 cart's token or a seller's key.";
 
-const TAGS: [(&str, &str); 14] = [
+const TAGS: [(&str, &str); 17] = [
     ("Shows", "What is on, when, and at what prices"),
     ("Productions", "Runs of shows, with a poster and a description"),
+    ("Packages", "One seat on several dates, and its renewal"),
     ("Venue", "The profile that pages, tickets and mail carry, and pictures"),
     ("Seats", "Plans, seats and their availability"),
     ("Carts", "Holding seats and standing places"),
     ("Orders", "Checkout and tickets"),
     ("Payments", "Money in and out"),
     ("Promo codes", "Discounts with a number of uses"),
+    ("Access codes", "Presales"),
+    ("Invoices", "Invoices and credit notes"),
     ("Door", "Admitting ticket holders"),
     ("Audience", "Messages to ticket holders, lost tickets and consent to marketing"),
     ("Reports", "Sales, takings and lists"),

@@ -14,7 +14,7 @@ use crate::http::idempotency::RequiredKey;
 use crate::http::{IfMatch, Json, Reply};
 use crate::language::checked_locale;
 use crate::problem::Result;
-use crate::shows::gate;
+use crate::shows::{Show, Terms, gate};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -34,13 +34,14 @@ pub struct Checkout {
 
 /// Check out
 ///
-/// `If-Match` is the cart's tag, so that a buyer orders what they last saw.
+/// `If-Match` is the cart's tag, so that a buyer orders what they last saw. If one of its shows has been
+/// cancelled, `not_on_sale` names it in `show_id`: release its items, and the rest can go on.
 #[utoipa::path(post, path = "/v1/carts/{id}/checkout", tag = "Orders", security(("bearer" = ["cart"])),
     params(RequiredKey), request_body = Checkout,
     responses(
         (status = 201, description = "The order", body = OrderView,
             headers(("Location" = String, description = "The order's path"))),
-        (status = 409, description = "`cart_expired`, `cart_checked_out`, `not_on_sale` or `promo_code_used_up`"),
+        (status = 409, description = "`cart_expired`, `cart_checked_out`, `not_on_sale`, `promo_code_used_up` or `access_code_used_up`"),
         (status = 412)))]
 pub async fn check_out(
     State(ctx): State<Ctx>,
@@ -54,7 +55,10 @@ pub async fn check_out(
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
-        let order = place_order(tx, &ctx, &own, &if_match, &body).await?;
+        let order = match place_order(tx, &ctx, &own, &if_match, &body).await {
+            Ok(order) => order,
+            Err(refusal) => return Err(Show::name_in(tx, refusal).await),
+        };
         let reply = Reply::tagged(&order.view()).created_at(format!("/v1/orders/{}", order.id));
         once.answer(tx, reply).await
     })
@@ -68,11 +72,14 @@ async fn place_order(
     if_match: &IfMatch,
     body: &Json,
 ) -> Result<Order> {
-    gate::enter(tx, &own.show_id).await?;
-    let (mut cart, terms) = Cart::lock_unchanged(tx, &own.id, if_match).await?;
+    // Only the locked cart can say which gates to enter.
+    let mut cart = Cart::lock_unchanged(tx, &own.id, if_match).await?;
+    let show_ids = cart.show_ids();
+    gate::enter(tx, &show_ids).await?;
     let asked: Checkout = body.parse()?;
     let given = asked.buyer.unwrap_or_default().checked()?;
-    let mut order = Order::place(&cart, &terms, given, own.caller.is_seller(), &tx.moment())?;
+    let shows = Terms::load_each(tx, &show_ids).await?;
+    let mut order = Order::place(&cart, &shows, given, own.caller.is_seller(), &tx.moment())?;
     order.locale = asked.locale.as_deref().map(checked_locale).transpose()?;
     order.terms_accepted_at = asked.terms_accepted.then_some(tx.now);
     if asked.marketing_consent {
@@ -83,6 +90,7 @@ async fn place_order(
     if !places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await? {
         return Err(Cart::expired());
     }
+    cart.redeem_access(tx, &order.id, order.deadline()).await?;
     cart.redeem_promo(tx, &order.id, order.deadline()).await?;
     order.insert(tx, &own.caller.actor()).await?;
     (cart.buyer, cart.order_id) = (order.buyer.clone(), Some(order.id.clone()));

@@ -55,7 +55,8 @@ impl UnpaidOrders {
         let orders = tx.sql(
             "SELECT * FROM orders WHERE status = 'pending' AND expires_at > $2
                AND CASE WHEN on_collection THEN $4 ELSE expires_at > $3 END
-               AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1)
+               AND EXISTS (SELECT 1 FROM tickets WHERE order_id = orders.id AND tickets.show_id = $1
+                 AND tickets.status = 'pending')
              ORDER BY id FOR NO KEY UPDATE",
         );
         let orders =
@@ -97,11 +98,11 @@ pub async fn mark_expired(tx: &mut Tx, most: i64) -> Result<u64> {
         "UPDATE orders SET status = 'expired' WHERE id = ANY(ARRAY(
            SELECT id FROM orders WHERE status = 'pending' AND expires_at <= $1
            LIMIT $2 FOR UPDATE SKIP LOCKED))
-         RETURNING id, balance",
+         RETURNING id, balance < 0 OR invoiced",
     );
-    let expired: Vec<(String, i64)> = expired.bind(now).bind(most).all().await?;
-    let part_paid = expired.iter().filter(|(_, balance)| *balance < 0);
-    let tasks: Vec<_> = part_paid.map(|(id, _)| ReturnDeposits { order_id: id.clone() }).collect();
+    let expired: Vec<(String, bool)> = expired.bind(now).bind(most).all().await?;
+    let to_wind_up = expired.iter().filter(|(_, has_deposit_or_invoice)| *has_deposit_or_invoice);
+    let tasks: Vec<_> = to_wind_up.map(|(id, _)| ReturnDeposits { order_id: id.clone() }).collect();
     outbox::enqueue_all(tx, &tasks).await?;
     let ids = Vec::from_iter(expired.into_iter().map(|(id, _)| id));
     record_expiry(tx, &ids).await.map(|()| ids.len() as u64)
@@ -129,8 +130,10 @@ pub async fn return_deposits(ctx: Ctx, task: ReturnDeposits) -> Result<()> {
     db.write("return_deposits", async move |tx| {
         let mut order = LockedOrder::lock(tx, &task.order_id).await?;
         let amount = order.return_deposits(&tx.moment());
-        if amount > 0 {
+        if amount > 0 || order.lines_to_credit().is_some() {
             order.save(tx, &Actor::SYSTEM).await?;
+        }
+        if amount > 0 {
             order.tell_buyer(tx, &ctx, News::DepositReturned { amount }).await?;
         }
         Ok(())

@@ -100,7 +100,7 @@ async fn exchange(
         Some(show_id) => show_id,
         None => unlocked.valid_ticket(&ticket_id, "/ticket_id")?.show_id.clone(),
     };
-    gate::enter(tx, &show_id).await?;
+    gate::enter(tx, &[&show_id]).await?;
     let mut order = LockedOrder::lock(tx, &own.id).await?;
     if_match.check(&order.view())?;
     let ticket = order.valid_ticket(&ticket_id, "/ticket_id")?.clone();
@@ -115,7 +115,7 @@ async fn exchange(
         _ if show_id == ticket.show_id && (seat_id.is_none() || seat_id == ticket.seat_id) => None,
         None => return Err(Problem::invalid("/seat_id", "is required on another show")),
         Some(seat_id) => {
-            terms.fix_currency(tx, &show_id).await?;
+            terms.fix_currency(tx).await?;
             Some(change_seat(tx, &order.id, &ticket, show_id, seat_id).await?)
         }
     };

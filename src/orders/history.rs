@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::books::{Order, OrderStatus, PaymentStatus, Ticket};
+use crate::books::{Cause, Invoice, InvoiceKind, Line, Order, OrderStatus, PaymentStatus, Ticket};
 use crate::carts::Buyer;
 use crate::events::{Details, EventType, NewEvent, Place};
 
@@ -23,7 +23,7 @@ impl Order {
 
     /// None if nothing has changed, or a receiver that writes back what it read would never stop.
     pub(super) fn events_since(&self, before: &Order) -> Vec<NewEvent> {
-        let steps = [payments, status, moves, edits, refunds];
+        let steps = [payments, status, moves, edits, refunds, invoices];
         let happenings = steps.into_iter().flat_map(|step| step(before, self));
         happenings.map(|(r#type, details)| self.event(r#type, details)).collect()
     }
@@ -78,6 +78,7 @@ fn edits(before: &Order, after: &Order) -> Vec<Happening> {
     let open_payment = |order: &Order| order.open_payment().map(|payment| payment.view());
     let is_annotated = (before.refunds.iter().zip(&after.refunds))
         .any(|(old, new)| old.status == new.status && old.view() != new.view());
+    let is_dropped = |line: &Line| line.cause == Cause::Cancellation;
     let deadline = |order: &Order| (order.expires_at, order.on_collection);
     let expires_at = (deadline(after) != deadline(before)).then_some(after.expires_at);
     let changes = [
@@ -93,6 +94,7 @@ fn edits(before: &Order, after: &Order) -> Vec<Happening> {
         ("revived", before.has_lapsed() && after.status == OrderStatus::Pending),
         ("codes", after.token_generation != before.token_generation),
         ("price", is_repriced && before.has_been_paid()),
+        ("show_cancelled", after.lines[before.lines.len()..].iter().any(is_dropped)),
         ("payments", open_payment(after).is_some_and(|new| Some(new) != open_payment(before))),
         ("refunds", is_annotated),
     ];
@@ -121,4 +123,15 @@ fn refunds(before: &Order, after: &Order) -> Vec<Happening> {
         happenings.extend(types.map(|r#type| (r#type, details.clone())));
     }
     happenings
+}
+
+fn invoices(before: &Order, after: &Order) -> Vec<Happening> {
+    let happening = |invoice: &Invoice| {
+        let r#type = match invoice.kind {
+            InvoiceKind::Invoice => EventType::InvoiceIssued,
+            InvoiceKind::CreditNote => EventType::CreditNoteIssued,
+        };
+        (r#type, Details { invoice_id: Some(invoice.id.clone()), ..Details::default() })
+    };
+    after.invoices[before.invoices.len()..].iter().map(happening).collect()
 }

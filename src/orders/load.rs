@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::books::{Allocation, Line, Order, Payment, Refund, Ticket};
-use crate::db::{Conn, Db, Row};
+use crate::books::{Allocation, Invoice, Line, Order, Payment, Refund, Ticket};
+use crate::db::{Conn, Db, Json, Row};
 use crate::problem::{Problem, Result};
 
 #[derive(sqlx::FromRow)]
@@ -11,6 +11,16 @@ struct Part<T> {
     order_id: String,
     #[sqlx(flatten)]
     part: T,
+}
+
+impl<'r, R: sqlx::Row> sqlx::FromRow<'r, R> for Invoice
+where
+    &'r str: sqlx::ColumnIndex<R>,
+    Json<Invoice>: sqlx::Decode<'r, R::Database> + sqlx::Type<R::Database>,
+{
+    fn from_row(row: &'r R) -> sqlx::Result<Invoice> {
+        row.try_get("document").map(|Json(invoice)| invoice)
+    }
 }
 
 impl Order {
@@ -39,7 +49,10 @@ pub(super) async fn load_parts(conn: &mut Conn, orders: &mut [Order]) -> Result<
     let payments = "SELECT * FROM payments WHERE order_id = ANY($1) ORDER BY order_id, id";
     fill::<Payment>(conn, orders, payments, |_| true, |order| &mut order.payments).await?;
     let refunds = "SELECT * FROM refunds WHERE order_id = ANY($1) ORDER BY order_id, id";
-    fill::<Refund>(conn, orders, refunds, has_had_money, |order| &mut order.refunds).await
+    fill::<Refund>(conn, orders, refunds, has_had_money, |order| &mut order.refunds).await?;
+    let invoices = "SELECT order_id, document FROM invoices WHERE order_id = ANY($1) ORDER BY order_id, position";
+    fill::<Invoice>(conn, orders, invoices, |order| order.invoiced, |order| &mut order.invoices)
+        .await
 }
 
 pub(super) async fn load_allocations(conn: &mut Conn, orders: &mut [Order]) -> Result<()> {

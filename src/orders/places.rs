@@ -1,4 +1,4 @@
-//! What an order's changes of state do to its seats, standing places and promo uses.
+//! What an order's changes of state do to its seats, standing places and uses of codes.
 
 use crate::books::{Order, OrderStatus, Payment, Sale, Ticket};
 use crate::clock::Time;
@@ -18,13 +18,12 @@ pub fn places_of<'t>(tickets: impl IntoIterator<Item = &'t Ticket>) -> Places {
     places
 }
 
-/// What unpaid orders hold: their tickets' places and their promo uses.
+/// What unpaid orders hold: their tickets' places and their uses of codes.
 pub(super) fn held_by(orders: &[&Order]) -> Places {
-    let mut places = places_of(orders.iter().flat_map(|order| &order.tickets));
+    let mut places = places_of(orders.iter().flat_map(|order| order.awaited_tickets()));
     for order in orders {
-        if let Some(promo_id) = &order.promo_id {
-            places.add_quota(promo_id.clone(), order.promo_uses);
-        }
+        order.access_code_ids.iter().for_each(|id| places.add_quota(id.clone(), 1));
+        order.promo_id.iter().for_each(|id| places.add_quota(id.clone(), order.promo_uses));
     }
     places
 }
@@ -51,7 +50,12 @@ impl Order {
 
     /// If `payment` completes the sale, turns the holds into sales. Holds that have lapsed are taken
     /// again if they are all still free; if not, the rest are freed.
-    pub async fn sell_for(&self, tx: &mut Tx, payment: &Payment, shows: &[Terms]) -> Result<Sale> {
+    pub async fn sell_for(
+        &self,
+        tx: &mut Tx,
+        payment: Option<&Payment>,
+        shows: &[Terms],
+    ) -> Result<Sale> {
         let sale = self.sale_by(payment, shows, tx.now);
         if sale != Sale::Completes {
             return Ok(sale);

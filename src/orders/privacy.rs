@@ -155,7 +155,8 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 /// Erase the buyer's details
 ///
 /// From the order with its `email_changes`, consent and `metadata`, its cart, its refunds' reasons, unsent mail and stored
-/// answers. Amounts and tickets stay.
+/// answers. Amounts and tickets stay. Issued invoices and credit notes are kept with their billing address: the answer's
+/// `invoices` lists them.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = OrderView)))]
 async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {

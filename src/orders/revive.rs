@@ -11,7 +11,7 @@ use super::store::LockedOrder;
 use super::tasks::News;
 use super::view::OrderView;
 use crate::auth::Seller;
-use crate::books::{Order, OrderStatus};
+use crate::books::{Order, OrderStatus, TicketStatus};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -35,7 +35,7 @@ pub struct Revive {
     params(OptionalKey, OptionalIfMatch), request_body = Revive,
     responses(
         (status = 200, description = "The order", body = OrderView),
-        (status = 409, description = "`seats_unavailable`, `promo_code_used_up`, `not_on_sale`, or `wrong_state` for an order that has not expired")))]
+        (status = 409, description = "`seats_unavailable`, `promo_code_used_up`, `access_code_used_up`, `not_on_sale`, or `wrong_state` for an order that has not expired")))]
 pub async fn revive_order(
     State(ctx): State<Ctx>,
     _: Seller,
@@ -49,13 +49,14 @@ pub async fn revive_order(
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
-        let (mut order, shows) = LockedOrder::lock_to_sell(tx, &own.id).await?;
+        let (mut order, mut shows) = LockedOrder::lock_at_gates(tx, &own.id).await?;
         if_match.check(&order.view())?;
         let Revive { expires_at } = body.parse()?;
         expires_at.map_or(Ok(()), |deadline| check_deadline(deadline, tx.now))?;
         if order.status != OrderStatus::Expired {
             return Err(Code::WrongState.because("Only an expired order can be revived."));
         }
+        order.go_on_without_cancelled(tx, &ctx, &mut shows).await?;
         shows.iter().try_for_each(Terms::ensure_goes_ahead)?;
         let seconds = shows.iter().map(|show| show.payment_seconds).min().unwrap_or_default();
         order.revive(expires_at.unwrap_or(tx.now.plus_seconds(seconds)));
@@ -63,6 +64,7 @@ pub async fn revive_order(
         // Late money whose refund failed is still here.
         if order.balance_due() == 0 {
             order.issue_tickets(tx.now);
+            order.return_surplus(&tx.moment());
             order.tell_buyer(tx, &ctx, News::Tickets).await?;
         }
         retake(tx, &order).await?;
@@ -73,10 +75,20 @@ pub async fn revive_order(
 }
 
 async fn retake(tx: &mut Tx, order: &Order) -> Result<()> {
-    if !places_of(&order.tickets).retake(tx, &order.id, order.holds_end()).await? {
+    if !places_of(order.tickets.iter().filter(|it| it.status != TicketStatus::Void))
+        .retake(tx, &order.id, order.holds_end())
+        .await?
+    {
         let advice =
             "Some of this order's places have been taken or blocked. Sell others in a new order.";
         return Err(Code::SeatsUnavailable.because(advice).with_seats(Vec::new(), Vec::new()));
+    }
+    let mut uses = Places::default();
+    order.access_code_ids.iter().for_each(|id| uses.add_quota(id.clone(), 1));
+    if !uses.retake(tx, &order.id, order.holds_end()).await? {
+        let advice =
+            "This order's access code has been used since. Sell its places in a new order.";
+        return Err(Code::AccessCodeUsedUp.because(advice));
     }
     let mut uses = Places::default();
     order.promo_id.iter().for_each(|id| uses.add_quota(id.clone(), order.promo_uses));

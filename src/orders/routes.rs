@@ -9,7 +9,7 @@ use super::access::{OwnOrder, VisibleOrder};
 use super::consent::ConsentingOrders;
 use super::tasks::News;
 use super::view::OrderView;
-use super::{checkout, exchange, list, privacy, revive};
+use super::{checkout, exchange, invoice_routes, list, privacy, revive};
 use crate::auth::Role;
 use crate::books::OrderStatus;
 use crate::carts::Buyer;
@@ -30,6 +30,7 @@ pub fn routes() -> Routes {
         .routes(routes!(revive::revive_order))
         .routes(routes!(exchange::exchange_ticket))
         .merge(privacy::routes())
+        .merge(invoice_routes::routes())
 }
 
 /// Read an order
@@ -84,6 +85,8 @@ const READ_ONLY: &[&str] = &[
     "created_at",
     "on_collection",
     "reopened_as",
+    "renewal_of",
+    "invoices",
     "payments",
     "refunds",
     "etag",

@@ -26,7 +26,7 @@ pub fn changed<'o, T: PartialEq>(
 pub async fn put_tickets(tx: &mut Tx, tickets: &[Placed<'_, Ticket>]) -> Result<()> {
     tx.insert_rows(
         "INSERT INTO tickets (order_id, position, id, status, code, show_id, seat_id, area_id, label,
-           category, ticket_type, amount, discount, booking_fee) VALUES {rows}
+           category, ticket_type, amount, discount, booking_fee, package_id, package_seat) VALUES {rows}
          ON CONFLICT (order_id, position) DO UPDATE SET status = excluded.status, code = excluded.code,
            show_id = excluded.show_id, seat_id = excluded.seat_id, area_id = excluded.area_id,
            label = excluded.label, category = excluded.category, ticket_type = excluded.ticket_type,
@@ -45,6 +45,8 @@ pub async fn put_tickets(tx: &mut Tx, tickets: &[Placed<'_, Ticket>]) -> Result<
                 .bind(ticket.cost.amount)
                 .bind(ticket.cost.discount)
                 .bind(ticket.cost.booking_fee)
+.bind(&ticket.package_id)
+.bind(&ticket.package_seat)
         },
     )
     .await

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::invoicing;
 use super::load::{load_allocations, load_parts};
 use super::places::places_of;
 use super::rows::{self, changed};
@@ -14,7 +15,6 @@ use crate::events::{self, Details, EventType};
 use crate::jobs::outbox;
 use crate::metadata::Metadata;
 use crate::problem::{Problem, Result};
-use crate::shows::{Terms, gate};
 
 /// A copy to change, beside the one that the database has.
 pub struct LockedOrder {
@@ -30,22 +30,6 @@ impl LockedOrder {
         let rows =
             tx.sql("SELECT * FROM orders WHERE id = $1 FOR NO KEY UPDATE").bind(id).all().await?;
         LockedOrder::of_rows(tx, rows).await?.pop().ok_or_else(|| Problem::not_found("order"))
-    }
-
-    /// For a change that may sell the order's places, which a cancellation must not miss. Their
-    /// shows can be read before the lock, as tickets move only once they are sold.
-    pub async fn lock_to_sell(tx: &mut Tx, id: &str) -> Result<(LockedOrder, Vec<Terms>)> {
-        let shows =
-            tx.sql("SELECT DISTINCT show_id FROM tickets WHERE order_id = $1 ORDER BY show_id");
-        let show_ids: Vec<String> = shows.bind(id).column().await?;
-        for show_id in &show_ids {
-            gate::enter(tx, show_id).await?;
-        }
-        let (order, mut shows) = (LockedOrder::lock(tx, id).await?, Vec::new());
-        for show_id in show_ids.iter().filter(|_| !order.has_been_paid()) {
-            shows.push(Terms::load(tx, show_id).await?);
-        }
-        Ok((order, shows))
     }
 
     /// The caller has locked the rows.
@@ -66,13 +50,16 @@ impl LockedOrder {
             let expired = self.stored.event(EventType::OrderExpired, Details::default());
             events::record(tx, &Actor::SYSTEM, &[expired]).await?;
         }
+        self.order.add_credit_note_if_due(tx).await?;
+        self.order.invoiced = !self.order.invoices.is_empty();
         events::record(tx, by, &self.order.events_since(&self.stored)).await?;
         let order = &mut self.order;
         tx.sql(
             "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
                name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15,
-               buyer_phone = $16, email_key = $17, locale = $18, marketing_consent_at = $19
+               buyer_phone = $16, email_key = $17, locale = $18, marketing_consent_at = $19,
+               invoiced = $20
              WHERE id = $1 AND version = $2",
         )
         .bind(&order.id)
@@ -94,6 +81,7 @@ impl LockedOrder {
         .bind(order.email_key())
         .bind(&order.locale)
         .bind(order.marketing_consent_at)
+        .bind(order.invoiced)
         .swap()
         .await?;
         order.version += 1;
@@ -133,7 +121,10 @@ impl LockedOrder {
         let pairs = order.tickets.iter().zip(&stored.tickets);
         let voided =
             pairs.filter(|(new, old)| new.status == TicketStatus::Void && old.status != new.status);
-        let freed = places_of(voided.map(|(_, old)| old));
+        let mut freed = places_of(voided.map(|(_, old)| old));
+        if order.status == OrderStatus::Refunded && stored.status != order.status {
+            order.access_code_ids.iter().for_each(|id| freed.add_quota(id.clone(), 1));
+        }
         freed.release(tx, &order.id).await?;
         rows::put_tickets(tx, &changed(order, &order.tickets, &stored.tickets)).await?;
         if order.paid_at != stored.paid_at {
@@ -150,6 +141,10 @@ impl LockedOrder {
         rows::put_allocations(tx, &changed(order, &order.allocations, &stored.allocations)).await?;
         rows::put_metadata(tx, order, &stored.metadata).await?;
         self.queue_provider_calls(tx).await?;
+        let invoices = self.order.invoices.iter_mut().zip(1..);
+        for (invoice, position) in invoices.skip(self.stored.invoices.len()) {
+            invoicing::number_and_insert(tx, invoice, position).await?;
+        }
         self.stored = self.order.clone();
         Ok(())
     }
@@ -196,9 +191,9 @@ impl Order {
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
                buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
                created_at, expires_at, paid_at, metadata, buyer_phone, email_key, locale,
-               terms_accepted_at, marketing_consent_at)
+               terms_accepted_at, marketing_consent_at, access_code_ids, renewal_of, on_collection)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-               $19, $20, $21, $22, $23)
+               $19, $20, $21, $22, $23, $24, $25, $26)
              ON CONFLICT (reference) DO NOTHING",
         )
         .bind(&self.id)
@@ -224,6 +219,9 @@ impl Order {
         .bind(&self.locale)
         .bind(self.terms_accepted_at)
         .bind(self.marketing_consent_at)
+.bind(Json(&self.access_code_ids))
+.bind(&self.renewal_of)
+.bind(self.on_collection)
         .swap()
         .await?;
         rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;

@@ -70,6 +70,14 @@ pub enum News {
         show_id: String,
         starts_at: Time,
     },
+    /// An offer of a package. `lost` has the labels of last season's seats that it lacks.
+    Renewal {
+        title: String,
+        lost: Vec<String>,
+    },
+    Invoice {
+        id: String,
+    },
     /// What staff have written to a show's audience.
     Message {
         id: String,
@@ -82,8 +90,15 @@ pub enum News {
 
 impl News {
     fn is_for_an_audience(&self) -> bool {
-        use News::{Message, Reminder, ShowCancelled, ShowMoved};
-        matches!(self, ShowCancelled { .. } | ShowMoved { .. } | Reminder { .. } | Message { .. })
+        use News::{Message, Reminder, Renewal, ShowCancelled, ShowMoved};
+        matches!(
+            self,
+            ShowCancelled { .. }
+                | ShowMoved { .. }
+                | Reminder { .. }
+                | Message { .. }
+                | Renewal { .. }
+        )
     }
 }
 
@@ -102,7 +117,7 @@ pub struct SettlePayment {
     pub close: bool,
 }
 
-/// Turns the deposits of an order that has expired into refunds.
+/// Turns the deposits of an order that has expired into refunds, and credits its invoices.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ReturnDeposits {
     pub order_id: String,

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use crate::auth::Caller;
 use crate::books::{
-    Cause, EmailChange, Line, LineKind, Method, Order, OrderStatus, Payment, PaymentStatus, Refund,
-    Ticket, TicketStatus,
+    Cause, EmailChange, Invoice, InvoiceKind, Line, LineKind, Method, Order, OrderStatus, Payment,
+    PaymentStatus, Refund, Ticket, TicketStatus,
 };
 use crate::carts::Buyer;
 use crate::clock::Time;
@@ -20,7 +20,7 @@ pub struct OrderView {
     /// Short enough to read over the phone.
     #[schema(example = "7K3M9QXA")]
     reference: String,
-    /// The show that it was placed for. Its tickets may have moved to others.
+    /// Its first show. Its tickets may be for others.
     #[schema(value_type = Option<String>, required)]
     show_id: String,
     status: OrderStatus,
@@ -69,6 +69,11 @@ pub struct OrderView {
     on_collection: bool,
     /// The id of the cart that has its places, if it was cancelled by being reopened.
     reopened_as: Option<String>,
+    /// If it is an offer to renew: last season's order.
+    renewal_of: Option<String>,
+    /// With the credit notes, oldest first. They are kept when the buyer is erased.
+    #[schema(required = false)]
+    invoices: Vec<InvoiceSummary>,
     payments: Vec<PaymentView>,
     refunds: Vec<RefundView>,
     #[schema(required = false)]
@@ -80,7 +85,7 @@ pub struct OrderView {
 #[schema(as = Ticket)]
 struct TicketView {
     id: String,
-    /// Differs from the order's once the ticket has moved to another date.
+    /// Its own, which need not be the order's.
     show_id: String,
     #[schema(required)]
     seat_id: Option<i64>,
@@ -98,6 +103,10 @@ struct TicketView {
     /// The booking fee.
     #[schema(required = false)]
     fee: i64,
+    /// If it was sold as one date of a package, at a share of that price.
+    package_id: Option<String>,
+    /// With `package_id`: the label of the seat that was sold. The tickets of one subscription share both.
+    package_seat: Option<String>,
     status: TicketStatus,
     /// The secret that admits. Null until the order is paid, and for a viewer.
     #[schema(required)]
@@ -167,6 +176,24 @@ pub struct RefundView {
     taken_by: Option<String>,
 }
 
+#[derive(PartialEq, Serialize, ToSchema)]
+struct InvoiceSummary {
+    id: String,
+    kind: InvoiceKind,
+    number: i64,
+    total: i64,
+    issued_at: Time,
+    #[schema(required)]
+    due_at: Option<Time>,
+}
+
+impl Invoice {
+    fn summary(&self) -> InvoiceSummary {
+        let &Invoice { kind, number, total, issued_at, due_at, .. } = self;
+        InvoiceSummary { id: self.id.clone(), kind, number, total, issued_at, due_at }
+    }
+}
+
 impl Tagged for OrderView {
     fn etag(&self) -> ETag {
         self.etag
@@ -219,6 +246,8 @@ impl Order {
             expires_at: self.expires_at,
             on_collection: self.on_collection,
             reopened_as: self.reopened_as.clone(),
+            renewal_of: self.renewal_of.clone(),
+            invoices: self.invoices.iter().map(Invoice::summary).collect(),
             payments: self.payments.iter().map(Payment::view).collect(),
             refunds: self.refunds.iter().map(Refund::view).collect(),
             metadata: self.metadata.clone(),
@@ -241,6 +270,8 @@ impl Ticket {
             amount: self.cost.amount,
             discount: self.cost.discount,
             fee: self.cost.fee(),
+            package_id: self.package_id.clone(),
+            package_seat: self.package_seat.clone(),
             status: order.status_of(self),
             code: order.has_been_paid().then(|| self.code.clone()),
         }

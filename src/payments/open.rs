@@ -14,7 +14,7 @@ use crate::http::idempotency::Once;
 use crate::orders::LockedOrder;
 use crate::problem::{Code, Problem, Result};
 use crate::provider::{Failure, Lookup, NewSession, Session};
-use crate::shows::Show;
+use crate::shows::{Show, ShowStatus};
 use crate::{mail, money};
 
 /// Longer than a call to the provider can take.
@@ -22,6 +22,7 @@ const BUSY_SECONDS: i64 = 12;
 /// A session must last from 30 minutes to 24 hours, also when its opening is tried again.
 const SPARE_SECONDS: i64 = 35 * 60;
 const MAX_OPEN_SECONDS: i64 = 23 * 3600;
+const MAX_TITLES: usize = 3;
 
 /// An open redirect would lend our name to any site, so the target must be one that we know.
 pub fn return_url(ctx: &Context, given: Option<&str>, order_id: &str) -> Result<String> {
@@ -95,11 +96,13 @@ pub async fn prepare(
 }
 
 async fn describe(tx: &mut Tx, order: &Order) -> Result<String> {
-    let mut titles = BTreeSet::new();
-    for show_id in order.show_ids() {
-        titles.extend(Show::find(tx, show_id).await?.map(|show| show.title));
+    let shows = Show::find_each(tx, &Vec::from_iter(order.show_ids())).await?;
+    let ahead = shows.iter().filter(|show| show.status != ShowStatus::Cancelled);
+    let mut titles = Vec::from_iter(BTreeSet::from_iter(ahead.map(|show| &*show.title)));
+    if titles.len() > MAX_TITLES {
+        titles.splice(MAX_TITLES.., ["…"]);
     }
-    Ok(format!("{}: order {}", Vec::from_iter(titles).join(", "), order.reference))
+    Ok(format!("{}: order {}", titles.join(", "), order.reference))
 }
 
 pub async fn open(ctx: Ctx, once: Once, order: Order) -> Result<Reply> {

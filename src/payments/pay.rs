@@ -99,7 +99,7 @@ async fn begin(
     check_method(ctx, own, request.method)?;
     check_amount(&request)?;
     let return_url = open::return_url(ctx, request.return_url.as_deref(), &own.id)?;
-    let (mut order, shows) = LockedOrder::lock_to_sell(tx, &own.id).await?;
+    let (mut order, shows) = LockedOrder::lock_to_sell(tx, ctx, &own.id).await?;
     let amount = order.amount_to_take(request.method, request.amount)?;
     shows.iter().try_for_each(Terms::ensure_goes_ahead)?;
 
@@ -171,7 +171,7 @@ async fn take(
     shows: &[Terms],
     by: &Actor,
 ) -> Result<Reply> {
-    let (id, sale) = (payment.id.clone(), order.sell_for(tx, &payment, shows).await?);
+    let (id, sale) = (payment.id.clone(), order.sell_for(tx, Some(&payment), shows).await?);
     let news = match sale {
         Sale::Completes => News::Tickets,
         Sale::Stays => News::PaymentReceived { amount: payment.amount },

@@ -10,7 +10,6 @@ use crate::orders::LockedOrder;
 use crate::orders::tasks::News;
 use crate::problem::Result;
 use crate::provider::{RefundReport, Session};
-use crate::shows::Terms;
 
 /// Between looks at a slow payment or refund whose event may never come.
 const RECHECK_SECONDS: i64 = 600;
@@ -31,12 +30,12 @@ pub async fn record(
     payment_id: &str,
     Report { session, refunds, failed }: Report,
 ) -> Result<()> {
-    let (mut order, shows) = LockedOrder::lock_to_sell(tx, order_id).await?;
+    let (mut order, shows) = LockedOrder::lock_to_sell(tx, ctx, order_id).await?;
     let at = tx.moment();
     let Some(mut payment) = payment_of(&order, payment_id, session.as_ref(), &at)? else {
         return Ok(());
     };
-    let (id, due) = (payment.id.clone(), order.balance_due());
+    let (id, due, was_paid) = (payment.id.clone(), order.balance_due(), order.has_been_paid());
 
     let is_over = failed
         || session.as_ref().is_some_and(|session| session.is_expired)
@@ -47,7 +46,7 @@ pub async fn record(
     if let Some(charge) = &new_charge {
         payment.amount = charge.amount.unwrap_or(payment.amount);
         payment.charge_id.clone_from(&charge.id);
-        let sale = order.sell_for(tx, &payment, &shows).await?;
+        let sale = order.sell_for(tx, Some(&payment), &shows).await?;
         let kept = payment.amount.min(due);
         order.receive(payment, sale, at.now);
         news = match sale {
@@ -76,7 +75,11 @@ pub async fn record(
         order.start_refund(Some(&payment), amount, &payout, &at);
         order.tell_buyer(tx, ctx, News::Unhonoured { amount }).await?;
     }
-    sell_if_covered(tx, ctx, &mut order, &payment, &shows).await?;
+    if !was_paid && order.has_been_paid() {
+        order.return_surplus(&at);
+    }
+    // When a refund fails, its money counts again.
+    order.sell_if_covered(tx, ctx, &shows).await?;
     schedule_next_look(&mut order, payment, at.now);
     order.save_if_news(tx, &Actor::PROVIDER).await
 }
@@ -120,22 +123,6 @@ pub async fn record_refunds(
         0 => Ok(()),
         amount => order.tell_buyer(tx, ctx, News::Refund { amount }).await,
     }
-}
-
-/// When a refund of `payment` fails, its money counts again, and may be all that a pending order lacked.
-pub async fn sell_if_covered(
-    tx: &mut Tx,
-    ctx: &Context,
-    order: &mut Order,
-    payment: &Payment,
-    shows: &[Terms],
-) -> Result<()> {
-    let nothing_more = Payment { amount: 0, ..payment.clone() };
-    if order.is_part_paid() && order.sell_for(tx, &nothing_more, shows).await? == Sale::Completes {
-        order.issue_tickets(tx.now);
-        order.tell_buyer(tx, ctx, News::Tickets).await?;
-    }
-    Ok(())
 }
 
 pub fn schedule_next_look(order: &mut Order, payment: Payment, now: Time) {

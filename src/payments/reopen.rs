@@ -33,7 +33,7 @@ pub async fn reopen_order(State(ctx): State<Ctx>, own: OwnOrder) -> Result<Reply
 async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
     let mut order = own.lock(tx).await?;
     if let Some(cart_id) = &order.reopened_as {
-        let (cart, _) = Cart::load(tx, cart_id).await?;
+        let cart = Cart::load(tx, cart_id).await?;
         // Once it is checked out, its token would open another order.
         if cart.order_id.is_none() {
             return Ok(cart);
@@ -52,14 +52,19 @@ async fn reopen(tx: &mut Tx, own: &OwnOrder) -> Result<Cart> {
     }
     let cart_id = tx.random.id("cart");
     // The places pass from holder to holder, and are never free in between.
-    if !places_of(&order.tickets).hand_over(tx, &order.id, &cart_id, order.expires_at).await? {
+    if !places_of(order.awaited_tickets())
+        .hand_over(tx, &order.id, &cart_id, order.expires_at)
+        .await?
+    {
         return Err(Order::expired());
     }
     order.reopened_as = Some(cart_id.clone());
     order.cancel(&tx.moment());
     order.renew_holds(tx).await?;
     order.save(tx, &own.caller.actor()).await?;
-    let (checked_out, _) = Cart::load(tx, &order.cart_id).await?;
+    let mut checked_out = Cart::load(tx, &order.cart_id).await?;
+    let shows = order.awaited_show_ids();
+    checked_out.items.retain(|item| shows.contains(&*item.show_id));
     let checked_out = Cart { metadata: order.metadata.clone(), ..checked_out };
     checked_out.reopen(tx, &cart_id, order.buyer.clone(), order.expires_at).await
 }

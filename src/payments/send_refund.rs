@@ -1,6 +1,6 @@
 //! Telling the provider about a refund that we have recorded.
 
-use super::record::{record_refunds, schedule_next_look, sell_if_covered};
+use super::record::{record_refunds, schedule_next_look};
 use crate::auth::Actor;
 use crate::books::{Order, Refund};
 use crate::context::Ctx;
@@ -38,7 +38,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
     let (context, outcome, payment_id) = (ctx.clone(), failure.clone(), payment.id.clone());
     let (SendRefund { order_id, refund_id }, next_round) = (task, refund.key_round + 1);
     let record = async move |tx: &mut Tx| {
-        let (mut order, shows) = LockedOrder::lock_to_sell(tx, &order_id).await?;
+        let (mut order, shows) = LockedOrder::lock_to_sell(tx, &context, &order_id).await?;
         let payment = order.payment(&payment_id)?.clone();
         record_refunds(tx, &context, &mut order, &payment, &theirs).await?;
         if let Some(refund) = unsent(&mut order, &refund_id) {
@@ -49,7 +49,7 @@ pub async fn send_refund(ctx: Ctx, task: SendRefund) -> Result<()> {
                 Some(_) | None => {}
             }
         }
-        sell_if_covered(tx, &context, &mut order, &payment, &shows).await?;
+        order.sell_if_covered(tx, &context, &shows).await?;
         schedule_next_look(&mut order, payment, tx.now);
         order.save(tx, &Actor::PROVIDER).await
     };

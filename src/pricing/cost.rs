@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::money;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, sqlx::FromRow)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, sqlx::FromRow)]
 pub struct Cost {
     /// The price, after `discount` and without the fee.
     pub amount: i64,

@@ -12,6 +12,8 @@ use crate::money;
 pub struct PromoTerms {
     pub id: String,
     pub code: String,
+    /// `None` for every show.
+    pub show_id: Option<String>,
     percent: Option<i64>,
     amount: Option<i64>,
     pub uses_left: i64,
@@ -43,8 +45,8 @@ fn a_code_discounts_the_dearest_prices_and_never_the_fee() {
         ((None, Some(1500), 2), [0, 1650, 0]),
     ];
     for ((percent, amount, uses_left), expected) in table {
-        let (id, code) = Default::default();
-        let promo = PromoTerms { id, code, percent, amount, uses_left };
+        let (id, code, show_id) = Default::default();
+        let promo = PromoTerms { id, code, show_id, percent, amount, uses_left };
         let mut costs =
             [1000, 3000, 0].map(|amount| Cost { amount, discount: 0, booking_fee: 150 });
         PromoTerms::apply(Some(&promo), costs.iter_mut());

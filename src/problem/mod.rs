@@ -14,6 +14,8 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::clock::Time;
+
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 macro_rules! codes {
@@ -46,11 +48,13 @@ codes! {
     404 NotFound "not_found",
     405 MethodNotAllowed "method_not_allowed",
     408 RequestTimeout "request_timeout",
+    409 AccessCodeUsedUp "access_code_used_up",
     409 AlreadySent "already_sent",
     409 CartCheckedOut "cart_checked_out",
     409 CartExpired "cart_expired",
     409 IdempotencyKeyInUse "idempotency_key_in_use",
     409 LastAdminKey "last_admin_key",
+    409 NothingToInvoice "nothing_to_invoice",
     409 NotOnSale "not_on_sale",
     409 OrderAlreadyPaid "order_already_paid",
     409 OrderCancelled "order_cancelled",
@@ -144,6 +148,14 @@ pub struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub unpriced: Option<Vec<String>>,
+    /// With `not_on_sale`, `cart_limit` and a package's `seats_unavailable`: the show in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub show_id: Option<String>,
+    /// With `not_on_sale`, for an access code that is early: when its presale starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub opens_at: Option<Time>,
 }
 
 /// One fault in a request.
@@ -189,9 +201,13 @@ impl Display for Fault {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Unavailable {
     pub seat_id: i64,
-    /// `held`, `sold` or `blocked`.
+    /// `held`, `sold` or `blocked`. In a package also `missing`: that date has no seat of this name.
     #[schema(example = "held")]
     pub reason: &'static str,
+    /// In a package: the date. `seat_id` is still that of its first show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub show_id: Option<String>,
 }
 
 impl Problem {
@@ -201,6 +217,12 @@ impl Problem {
 
     pub fn invalid(pointer: impl Into<String>, detail: impl Into<String>) -> Problem {
         Problem::with_faults(Code::ValidationFailed, vec![Fault::at(pointer, detail)])
+    }
+
+    /// For a value that is well formed, and can be refused for several reasons.
+    pub fn refused(pointer: &str, reason: &'static str, detail: impl Into<String>) -> Problem {
+        let fault = Fault { reason: Some(reason), ..Fault::at(pointer, detail) };
+        Problem::with_faults(Code::ValidationFailed, vec![fault])
     }
 
     /// A 422 whose `detail` repeats the first of `faults`.
@@ -227,6 +249,19 @@ impl Problem {
     /// Rounds up, so that whoever waits as told is not refused again.
     pub fn retry_after(self, wait: Duration) -> Problem {
         Problem { retry_after_seconds: (wait.as_secs_f64().ceil() as u32).max(1), ..self }
+    }
+
+    /// What the body names and does not exist is a fault of that member, and no 404.
+    pub fn at(self, pointer: &str) -> Problem {
+        match self.code {
+            Code::NotFound => Problem::invalid(pointer, "there is none with this id"),
+            _ => self,
+        }
+    }
+
+    pub fn about_show(mut self, show_id: &str) -> Problem {
+        self.document.show_id = Some(show_id.to_owned());
+        self
     }
 
     pub fn with_seats(mut self, unavailable: Vec<Unavailable>, alternatives: Vec<i64>) -> Problem {

@@ -90,6 +90,8 @@ async fn stamps(conn: &mut Conn, ids: &[&str]) -> Result<Vec<(String, Option<Sta
     let now = conn.now;
     let busy = conn.sql(
         "SELECT show_id FROM carts WHERE expires_at > $1 AND order_id IS NULL
+         UNION SELECT value FROM carts, jsonb_array_elements_text(other_show_ids) AS value
+           WHERE expires_at > $1 AND order_id IS NULL
          UNION SELECT value FROM new_events, jsonb_array_elements_text(show_ids) AS value",
     );
     let busy: HashSet<String> = HashSet::from_iter(busy.bind(now).column().await?);

@@ -49,7 +49,7 @@ pub async fn name_and_category(
 
 pub(super) async fn insert(tx: &mut Tx, show_id: &str, area: &Area) -> Result<()> {
     let quota_id = quota_id(show_id, area.id);
-    quota::create(tx, &quota_id, area.capacity).await?;
+    quota::create(tx, &[&quota_id], area.capacity).await?;
     tx.sql("INSERT INTO areas (show_id, id, name, category, quota_id) VALUES ($1, $2, $3, $4, $5)")
         .bind(show_id)
         .bind(area.id)

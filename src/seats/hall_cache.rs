@@ -3,12 +3,14 @@
 use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
+use futures_util::future::try_join_all;
 use moka::sync::Cache;
 use tokio::sync::Mutex;
 
 use super::states::{self, Reader, SharedReads};
+use super::twins::{self, Twins};
 use super::view::View;
-use crate::db::{Db, Lane};
+use crate::db::{Conn, Db, Lane};
 use crate::problem::{Problem, Result};
 
 /// Leaves time for loading and sending within the half second that the API promises.
@@ -20,6 +22,14 @@ pub struct HallCache {
     db: Db,
     slots: Cache<String, Arc<Slot>>,
     shared_reads: Arc<SharedReads>,
+    /// By a package's dates.
+    several: Cache<Vec<String>, Arc<Several>>,
+}
+
+#[derive(Default)]
+struct Several {
+    twins: Mutex<Option<Arc<Twins>>>,
+    overlay: Slot,
 }
 
 #[derive(Default)]
@@ -34,6 +44,34 @@ impl Slot {
     fn latest(&self) -> Option<Arc<View>> {
         self.latest.read().expect("nothing panics under this lock").clone()
     }
+
+    async fn view<F: Future<Output = Result<View>>>(
+        &self,
+        will_do: impl Fn(&View, Option<&Slot>) -> bool,
+        load: impl FnOnce(Option<Arc<View>>) -> F,
+    ) -> Result<Arc<View>> {
+        let asked = Instant::now();
+        if let Some(view) = self.latest().filter(|view| will_do(view, Some(self))) {
+            return Ok(view);
+        }
+        let mut failure = self.loading.lock().await;
+        // Whoever had the lock may have done the work. However long that took, a load that began
+        // after we asked is as good as our own.
+        let previous = self.latest();
+        if let Some(view) = previous.as_ref().filter(|v| v.began_after(asked) || will_do(v, None)) {
+            return Ok(view.clone());
+        }
+        if let Some((_, problem)) = failure.as_ref().filter(|(began, _)| *began >= asked) {
+            return Err(problem.clone());
+        }
+        // One load serves everyone, so it must not wait behind them.
+        let began = Instant::now();
+        let loaded = Lane::Paying.carry(load(previous)).await;
+        *failure = loaded.as_ref().err().map(|problem| (began, problem.clone()));
+        let view = Arc::new(loaded?);
+        *self.latest.write().expect("nothing panics under this lock") = Some(view.clone());
+        Ok(view)
+    }
 }
 
 /// A cache by show that forgets the shows that nobody is looking at.
@@ -43,7 +81,9 @@ pub(super) fn by_show<T: Send + Sync + 'static>() -> Cache<String, Arc<T>> {
 
 impl HallCache {
     pub fn new(db: Db) -> HallCache {
-        HallCache { shared_reads: db.batch(states::read_for_each).into(), db, slots: by_show() }
+        let several = Cache::builder().max_capacity(100).time_to_idle(Duration::from_secs(3600));
+        let shared_reads = db.batch(states::read_for_each).into();
+        HallCache { db, slots: by_show(), shared_reads, several: several.build() }
     }
 
     /// For checking what a view suggests, outside a transaction.
@@ -100,32 +140,40 @@ impl HallCache {
         self.view(show_id, |view, _| view.began_after(moment)).await
     }
 
+    /// Which seats these dates have in common. They are paired again when a layout has changed.
+    pub async fn twins(&self, conn: &mut Conn, show_ids: &[String]) -> Result<Arc<Twins>> {
+        let versions = twins::layout_versions(conn, show_ids).await?;
+        let several = self.several.get_with(show_ids.to_vec(), Arc::default);
+        let mut known = several.twins.lock().await;
+        match known.as_ref().filter(|twins| twins.layout_versions == versions) {
+            Some(twins) => Ok(twins.clone()),
+            None => Ok(known.insert(Arc::new(Twins::load(conn, show_ids).await?)).clone()),
+        }
+    }
+
+    /// What is free on all these dates: recently, or with all that was committed before `since`.
+    pub async fn overlay(&self, show_ids: &[String], since: Option<Instant>) -> Result<Arc<View>> {
+        let now = self.db.clock.now();
+        let will_do = |view: &View, _: Option<&Slot>| match since {
+            Some(moment) => view.began_after(moment),
+            None => view.is_younger_than(MAX_AGE, now),
+        };
+        let load = |_| async move {
+            let dates = try_join_all(show_ids.iter().map(|id| self.view(id, will_do))).await?;
+            let twins = self.twins(&mut self.db.read().await?, show_ids).await?;
+            Ok(View::overlay(&dates, &twins))
+        };
+        self.several.get_with(show_ids.to_vec(), Arc::default).overlay.view(will_do, load).await
+    }
+
     async fn view(
         &self,
         show_id: &str,
         will_do: impl Fn(&View, Option<&Slot>) -> bool,
     ) -> Result<Arc<View>> {
-        let asked = Instant::now();
-        let slot = self.slots.get_with_by_ref(show_id, Arc::default);
-        if let Some(view) = slot.latest().filter(|view| will_do(view, Some(&slot))) {
-            return Ok(view);
-        }
-        let mut failure = slot.loading.lock().await;
-        // Whoever had the lock may have done the work. However long that took, a load that began
-        // after we asked is as good as our own.
-        let previous = slot.latest();
-        if let Some(view) = previous.as_ref().filter(|v| v.began_after(asked) || will_do(v, None)) {
-            return Ok(view.clone());
-        }
-        if let Some((_, problem)) = failure.as_ref().filter(|(began, _)| *began >= asked) {
-            return Err(problem.clone());
-        }
-        // One load serves everyone, so it must not wait behind them.
-        let (began, load) = (Instant::now(), View::load(&self.db, show_id, previous.as_deref()));
-        let loaded = Lane::Paying.carry(load).await;
-        *failure = loaded.as_ref().err().map(|problem| (began, problem.clone()));
-        let view = Arc::new(loaded?);
-        *slot.latest.write().expect("nothing panics under this lock") = Some(view.clone());
-        Ok(view)
+        let load = |previous: Option<Arc<View>>| async move {
+            View::load(&self.db, show_id, previous.as_deref()).await
+        };
+        self.slots.get_with_by_ref(show_id, Arc::default).view(will_do, load).await
     }
 }

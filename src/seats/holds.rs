@@ -10,6 +10,7 @@ use super::states::SeatState;
 use super::{areas, quota};
 use crate::clock::Time;
 use crate::db::Tx;
+use crate::plans::names::Name;
 use crate::problem::Result;
 use crate::text;
 
@@ -36,6 +37,10 @@ pub struct Won {
 impl Won {
     pub fn label(&self) -> String {
         label(&self.section, &self.row_name, &self.number)
+    }
+
+    pub(super) fn name(&self) -> Name {
+        Name::seat(&self.section, &self.row_name, &self.number)
     }
 
     pub fn stands_in_for(&self, lost: &SeatState) -> bool {

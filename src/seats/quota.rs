@@ -1,4 +1,4 @@
-//! Bounded decrement, for things that are all alike: standing places and uses of a promo code.
+//! Bounded decrement, for things that are all alike: standing places and uses of a code.
 //!
 //! A counter cannot lapse by the clock as a seat does. So each holder's share is a row with a
 //! deadline, and a decrement that falls short first takes back the shares that have lapsed.
@@ -10,6 +10,8 @@ use crate::clock::Time;
 use crate::db::Tx;
 use crate::problem::Result;
 
+pub const MAX_USES: i64 = 1_000_000_000;
+
 /// What a buyer could have now: the counter plus the lapsed shares. `$1` is the time.
 #[macro_export]
 macro_rules! quota_remaining {
@@ -19,9 +21,9 @@ macro_rules! quota_remaining {
     };
 }
 
-pub async fn create(tx: &mut Tx, id: &str, capacity: i64) -> Result<()> {
-    let insert = tx.sql("INSERT INTO quotas (id, capacity, remaining) VALUES ($1, $2, $2)");
-    insert.bind(id).bind(capacity).run().await.map(drop)
+pub async fn create(tx: &mut Tx, ids: &[&str], capacity: i64) -> Result<()> {
+    let insert = "INSERT INTO quotas (id, capacity, remaining) VALUES {rows}";
+    tx.insert_rows(insert, ids, |query, id| query.bind(*id).bind(capacity).bind(capacity)).await
 }
 
 /// Takes as many as it can within `wanted`, and returns how many: 0 if not even the fewest.

@@ -37,7 +37,7 @@ impl SeatStatus {
             SeatStatus::Blocked => "blocked",
             SeatStatus::Held | SeatStatus::Available => "held",
         };
-        Unavailable { seat_id, reason }
+        Unavailable { seat_id, reason, show_id: None }
     }
 }
 

@@ -17,6 +17,8 @@ use crate::shows::ShowStatus;
 
 pub(super) const FREE: u8 = b'a';
 pub(super) const HELD: u8 = b'h';
+pub(super) const SOLD: u8 = b's';
+pub(super) const BLOCKED: u8 = b'b';
 
 pub struct View {
     pub show_id: String,
@@ -29,9 +31,9 @@ pub struct View {
     pub(super) availability: Availability,
     /// `states` less the seats that this process's best-available requests are about to take.
     pub(super) unpromised: Mutex<Option<Vec<u8>>>,
-    started: Instant,
+    pub(super) started: Instant,
     pub(super) now: Time,
-    reply: OnceLock<Reply>,
+    pub(super) reply: OnceLock<Reply>,
 }
 
 #[derive(PartialEq, Serialize, ToSchema)]
@@ -96,16 +98,8 @@ impl View {
         let areas =
             areas.iter().map(|area| AreaRemaining { id: area.id, remaining: area.remaining });
 
-        let states = states(&hall, &taken.unwrap_or_default());
-        let count = |state| states.iter().filter(|&&other| other == state).count();
-        let availability = Availability {
-            available: count(FREE),
-            held: count(HELD),
-            sold: count(b's'),
-            blocked: count(b'b'),
-            areas: areas.collect(),
-            states: String::from_utf8(states).map_err(Problem::internal)?,
-        };
+        let availability =
+            Availability::of(states(&hall, &taken.unwrap_or_default()), areas.collect());
         Ok(View {
             show_id: show_id.to_owned(),
             status,
@@ -143,14 +137,25 @@ impl View {
         self.hall.spot(seat_id).is_some_and(|spot| !self.is_free(spot))
     }
 
-    /// Serialized once for everyone who asks. The tag is a hash, so all replicas agree on it.
+    /// Serialized once for everyone who asks.
     pub(super) fn reply(&self) -> Reply {
-        let reply = self.reply.get_or_init(|| {
-            let body = serde_json::to_vec(&self.availability).expect("plain data serializes");
-            let etag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..12]));
-            Reply::of_json(body.into()).with_etag(etag).public()
-        });
-        reply.clone()
+        self.reply.get_or_init(|| self.availability.reply()).clone()
+    }
+}
+
+impl Availability {
+    pub(super) fn of(states: Vec<u8>, areas: Vec<AreaRemaining>) -> Availability {
+        let count = |state| states.iter().filter(|&&other| other == state).count();
+        let [available, held, sold, blocked] = [FREE, HELD, SOLD, BLOCKED].map(count);
+        let states = String::from_utf8(states).expect("states are ASCII");
+        Availability { states, available, held, sold, blocked, areas }
+    }
+
+    /// The tag is a hash, so all replicas agree on it.
+    pub(super) fn reply(&self) -> Reply {
+        let body = serde_json::to_vec(self).expect("plain data serializes");
+        let etag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..12]));
+        Reply::of_json(body.into()).with_etag(etag).public()
     }
 }
 

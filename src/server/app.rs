@@ -29,8 +29,8 @@ use crate::server::background;
 use crate::server::pages;
 use crate::server::status;
 use crate::{
-    audience, auth, carts, door, events, jobs, letters, management, openapi, orders, payments,
-    programme, reports, seats, shows, venue, webhooks,
+    audience, auth, carts, door, events, jobs, letters, management, openapi, orders, packages,
+    payments, programme, renewals, reports, seats, shows, venue, webhooks,
 };
 
 /// What a browser may read of an answer from another origin.
@@ -60,11 +60,13 @@ fn api() -> Routes {
         .merge(programme::routes())
         .merge(venue::routes())
         .merge(seats::routes())
+        .merge(packages::routes())
         .merge(carts::routes())
         .merge(orders::routes())
         .merge(payments::routes())
         .merge(letters::routes())
         .merge(audience::routes())
+        .merge(renewals::routes())
         .merge(door::routes())
         .merge(management::routes())
         .merge(reports::routes())

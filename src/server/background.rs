@@ -13,7 +13,7 @@ use crate::jobs::worker::{Worker, logged};
 use crate::management;
 use crate::problem::Result;
 use crate::seats::quota;
-use crate::{audience, events, letters, orders, payments, webhooks};
+use crate::{audience, events, letters, orders, payments, renewals, webhooks};
 
 /// Well within the lease, which this also renews.
 const POLL_LEASE: Duration = Duration::from_secs(2);
@@ -35,12 +35,13 @@ const CHORES: [Chore; 8] = [
     |tx| Box::pin(audience::prune_recoveries(tx, ROWS_PER_CHORE)),
 ];
 
-fn workers() -> [Worker; 6] {
+fn workers() -> [Worker; 7] {
     [
         Worker::new(management::wind_up_show),
         Worker::new(payments::settle_payment),
         Worker::new(payments::send_refund),
         Worker::new(orders::return_deposits),
+        Worker::new(renewals::make_offers),
         Worker::new(letters::send_mail),
         Worker::new(letters::send_bulk_mail),
     ]

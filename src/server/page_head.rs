@@ -5,8 +5,10 @@ use maud::{PreEscaped, html};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::auth::Caller;
 use crate::context::Context;
 use crate::language::say;
+use crate::packages::Package;
 use crate::problem::Result;
 use crate::programme::{self, Counts};
 use crate::shows::{Production, Show, ShowStatus};
@@ -20,11 +22,12 @@ const DESCRIPTION_CHARS: usize = 300;
 pub struct Asked {
     show: Option<String>,
     production: Option<String>,
+    package: Option<String>,
     lang: Option<String>,
 }
 
 pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<String> {
-    let (profile, show, production) = load(ctx, &asked).await?;
+    let (profile, show, production, package) = load(ctx, &asked).await?;
     let voice = profile.voice(asked.lang.as_deref());
     let venue = profile.name.clone().unwrap_or_else(|| say!(voice, "box-office"));
     let summary =
@@ -40,10 +43,12 @@ pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<St
             let dates = programme::on_sale(&ctx.db, Some(id), None, MAX_EVENTS).await?;
             (title.clone(), summary.clone(), format!("?production={id}"), dates)
         }
-        (None, None) => {
-            let title = format!("{} · {venue}", say!(voice, "whats-on"));
-            (title, None, String::new(), Vec::new())
-        }
+        (None, None) => match package {
+            Some(it) => (it.title, Some(it.description), format!("?package={}", it.id), Vec::new()),
+            None => {
+                (format!("{} · {venue}", say!(voice, "whats-on")), None, String::new(), Vec::new())
+            }
+        },
     };
     let description = text::unless_blank(description).map(|it| shortened(&it));
     let poster = production.as_ref().and_then(|it| it.poster.as_ref());
@@ -80,8 +85,10 @@ pub async fn describe(ctx: &Context, counts: &Counts, asked: Asked) -> Result<St
     Ok(head.into_string())
 }
 
+type Subject = (Profile, Option<Show>, Option<Production>, Option<Package>);
+
 /// A draft is not described, as the API would not show it.
-async fn load(ctx: &Context, asked: &Asked) -> Result<(Profile, Option<Show>, Option<Production>)> {
+async fn load(ctx: &Context, asked: &Asked) -> Result<Subject> {
     let mut conn = ctx.db.read().await?;
     let (show, production_id) = match &asked.show {
         Some(id) => {
@@ -91,7 +98,11 @@ async fn load(ctx: &Context, asked: &Asked) -> Result<(Profile, Option<Show>, Op
         None => (None, asked.production.clone()),
     };
     let production = Production::find(&mut conn, production_id.as_deref()).await?;
-    Ok((Profile::load(&mut conn).await?, show, production))
+    let package = match &asked.package {
+        Some(id) => Package::load_for(&mut conn, id, &Caller::Anyone).await.ok(),
+        None => None,
+    };
+    Ok((Profile::load(&mut conn).await?, show, production, package))
 }
 
 fn shortened(text: &str) -> String {

@@ -48,6 +48,7 @@ pub fn routes(settings: &Settings) -> Router<Ctx> {
         .route("/embed.js", page("embed.js"))
         .route("/theme.css", get(stylesheet))
         .route("/assets/locales/index.json", get(list_languages))
+        .route("/invoice", page("invoice.html"))
         .route("/staff", page("staff.html"))
         .route("/door", page("door.html"))
         .route("/race", get(race))

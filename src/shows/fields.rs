@@ -1,23 +1,21 @@
 //! What an admin may set on a show, and the checks on it.
 
-use std::collections::HashSet;
-
 use jiff::civil::DateTime;
 use jiff::tz::{AmbiguousOffset, TimeZone};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::prices::{Price, check_prices};
 use super::show::Show;
-use super::terms::{Price, ShowStatus};
+use super::terms::ShowStatus;
 use crate::clock::Time;
 use crate::http::ETag;
 use crate::metadata::Metadata;
+use crate::money;
 use crate::problem::Checks;
 use crate::problem::Result;
 use crate::random::Random;
-use crate::{money, text};
 
-const MAX_PRICES: usize = 500;
 const DAY_SECONDS: i64 = 86_400;
 
 /// A time without an offset is local time in `time_zone`.
@@ -138,19 +136,6 @@ impl ShowFields {
             production_id: self.production_id,
             metadata: self.metadata,
         })
-    }
-}
-
-fn check_prices(checks: &mut Checks, prices: &[Price]) {
-    checks.require(prices.len() <= MAX_PRICES, "/prices", "must have at most 500 entries");
-    let mut seen = HashSet::new();
-    for (index, price) in prices.iter().enumerate() {
-        let at = |member: &str| format!("/prices/{index}{member}");
-        checks.name(at("/category"), &price.category, 100);
-        checks.name(at("/ticket_type"), &price.ticket_type, 100);
-        checks.number(at("/amount"), price.amount, 0..=money::MAX_AMOUNT);
-        let is_new = seen.insert((text::fold(&price.category), text::fold(&price.ticket_type)));
-        checks.require(is_new, at(""), "repeats the category and ticket type of an earlier price");
     }
 }
 

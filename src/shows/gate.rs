@@ -14,11 +14,14 @@ pub(super) async fn create(tx: &mut Tx, show_id: &str) -> Result<()> {
     tx.insert_rows(insert, &gates, |query, gate| query.bind(show_id).bind(gate)).await
 }
 
-/// Read the show after this: whoever had closed the gates may have changed it.
-pub async fn enter(tx: &mut Tx, show_id: &str) -> Result<()> {
+/// Read the shows after this: whoever had closed the gates may have changed them.
+///
+/// Sharers never wait for each other, but they do wait for closers. Two sales that entered two shows
+/// in opposite orders could so deadlock with those shows' cancellations.
+pub async fn enter(tx: &mut Tx, show_ids: &[impl AsRef<str>]) -> Result<()> {
     let gate = tx.random.within(0..=GATES - 1);
-    tx.sql("SELECT gate FROM show_gates WHERE show_id = $1 AND gate = $2 FOR SHARE")
-        .bind(show_id)
+    tx.sql("SELECT gate FROM show_gates WHERE show_id = ANY($1) AND gate = $2 ORDER BY show_id FOR SHARE")
+        .bind_list(&Vec::from_iter(show_ids.iter().map(AsRef::as_ref)))
         .bind(gate)
         .run()
         .await

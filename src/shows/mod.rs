@@ -2,12 +2,14 @@
 
 mod fields;
 pub mod gate;
+mod prices;
 mod productions;
 mod routes;
 mod show;
 mod terms;
 
 pub use fields::{ShowFields, parse_time};
+pub use prices::{Price, PriceList, check_prices};
 pub use productions::Production;
 pub use routes::{VisibleShow, routes};
 pub use show::Show;

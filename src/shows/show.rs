@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::terms::{Price, ShowStatus};
+use super::prices::Price;
+use super::terms::ShowStatus;
 use super::{Production, gate};
 use crate::auth::Actor;
 use crate::clock::Time;
@@ -90,6 +91,21 @@ impl Show {
         time.timestamp().display_with_offset(self.local(time).offset()).to_string()
     }
 
+    /// "The Tempest on 2031-03-27 at 19:30", for an answer's `detail`.
+    pub fn name(&self) -> String {
+        format!("{} on {}", self.title, self.local(self.starts_at).strftime("%Y-%m-%d at %H:%M"))
+    }
+
+    /// For a request about several shows: says in words which of them `refusal` is about.
+    pub async fn name_in(conn: &mut Conn, mut refusal: Problem) -> Problem {
+        if let Some(id) = &refusal.document.show_id
+            && let Ok(Some(show)) = Show::find(conn, id).await
+        {
+            refusal.document.detail.insert_str(0, &format!("{}: ", show.name()));
+        }
+        refusal
+    }
+
     /// Sales that were to end by the old start must not run on past an earlier one.
     pub fn keep_sales_end_before_start(&mut self, old_start: Time) {
         if let Some(end) = self.sales_end.filter(|&end| self.starts_at < end && end <= old_start) {
@@ -124,6 +140,13 @@ impl Show {
         conn.sql("SELECT * FROM shows WHERE id = $1").bind(id).optional().await
     }
 
+    /// Earliest first.
+    pub async fn find_each(conn: &mut Conn, ids: &[impl AsRef<str>]) -> Result<Vec<Show>> {
+        let ids = Vec::from_iter(ids.iter().map(AsRef::as_ref));
+        let query = conn.sql("SELECT * FROM shows WHERE id = ANY($1) ORDER BY starts_at, id");
+        query.bind_list(&ids).all().await
+    }
+
     pub async fn load(conn: &mut Conn, id: &str) -> Result<Show> {
         Show::find(conn, id).await?.ok_or_else(|| Problem::not_found("show"))
     }
@@ -132,6 +155,11 @@ impl Show {
     pub async fn lock(tx: &mut Tx, id: &str) -> Result<Show> {
         let query = tx.sql("SELECT * FROM shows WHERE id = $1 FOR NO KEY UPDATE");
         query.bind(id).optional().await?.ok_or_else(|| Problem::not_found("show"))
+    }
+
+    pub async fn lock_each(tx: &mut Tx, ids: &[String]) -> Result<Vec<Show>> {
+        let query = tx.sql("SELECT * FROM shows WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE");
+        query.bind_list(ids).all().await
     }
 
     pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::prices::{Price, PriceList};
 use crate::auth::Caller;
 use crate::clock::Time;
 use crate::db::{Conn, Tx};
 use crate::problem::{Code, Problem, Result};
-use crate::text;
 
 const LAST_MINUTE_SECONDS: i64 = 300;
 
@@ -29,30 +29,11 @@ impl ShowStatus {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Price {
-    /// Matches the seats' category in any letter case.
-    #[schema(min_length = 1, max_length = 100, example = "Stalls")]
-    pub category: String,
-    #[serde(default = "standard")]
-    #[schema(min_length = 1, max_length = 100, default = "Standard")]
-    pub ticket_type: String,
-    /// In the currency's minor unit, tax included.
-    #[schema(minimum = 0, maximum = 1_000_000_000_000_i64, example = 4500)]
-    pub amount: i64,
-    #[serde(default)]
-    #[schema(default = false)]
-    pub staff_only: bool,
-}
-
-fn standard() -> String {
-    "Standard".to_owned()
-}
-
 /// The columns of a show that a sale reads.
 #[derive(Clone, sqlx::FromRow)]
 pub struct Terms {
+    #[sqlx(rename = "terms_show_id")]
+    pub show_id: String,
     pub status: ShowStatus,
     #[sqlx(rename = "show_currency")]
     pub currency: String,
@@ -78,8 +59,8 @@ pub fn last_chance_to_pay(starts_at: Time, sales_end: Option<Time>, now: Time) -
 #[macro_export]
 macro_rules! terms_columns {
     () => {
-        "shows.status, shows.currency AS show_currency, currency_fixed, prices, tax_basis_points,
-         ticket_fee, hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end"
+        "shows.id AS terms_show_id, shows.status, shows.currency AS show_currency, currency_fixed, prices,
+         tax_basis_points, ticket_fee, hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end"
     };
 }
 
@@ -92,30 +73,48 @@ impl Terms {
             .ok_or_else(|| Problem::not_found("show"))
     }
 
+    /// In the order of `show_ids`. A show that has been deleted is not on sale.
+    pub async fn load_each(conn: &mut Conn, show_ids: &[String]) -> Result<Vec<Terms>> {
+        let query =
+            conn.sql(concat!("SELECT ", terms_columns!(), " FROM shows WHERE id = ANY($1)"));
+        let mut found: Vec<Terms> = query.bind_list(show_ids).all().await?;
+        let pick = |id: &String| match found.iter().position(|terms| terms.show_id == *id) {
+            Some(index) => Ok(found.swap_remove(index)),
+            None => Err(Code::NotOnSale.because("This show no longer exists.").about_show(id)),
+        };
+        show_ids.iter().map(pick).collect()
+    }
+
+    /// Whether `caller` could buy only with an access code.
+    pub fn is_presale_for(&self, caller: &Caller, now: Time) -> bool {
+        !caller.is_seller() && self.sales_start.is_some_and(|start| now < start)
+    }
+
     /// Whether `caller` may open a cart or hold more.
-    pub fn ensure_on_sale(&self, caller: &Caller, now: Time) -> Result<()> {
+    pub fn ensure_on_sale(&self, caller: &Caller, has_access_code: bool, now: Time) -> Result<()> {
         self.ensure_goes_ahead()?;
         let refusal = if caller.is_seller() {
             return Ok(());
         } else if self.status == ShowStatus::Closed {
             "Sales for this show are closed. Ask at the box office."
-        } else if self.sales_start.is_some_and(|start| now < start) {
+        } else if self.is_presale_for(caller, now) && !has_access_code {
             "Sales for this show have not started. Come back at its `sales_start`."
         } else if now >= self.sales_end.unwrap_or(self.starts_at) {
             "Sales for this show have ended. Ask at the box office."
         } else {
             return Ok(());
         };
-        Err(Code::NotOnSale.because(refusal))
+        Err(Code::NotOnSale.because(refusal).about_show(&self.show_id))
     }
 
     /// Whether a sale that has begun may finish.
     pub fn ensure_goes_ahead(&self) -> Result<()> {
-        match self.status {
-            ShowStatus::OnSale | ShowStatus::Closed => Ok(()),
-            ShowStatus::Draft => Err(Code::NotOnSale.because("Put this draft on sale first.")),
-            ShowStatus::Cancelled => Err(Code::NotOnSale.because("This show has been cancelled.")),
-        }
+        let refusal = match self.status {
+            ShowStatus::OnSale | ShowStatus::Closed => return Ok(()),
+            ShowStatus::Draft => "Put this draft on sale first.",
+            ShowStatus::Cancelled => "This show has been cancelled.",
+        };
+        Err(Code::NotOnSale.because(refusal).about_show(&self.show_id))
     }
 
     /// The latest deadline that a buyer can have.
@@ -128,51 +127,26 @@ impl Terms {
         if caller.is_seller() { 0 } else { self.ticket_fee }
     }
 
-    /// Without a ticket type, the first price of the category that `caller` may have.
+    pub fn price_list(&self, for_staff: bool) -> PriceList<'_> {
+        PriceList { prices: &self.prices, for_staff }
+    }
+
     pub fn price(
         &self,
         category: &str,
         ticket_type: Option<&str>,
         caller: &Caller,
     ) -> Result<&Price> {
-        let mut matching = self.prices.iter().filter(|price| {
-            text::same(&price.category, category)
-                && ticket_type.is_none_or(|wanted| text::same(&price.ticket_type, wanted))
-        });
-        if matching.clone().next().is_none() {
-            let which = ticket_type.map(|name| format!(" of type \"{name}\"")).unwrap_or_default();
-            let detail = format!("\"{category}\" has no price{which}; see the show's `prices`");
-            return Err(Problem::invalid("/ticket_type", detail));
-        }
-        matching.find(|price| !price.staff_only || caller.is_seller()).ok_or_else(|| {
-            Code::Forbidden.because("Only staff can sell at this price. Ask at the box office.")
-        })
-    }
-
-    /// Whether some price fits a request that leaves the seats to us.
-    pub fn ensure_offers(
-        &self,
-        category: Option<&str>,
-        ticket_type: Option<&str>,
-        caller: &Caller,
-    ) -> Result<()> {
-        let categories = self.prices.iter().map(|price| &*price.category);
-        let wanted =
-            categories.filter(|name| category.is_none_or(|wanted| text::same(wanted, name)));
-        let prices = wanted.map(|category| self.price(category, ticket_type, caller).map(drop));
-        let unknown = || Err(Problem::invalid("/category", "this show has no such category"));
-        // A price that is for staff only says more than one that does not exist.
-        let best = prices.min_by_key(|price| price.as_ref().err().map(|it| it.code.status()));
-        best.unwrap_or_else(unknown)
+        self.price_list(caller.is_seller()).find(category, ticket_type)
     }
 
     /// Called by every hold, but only a show's first holds write to its row.
-    pub async fn fix_currency(&self, tx: &mut Tx, show_id: &str) -> Result<()> {
+    pub async fn fix_currency(&self, tx: &mut Tx) -> Result<()> {
         if self.currency_fixed {
             return Ok(());
         }
         tx.sql("UPDATE shows SET currency_fixed = TRUE WHERE id = $1 AND currency = $2")
-            .bind(show_id)
+            .bind(&self.show_id)
             .bind(&self.currency)
             .swap()
             .await
@@ -184,6 +158,7 @@ impl Terms {
     /// On sale, with no prices, and a week to pay.
     pub fn example(starts_at: Time, sales_end: Option<Time>, tax_basis_points: i64) -> Terms {
         Terms {
+            show_id: "monday".to_owned(),
             status: ShowStatus::OnSale,
             currency: "EUR".to_owned(),
             currency_fixed: true,

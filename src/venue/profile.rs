@@ -30,6 +30,10 @@ pub struct Profile {
     pub terms_url: Option<String>,
     #[schema(required)]
     pub privacy_url: Option<String>,
+    /// This and the next two are for invoices. They are null unless staff ask.
+    pub legal_name: Option<String>,
+    pub tax_number: Option<String>,
+    pub payment_details: Option<String>,
     pub locale: String,
     pub send_reminders: bool,
     #[sqlx(json)]
@@ -40,8 +44,6 @@ pub struct Profile {
 }
 
 impl Tagged for Profile {
-    const PRIVATE: bool = false;
-
     fn etag(&self) -> ETag {
         self.etag
     }
@@ -71,6 +73,14 @@ pub struct ProfilePatch {
     terms_url: Option<String>,
     #[schema(max_length = 2000)]
     privacy_url: Option<String>,
+    /// On invoices, in place of `name`.
+    #[schema(max_length = 200)]
+    legal_name: Option<String>,
+    #[schema(max_length = 100)]
+    tax_number: Option<String>,
+    /// How to pay an invoice, such as a bank account. It may have several lines.
+    #[schema(max_length = 1000)]
+    payment_details: Option<String>,
     /// For buyers whose own language we do not know or speak. Null is `en`.
     #[schema(example = "de-AT")]
     locale: Option<String>,
@@ -99,6 +109,9 @@ impl ProfilePatch {
             website_url: field("website_url", self.website_url, 2000, Some(LINK)),
             terms_url: field("terms_url", self.terms_url, 2000, Some(LINK)),
             privacy_url: field("privacy_url", self.privacy_url, 2000, Some(LINK)),
+            legal_name: field("legal_name", self.legal_name, 200, None),
+            tax_number: field("tax_number", self.tax_number, 100, None),
+            payment_details: field("payment_details", self.payment_details, 1000, None),
             send_reminders: self.send_reminders,
             ..current
         };
@@ -137,7 +150,8 @@ impl Profile {
         tx.sql(
             "UPDATE profile SET version = version + 1, name = $2, colour = $3, address = $4,
                contact_email = $5, contact_phone = $6, website_url = $7, terms_url = $8,
-               privacy_url = $9, locale = $10, send_reminders = $11, logo = $12
+               privacy_url = $9, locale = $10, send_reminders = $11, logo = $12, legal_name = $13,
+               tax_number = $14, payment_details = $15
              WHERE version = $1",
         )
         .bind(self.etag.version)
@@ -152,6 +166,9 @@ impl Profile {
         .bind(&self.locale)
         .bind(self.send_reminders)
         .bind(Json(&self.logo))
+        .bind(&self.legal_name)
+        .bind(&self.tax_number)
+        .bind(&self.payment_details)
         .swap()
         .await?;
         self.etag.version += 1;

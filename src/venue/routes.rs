@@ -5,7 +5,7 @@ use utoipa_axum::routes;
 
 use super::profile::ProfilePatch;
 use super::{Picture, PictureFile, Profile, ReplacesPicture, picture_routes};
-use crate::auth::{Admin, Caller};
+use crate::auth::{Admin, Caller, Role};
 use crate::context::Ctx;
 use crate::http::{File, IfMatch, IfNoneMatch, Json, Reply, Routes};
 use crate::problem::Result;
@@ -20,8 +20,14 @@ pub fn routes() -> Routes {
 /// Read the venue's profile
 #[utoipa::path(get, path = "/v1/shop/profile", tag = "Venue", security((), ("bearer" = [])),
     responses((status = 200, description = "The profile", body = Profile)))]
-async fn get_profile(State(ctx): State<Ctx>, _: Caller, known: IfNoneMatch) -> Result<Reply> {
-    Ok(Reply::tagged(&Profile::load(&mut ctx.db.read().await?).await?).unless(&known))
+async fn get_profile(State(ctx): State<Ctx>, caller: Caller, known: IfNoneMatch) -> Result<Reply> {
+    let profile = Profile::load(&mut ctx.db.read().await?).await?;
+    // Never a 304, as the copy that a browser has under this tag may be the public one.
+    if caller.staff(Role::Viewer).is_some() {
+        return Ok(Reply::tagged(&profile));
+    }
+    let public = Profile { legal_name: None, tax_number: None, payment_details: None, ..profile };
+    Ok(Reply::tagged(&public).public().unless(&known))
 }
 
 /// Edit the venue's profile

@@ -3,17 +3,29 @@
 use std::path::{Path, PathBuf};
 
 /// The module that each table belongs to, where that is not below every module with SQL.
-const TABLES: [(&str, &[&str]); 11] = [
+const TABLES: [(&str, &[&str]); 13] = [
     ("audience", &["recoveries", "reminders"]),
+    ("renewals", &["renewals"]),
     ("letters", &["messages"]),
     ("venue", &["profile", "pictures"]),
     ("door", &["scans", "admissions", "door_devices"]),
     ("webhooks", &["webhooks", "deliveries"]),
     (
         "orders",
-        &["orders", "order_metadata", "tickets", "lines", "payments", "refunds", "allocations"],
+        &[
+            "orders",
+            "order_metadata",
+            "tickets",
+            "lines",
+            "payments",
+            "refunds",
+            "allocations",
+            "invoices",
+            "invoice_counters",
+        ],
     ),
-    ("carts", &["carts", "promo_codes"]),
+    ("carts", &["carts", "promo_codes", "access_codes"]),
+    ("packages", &["packages"]),
     ("seats", &["seats", "areas", "plans", "quotas", "quota_holds"]),
     ("shows", &["shows", "show_gates", "productions"]),
     ("events", &["events", "new_events", "event_shows", "event_counter"]),

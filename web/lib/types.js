@@ -20,6 +20,7 @@
 /**
  * @typedef {{ name: string | null, colour: string | null, address: string | null, contact_email: string | null,
  *   contact_phone: string | null, website_url: string | null, terms_url: string | null, privacy_url: string | null,
+ *   legal_name: string | null, tax_number: string | null, payment_details: string | null,
  *   locale: string, send_reminders: boolean, logo: Picture | null, etag: string }} Profile
  */
 
@@ -54,7 +55,7 @@
 /**
  * @typedef {{ id: string, show_id: string, seat_id: number | null, area_id: number | null,
  *   label: string, category: string, accessible: boolean, ticket_type: string, amount: number,
- *   discount: number, fee: number }} Item
+ *   discount: number, fee: number, package_id: string | null, package_seat: string | null }} Item
  */
 
 /**
@@ -68,7 +69,7 @@
  *   alternatives: number[], cart: Cart }} HoldResult
  */
 
-/** @typedef {{ seat_id: number, reason: string }} Unavailable */
+/** @typedef {{ seat_id: number, reason: string, show_id?: string }} Unavailable */
 
 /**
  * @typedef {{ id: string, reference: string, show_id: string | null,
@@ -79,13 +80,14 @@
  *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
  *   locale: string | null, terms_accepted_at: string | null, marketing_consent: boolean,
  *   marketing_consent_at: string | null,
+ *   renewal_of: string | null, invoices: InvoiceSummary[],
  *   reopened_as: string | null, metadata: Record<string, string>, etag: string }} Order
  */
 
 /**
  * @typedef {{ id: string, kind: "ticket" | "fee" | "donation" | "adjustment",
- *   cause: "sale" | "comp" | "move" | "reprice" | "refund", show_id: string | null, ticket_id: string | null,
- *   amount: number, tax: number, created_at: string }} Line
+ *   cause: "sale" | "comp" | "move" | "reprice" | "refund" | "cancellation", show_id: string | null,
+ *   ticket_id: string | null, amount: number, tax: number, created_at: string }} Line
  */
 
 /** @typedef {{ previous_email: string | null, changed_at: string, changed_by: string | null }} EmailChange */
@@ -107,7 +109,8 @@
 
 /**
  * @typedef {{ id: string, type: string, created_at: string, actor: { kind: string, name: string | null },
- *   details: { payment_id?: string, refund_id?: string, ticket_id?: string, from?: EventPlace, to?: EventPlace,
+ *   details: { payment_id?: string, refund_id?: string, ticket_id?: string, invoice_id?: string,
+ *   from?: EventPlace, to?: EventPlace,
  *   direction?: "in" | "out", scanned_at?: string, door?: string, expires_at?: string, changes?: string[] } }} LogEvent
  */
 
@@ -123,7 +126,42 @@
 
 /**
  * @typedef {{ id: string, code: string, show_id: string | null, percent: number | null,
- *   amount: number | null, uses: number, remaining: number }} PromoCode
+ *   amount: number | null, uses: number, remaining: number, starts_at: string | null,
+ *   ends_at: string | null }} PromoCode
+ */
+
+/**
+ * @typedef {{ id: string, code: string | null, show_id: string | null, package_id: string | null, starts_at: string,
+ *   uses: number, remaining: number }} AccessCode
+ */
+
+/**
+ * @typedef {{ id: string, title: string, description: string, show_ids: string[], currency: string, prices: Price[],
+ *   closed: boolean, etag: string }} Package
+ */
+
+/**
+ * @typedef {{ previous_order_id: string, from_package_id: string, buyer: Buyer, order_id: string | null,
+ *   status: "waiting" | "not_offered" | "offered" | "renewed" | "declined" | "lapsed", expires_at: string,
+ *   seats: { label: string, outcome: string, show_id: string | null }[] }} Renewal
+ */
+
+/**
+ * @typedef {{ id: string, kind: "invoice" | "credit_note", number: number, total: number, issued_at: string,
+ *   due_at: string | null }} InvoiceSummary
+ */
+
+/**
+ * @typedef {InvoiceSummary & { order_id: string, order_reference: string, time_zone: string, locale: string,
+ *   seller: Pick<Profile, "name" | "address" | "contact_email" | "contact_phone" | "tax_number" | "payment_details">,
+ *   billing_address: string, lines: InvoiceLine[], taxes: { tax_basis_points: number, amount: number, tax: number }[],
+ *   currency: string, tax: number, amount_due: number, corrects: number[] }} Invoice
+ */
+
+/**
+ * @typedef {{ kind: Line["kind"], ticket_id: string | null, quantity: number, amount: number, tax: number,
+ *   tax_basis_points: number, ticket: { show_id: string, title: string, starts_at: string, time_zone: string,
+ *   label: string, seat_id: number | null, ticket_type: string } | null }} InvoiceLine
  */
 
 export {};

@@ -474,6 +474,7 @@ mail-privacy = Datenschutz
 mail-occasion = „{ $title }“ am { $start } Uhr
     .at = „{ $title }“ ({ $venue }) am { $start } Uhr
     .and = { $first } sowie für { $second }
+    .more = { $count } weitere Termine
 
 mail-tickets =
     { $count ->
@@ -497,6 +498,17 @@ mail-links =
     } für kommende Vorstellungen.
     .subject = Ihre Karten
     .unasked = Falls die Anfrage nicht von Ihnen kam, müssen Sie nichts tun: Diese Links haben nur Sie erhalten.
+mail-renewal =
+    wir halten { $count ->
+        [one] Ihren Platz
+       *[other] Ihre Plätze
+    } für „{ $title }“ frei: { $seats }. Das sind die Termine:
+    .subject = Abonnement verlängern: { $title }
+    .lost = { $seats } können wir Ihnen leider nicht wieder anbieten. Die Theaterkasse sucht gern Ersatz für Sie.
+    .otherwise = Wenn Sie nicht verlängern möchten, brauchen Sie nichts zu tun: Die Plätze gehen dann in den freien Verkauf.
+mail-invoice = wir haben die Rechnung Nr. { $number } über { $total } für { $occasions } ausgestellt. Sie können sie auf der Seite Ihrer Bestellung ansehen und drucken.
+    .subject = Rechnung Nr. { $number } für { $title }
+    .how = Sie können auch so zahlen, unter Angabe der Rechnungsnummer { $number }:
 mail-message-reason = Sie erhalten diese Nachricht, weil Sie Karten für { $occasion } haben.
 mail-payment = wir haben Ihre Zahlung von { $amount } für { $occasions } erhalten.
     .subject = Ihre Zahlung für { $title }

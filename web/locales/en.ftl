@@ -484,6 +484,7 @@ mail-privacy = Privacy
 mail-occasion = { $title } on { $start }
     .at = { $title }, { $venue }, on { $start }
     .and = { $first }, and for { $second }
+    .more = { $count } more dates
 
 mail-tickets =
     { $count ->
@@ -507,6 +508,17 @@ mail-links =
     } for shows still to come.
     .subject = Your tickets
     .unasked = If it was not you who asked, you need do nothing: these links have gone only to you.
+mail-renewal =
+    We are keeping your { $count ->
+        [one] seat
+       *[other] seats
+    } for { $title }: { $seats }. These are the dates:
+    .subject = Renew your subscription: { $title }
+    .lost = We are sorry that we cannot offer you { $seats } again. Please ask the box office for others.
+    .otherwise = If you do not want to renew, you need do nothing: the seats then go on sale.
+mail-invoice = We have made out invoice { $number }, of { $total }, for { $occasions }. You can see and print it on the order’s page.
+    .subject = Invoice { $number } for { $title }
+    .how = You can also pay as follows, quoting invoice { $number }:
 mail-message-reason = We are writing because you have tickets for { $occasion }.
 mail-payment = We have received { $amount } for { $occasions }.
     .subject = Your payment for { $title }

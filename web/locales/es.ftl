@@ -474,6 +474,7 @@ mail-privacy = Privacidad
 mail-occasion = «{ $title }» del { $start }
     .at = «{ $title }» ({ $venue }) del { $start }
     .and = { $first } y para { $second }
+    .more = { $count } fechas más
 
 mail-tickets =
     { $count ->
@@ -497,6 +498,17 @@ mail-links =
     } para próximas funciones.
     .subject = Sus entradas
     .unasked = Si no lo ha solicitado usted, no tiene que hacer nada: estos enlaces solo se han enviado a su dirección.
+mail-renewal =
+    Le guardamos { $count ->
+        [one] su localidad
+       *[other] sus localidades
+    } para «{ $title }»: { $seats }. Estas son las fechas:
+    .subject = Renueve su abono: { $title }
+    .lost = Lamentamos no poder ofrecerle de nuevo { $seats }. En taquilla le ayudarán a elegir otras localidades.
+    .otherwise = Si no desea renovar, no tiene que hacer nada: las localidades saldrán entonces a la venta.
+mail-invoice = Hemos emitido la factura n.º { $number }, de { $total }, para { $occasions }. Puede verla e imprimirla en la página del pedido.
+    .subject = Factura n.º { $number } de { $title }
+    .how = También puede pagar así, indicando el número de factura { $number }:
 mail-message-reason = Le escribimos porque tiene entradas para { $occasion }.
 mail-payment = Hemos recibido { $amount } de su pedido para { $occasions }.
     .subject = Su pago para { $title }

@@ -476,6 +476,7 @@ mail-privacy = Confidentialité
 mail-occasion = « { $title } » du { $start }
     .at = « { $title } » ({ $venue }) du { $start }
     .and = { $first } et pour { $second }
+    .more = { $count } autres dates
 
 mail-tickets =
     { $count ->
@@ -499,6 +500,17 @@ mail-links =
     } pour les représentations à venir.
     .subject = Vos billets
     .unasked = Si cette demande ne vient pas de vous, vous n’avez rien à faire : ces liens n’ont été envoyés qu’à vous.
+mail-renewal =
+    Nous vous réservons { $count ->
+        [one] votre place
+       *[other] vos places
+    } pour « { $title } » : { $seats }. Voici les dates :
+    .subject = Renouvelez votre abonnement : { $title }
+    .lost = Nous ne pouvons malheureusement plus vous proposer { $seats }. Le guichet vous aidera à choisir d’autres places.
+    .otherwise = Si vous ne souhaitez pas renouveler, vous n’avez rien à faire : les places seront alors remises en vente.
+mail-invoice = Nous avons établi la facture n° { $number }, de { $total }, pour { $occasions }. Vous pouvez la consulter et l’imprimer sur la page de la commande.
+    .subject = Facture n° { $number } pour { $title }
+    .how = Vous pouvez aussi régler comme suit, en indiquant le numéro de facture { $number } :
 mail-message-reason = Nous vous écrivons parce que vous avez des billets pour { $occasion }.
 mail-payment = Nous avons bien reçu { $amount } pour { $occasions }.
     .subject = Votre paiement pour { $title }

@@ -30,7 +30,7 @@ fn a_buyers_deadline_does_not_pass_the_start_or_the_end_of_sales() {
     for ((start, end, by_staff), seconds) in table {
         let terms = Terms::example(NOW.plus_seconds(start), end.map(|it| NOW.plus_seconds(it)), 0);
         let buyer = Buyer { email: Some("ada@example.org".to_owned()), ..Buyer::default() };
-        let order = Order::place(&cart(&[100], 0, 0), &terms, buyer, by_staff, &at).unwrap();
+        let order = Order::place(&cart(&[100], 0, 0), &[terms], buyer, by_staff, &at).unwrap();
         assert_eq!(order.expires_at, NOW.plus_seconds(seconds), "{start} {end:?}");
     }
 }

@@ -38,17 +38,17 @@ fn cart(prices: &[i64], booking_fee: i64, donation: i64) -> Cart {
         accessible: false,
         ticket_type: "Adult".to_owned(),
         cost: Cost { amount, discount: 0, booking_fee },
-        substitute_for: None,
+        ..Item::default()
     };
     let items = prices.iter().zip(1..).map(item).collect();
-    Cart { items, donation, ..Cart::new("cart".to_owned(), "monday", &terms(), NOW) }
+    Cart { items, donation, ..Cart::new("cart".to_owned(), &terms(), NOW) }
 }
 
 impl Desk {
     fn unpaid(prices: &[i64], fee: i64, donation: i64) -> Desk {
         let at = Moment { now: NOW, random: Random::seeded(1) };
         let order =
-            Order::place(&cart(prices, fee, donation), &terms(), Buyer::default(), true, &at);
+            Order::place(&cart(prices, fee, donation), &[terms()], Buyer::default(), true, &at);
         Desk { order: order.unwrap(), at }
     }
 
@@ -65,7 +65,7 @@ impl Desk {
 
     fn arrives(&mut self, method: Method, amount: i64) -> Sale {
         let payment = Payment::new(&self.order.id, method, amount, &self.at);
-        let sale = self.order.sale_by(&payment, &[terms()], self.at.now);
+        let sale = self.order.sale_by(Some(&payment), &[terms()], self.at.now);
         self.order.receive(payment, sale, self.at.now);
         self.order.allocate(self.at.now);
         sale

@@ -1,0 +1,145 @@
+//! Access codes, which open sales early. Like a promo code's, their uses are only taken at checkout.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::cart::Cart;
+use super::client::Client;
+use crate::auth::Caller;
+use crate::clock::Time;
+use crate::db::{Conn, Tx};
+use crate::problem::{Code, Problem, Result};
+use crate::seats::quota;
+use crate::shows::Terms;
+use crate::{quota_remaining, text};
+
+/// An access code that a cart has been shown. It is for one show, or for one package.
+#[derive(Clone, Serialize, Deserialize, sqlx::FromRow)]
+pub struct Access {
+    id: String,
+    show_id: Option<String>,
+    package_id: Option<String>,
+}
+
+#[derive(sqlx::FromRow)]
+struct Listed {
+    #[sqlx(flatten)]
+    access: Access,
+    starts_at: Time,
+    uses_left: i64,
+}
+
+impl Access {
+    fn opens(&self, show_id: &str, package_id: Option<&str>) -> bool {
+        self.show_id.as_deref() == Some(show_id)
+            || package_id.is_some_and(|id| self.package_id.as_deref() == Some(id))
+    }
+
+    /// The show's own code of this name, or that of a package with the show, if `will_do`.
+    pub(super) async fn find(
+        conn: &mut Conn,
+        code: &str,
+        show_id: &str,
+        will_do: impl Fn(&Access) -> bool,
+        guesser: Option<&Client>,
+    ) -> Result<Access> {
+        let now = conn.now;
+        let query = conn.sql(concat!(
+            "SELECT quotas.id, show_id, package_id, starts_at, ",
+            quota_remaining!(),
+            " AS uses_left FROM access_codes JOIN quotas USING (id)
+             WHERE code = $2 AND (show_id = $3 OR package_id IN (SELECT packages.id FROM packages
+               WHERE $3 IN (SELECT value FROM jsonb_array_elements_text(show_ids) AS value)))
+             ORDER BY package_id IS NULL"
+        ));
+        let listed: Vec<Listed> =
+            query.bind(now).bind(text::fold(code)).bind(show_id).all().await?;
+        let fitting = listed.into_iter().filter(|it| will_do(&it.access));
+        let best = fitting.min_by_key(|it| (it.uses_left == 0, now < it.starts_at));
+        guesser.map_or(Ok(()), |client| client.admit_guess(best.is_none(), now))?;
+        let refusal = match best {
+            None => Problem::refused("/access_code", "unknown", "this show has no such code"),
+            Some(Listed { uses_left: 0, .. }) => {
+                Problem::refused("/access_code", "used_up", "this code has been used up")
+            }
+            Some(Listed { starts_at, .. }) if now < starts_at => {
+                let advice = "This code's presale has not started. Come back at `opens_at`.";
+                let mut refusal = Code::NotOnSale.because(advice);
+                refusal.document.opens_at = Some(starts_at);
+                refusal
+            }
+            Some(Listed { access, .. }) => return Ok(access),
+        };
+        Err(refusal.about_show(show_id))
+    }
+}
+
+/// Somebody's attempt at the presale of some dates: one show, or a package.
+pub struct Presenting<'r> {
+    pub code: Option<&'r str>,
+    pub package_id: Option<&'r str>,
+    pub caller: &'r Caller,
+    pub guesser: Option<&'r Client>,
+}
+
+impl Presenting<'_> {
+    /// Adds to `known` what opens each date. A code that is not needed is not looked at, so an old
+    /// link still sells.
+    pub async fn to(
+        &self,
+        conn: &mut Conn,
+        dates: &[Terms],
+        known: &mut Vec<Access>,
+    ) -> Result<()> {
+        let (Some(code), now) = (self.code, conn.now) else { return Ok(()) };
+        for terms in dates.iter().filter(|terms| terms.is_presale_for(self.caller, now)) {
+            let opens = |access: &Access| access.opens(&terms.show_id, self.package_id);
+            let access = Access::find(conn, code, &terms.show_id, opens, self.guesser).await?;
+            let opens_all = access.package_id.is_some();
+            // The newest comes first, as an earlier one may have been used up.
+            known.retain(|other| other.id != access.id);
+            known.insert(0, access);
+            if opens_all {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Cart {
+    /// The id of the code by which `caller` can hold places of this show before its sales start.
+    pub(super) fn access_to(
+        &self,
+        terms: &Terms,
+        package_id: Option<&str>,
+        caller: &Caller,
+        now: Time,
+    ) -> Option<String> {
+        let access = self.access.iter().find(|it| it.opens(&terms.show_id, package_id))?;
+        terms.is_presale_for(caller, now).then(|| access.id.clone())
+    }
+
+    /// Of the codes that its places were held by, in lock order.
+    pub fn access_code_ids(&self) -> Vec<String> {
+        let ids = self.items.iter().filter_map(|item| item.access_code_id.clone());
+        Vec::from_iter(BTreeSet::from_iter(ids))
+    }
+
+    /// Takes one use of each for the order.
+    pub async fn redeem_access(&self, tx: &mut Tx, order_id: &str, until: Time) -> Result<()> {
+        for id in self.access_code_ids() {
+            let listed = tx.sql("SELECT id FROM access_codes WHERE id = $1").bind(&id);
+            if listed.value::<String>().await?.is_none()
+                || quota::take(tx, &id, order_id, 1..=1, until).await? == 0
+            {
+                let item = self.items.iter().find(|it| it.access_code_id.as_ref() == Some(&id));
+                let advice = "The access code has been used up or withdrawn. Release its places.";
+                let refusal = Code::AccessCodeUsedUp.because(advice);
+                return Err(refusal.about_show(item.map_or("", |item| &item.show_id)));
+            }
+        }
+        Ok(())
+    }
+}

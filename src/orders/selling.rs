@@ -1,0 +1,83 @@
+//! Locking an order in order to sell its places, and what a cancelled show does to an unpaid one.
+
+use super::places::held_by;
+use super::store::LockedOrder;
+use super::tasks::News;
+use crate::auth::Actor;
+use crate::books::{Order, OrderStatus, Sale};
+use crate::context::Context;
+use crate::db::Tx;
+use crate::problem::Result;
+use crate::shows::{ShowStatus, Terms, gate};
+
+impl LockedOrder {
+    /// For a change that may sell the order's places, which a cancellation must not miss. It gives the
+    /// terms of the shows that it awaits. Those can be read before the lock: they only ever get fewer.
+    pub async fn lock_at_gates(tx: &mut Tx, id: &str) -> Result<(LockedOrder, Vec<Terms>)> {
+        let shows = tx.sql("SELECT DISTINCT show_id FROM tickets WHERE order_id = $1");
+        let show_ids: Vec<String> = shows.bind(id).column().await?;
+        gate::enter(tx, &show_ids).await?;
+        let order = LockedOrder::lock(tx, id).await?;
+        let awaited = Vec::from_iter(order.awaited_show_ids().into_iter().map(String::from));
+        let shows =
+            if awaited.is_empty() { Vec::new() } else { Terms::load_each(tx, &awaited).await? };
+        Ok((order, shows))
+    }
+
+    /// The same, less any show that has been cancelled, so that no buyer waits for the job.
+    pub async fn lock_to_sell(
+        tx: &mut Tx,
+        ctx: &Context,
+        id: &str,
+    ) -> Result<(LockedOrder, Vec<Terms>)> {
+        let (mut order, mut shows) = LockedOrder::lock_at_gates(tx, id).await?;
+        order.go_on_without_cancelled(tx, ctx, &mut shows).await?;
+        Ok((order, shows))
+    }
+
+    /// Takes the cancelled ones out of `shows` and out of this unpaid order, unless none would be left.
+    /// What has been paid so far may then be enough.
+    pub async fn go_on_without_cancelled(
+        &mut self,
+        tx: &mut Tx,
+        ctx: &Context,
+        shows: &mut Vec<Terms>,
+    ) -> Result<()> {
+        let is_cancelled = |terms: &Terms| terms.status == ShowStatus::Cancelled;
+        let is_mixed = shows.iter().any(is_cancelled) && !shows.iter().all(is_cancelled);
+        if !is_mixed || self.status == OrderStatus::Cancelled {
+            return Ok(());
+        }
+        // Some places are freed and others may be sold, and either could come first in the lock order.
+        held_by(&[self]).lock(tx).await?;
+        let cancelled = Vec::from_iter(shows.extract_if(.., |terms| is_cancelled(terms)));
+        cancelled.iter().for_each(|terms| self.drop_unpaid(&terms.show_id, tx.now));
+        if self.status == OrderStatus::Pending {
+            self.sell_if_covered(tx, ctx, shows).await?;
+            let mut amount = self.return_surplus(&tx.moment());
+            for Terms { show_id, .. } in cancelled {
+                let amount = std::mem::take(&mut amount);
+                self.tell_buyer(tx, ctx, News::ShowCancelled { show_id, amount }).await?;
+            }
+        }
+        self.save(tx, &Actor::SYSTEM).await
+    }
+}
+
+impl Order {
+    /// For when the money that a pending order has may have become all that it needs.
+    pub async fn sell_if_covered(
+        &mut self,
+        tx: &mut Tx,
+        ctx: &Context,
+        shows: &[Terms],
+    ) -> Result<()> {
+        if self.status == OrderStatus::Pending
+            && self.sell_for(tx, None, shows).await? == Sale::Completes
+        {
+            self.issue_tickets(tx.now);
+            self.tell_buyer(tx, ctx, News::Tickets).await?;
+        }
+        Ok(())
+    }
+}
