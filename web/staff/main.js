@@ -5,11 +5,11 @@ import { byId, fill, h } from "../lib/dom.js";
 import { keyInLink, onKeyChanged, staffKey } from "../lib/staff-key.js";
 import { loadProfile } from "../lib/venue.js";
 import { AUDIENCE_ROUTES } from "./audience/routes.js";
-import { counterScreen, pickShowScreen } from "./counter/screen.js";
+import { COUNTER_ROUTES } from "./counter/routes.js";
+import { INVOICE_ROUTES } from "./invoices/routes.js";
 import { keysScreen } from "./keys.js";
 import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
-import { ordersScreen } from "./orders/list.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
 import { watchAttempts } from "./payments/late-news.js";
@@ -36,9 +36,8 @@ import { WEBHOOK_ROUTES } from "./webhooks/routes.js";
 /** @type {import("./router.js").Route[]} */
 const ROUTES = [
   { path: "/", screen: overviewScreen, tab: "Overview" },
-  { path: "/counter", screen: pickShowScreen, tab: "Counter", seller: true },
-  { path: "/counter/:id", screen: counterScreen, seller: true },
-  { path: "/orders", screen: ordersScreen, tab: "Orders" },
+  ...COUNTER_ROUTES,
+  ...INVOICE_ROUTES,
   { path: "/orders/:id", screen: orderScreen },
   { path: "/orders/:id/move", screen: moveScreen, seller: true },
   { path: "/orders/:id/print", screen: printScreen, seller: true },
