@@ -23,6 +23,7 @@ const WAITING = {
   send_bulk_mail: ["email to an audience is waiting to be sent", "emails to an audience are waiting to be sent"],
   send_refund: ["refund is waiting to go to Stripe", "refunds are waiting to go to Stripe"],
   settle_payment: ["payment is waiting to be checked", "payments are waiting to be checked"],
+  make_offers: ["round of renewal offers is waiting", "rounds of renewal offers are waiting"],
   wind_up_show: ["show is still being cancelled", "shows are still being cancelled"],
 };
 

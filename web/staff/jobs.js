@@ -17,8 +17,12 @@ const TITLES = {
   send_bulk_mail: ["An email to an audience could not be sent", "emails to an audience could not be sent"],
   send_refund: ["A refund could not be sent to Stripe", "refunds could not be sent to Stripe"],
   settle_payment: ["A payment could not be checked with Stripe", "payments could not be checked with Stripe"],
+  make_offers: ["Making renewal offers has stalled", "rounds of renewal offers have stalled"],
   wind_up_show: ["Cancelling a show has stalled", "shows have stalled while being cancelled"],
 };
+
+/** @type {Record<string, string>} What a job is about, where that is not an order. */
+const SUBJECTS = { make_offers: "package", wind_up_show: "show" };
 
 /** More of one kind share a line on the overview. */
 const LISTED_SINGLY = 5;
@@ -86,7 +90,7 @@ export function jobLine(alike, link) {
 
 /** @param {Job} job */
 function subjectLink({ kind, subject }) {
-  const noun = kind === "wind_up_show" ? "show" : "order";
+  const noun = SUBJECTS[kind] ?? "order";
   return link(`/${noun}s/${subject}`, `Open the ${noun}`);
 }
 
