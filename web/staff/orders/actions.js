@@ -2,6 +2,7 @@
 
 import { newKey } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { creditNotice } from "../invoices/state.js";
 import { outcomeText, sharesOf } from "../payments/preview.js";
 import { get } from "../session.js";
 import { copyField } from "../ui/copy.js";
@@ -18,7 +19,11 @@ import { moneyHeld } from "./state.js";
 export function askToCancel(order) {
   const shares = sharesOf(order, moneyHeld(order));
   const deposit = shares.length > 0 && `That leaves ${outcomeText({ waived: 0, shares }, order.currency)}.`;
-  const content = [h("p", {}, "Its seats go back on sale."), deposit && h("p", { class: "notice" }, deposit)];
+  const content = [
+    h("p", {}, `Its seats go back on sale.${order.renewal_of ? " The renewal counts as declined." : ""}`),
+    deposit && h("p", { class: "notice" }, deposit),
+    creditNotice(order),
+  ];
   ask("Cancel this order?", content, submit("Cancel the order", "danger"), async () => {
     await actOn(order, "cancel");
     await done(`The order is cancelled.${deposit ? " Press Hand back when you return the deposit." : ""}`);

@@ -3,6 +3,7 @@
 import { fill, h } from "../../lib/dom.js";
 import { dateTime, sameName } from "../../lib/format.js";
 import { hasMetadata } from "../metadata.js";
+import { readAgain } from "../payments/take.js";
 import { isAdmin, isSeller, post } from "../session.js";
 import { ask } from "../ui/dialog.js";
 import { editInDialog, patchTo } from "../ui/edit.js";
@@ -13,6 +14,8 @@ import { askToReissue, emailChanges } from "./reissue.js";
 import { ordersOfPath, validTickets } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
+
+const KEPT = "Issued invoices and credit notes are kept, with their billing address.";
 
 /** @param {string} phone As it was typed. A note or an extension after the number is not dialled. */
 function phoneLink(phone) {
@@ -38,6 +41,7 @@ export function buyerCard(order, zone) {
   return card(
     "Buyer",
     twoLines(buyer.name ?? "No name", buyer.email ?? "No email address"),
+    !isKnown && order.invoices.length > 0 && hint(KEPT),
     facts.length > 0 && h("dl", { class: "facts small" }, facts),
     isKnown && h("p", { class: "small" }, link(ordersOfPath(buyer), "Find this buyer's other orders")),
     emailChanges(order, zone),
@@ -94,8 +98,11 @@ function askToErase(order) {
   const text = `The name, the email address, the phone number, the consent to marketing, the reasons for refunds and
     the metadata that other programs keep on the order go for good. Tickets and amounts stay.`;
   const others = hint("The buyer's other orders keep their details, and any consent given with them.");
-  ask("Erase the buyer's details?", [h("p", {}, text), others], submit("Erase", "danger"), async () => {
+  const content = [h("p", {}, text), order.invoices.length > 0 && h("p", { class: "notice warn" }, KEPT), others];
+  ask("Erase the buyer's details?", content, submit("Erase", "danger"), async () => {
     await post(`/v1/orders/${order.id}/erase`);
-    await done("The buyer's details are erased.");
+    // Another desk may have invoiced it meanwhile.
+    const { invoices } = (await readAgain(order)) ?? order;
+    await done(`The buyer's details are erased.${invoices.length > 0 ? ` ${KEPT}` : ""}`);
   });
 }

@@ -1,6 +1,7 @@
 // How long an unpaid order keeps its seats.
 
 import { serverNow } from "../../lib/clock.js";
+import { invoiceName, unpaidInvoice } from "../invoices/state.js";
 import { call } from "../session.js";
 import { editInDialog, patchTo } from "../ui/edit.js";
 import { timeField } from "../ui/fields.js";
@@ -17,12 +18,13 @@ export const shortly = () => serverNow() + HALF_AN_HOUR_MS;
 /** @param {import("../../lib/types.js").Show} show */
 export const beforeStart = (show) => Math.max(Date.parse(show.starts_at) - HALF_AN_HOUR_MS, shortly());
 
+const LAPSE = "If it is still unpaid then, the seats go back on sale.";
+
 /**
  * @param {string | undefined} zone
  * @returns {import("../ui/fields.js").Field}
  */
-function deadlineField(zone, label = "Keep the seats until") {
-  const about = "If it is still unpaid then, the seats go back on sale.";
+function deadlineField(zone, label = "Keep the seats until", about = LAPSE) {
   const field = timeField("expires_at", label, { required: true, hint: about });
   return { ...field, adapt: (instant) => toWallClock(instant, zone) };
 }
@@ -32,9 +34,10 @@ function deadlineField(zone, label = "Keep the seats until") {
  * @param {string | number} suggested
  * @param {string | undefined} zone
  * @param {string} [label]
+ * @param {string} [about]
  */
-export function newDeadline(suggested, zone, label) {
-  const field = deadlineField(zone, label);
+export function newDeadline(suggested, zone, label, about) {
+  const field = deadlineField(zone, label, about);
   field.set(toWallClock(suggested, zone));
   const get = () => {
     const until = toInstant(field.get(), zone);
@@ -50,9 +53,11 @@ export const setDeadline = (order, until) =>
 
 /** @type {(order: Order, zone: string | undefined) => void} */
 export function editDeadline(order, zone) {
+  const invoice = unpaidInvoice(order);
+  const about = invoice && `${LAPSE} ${invoiceName(invoice)} keeps the due date that is printed on it.`;
   editInDialog("Change deadline", {
     resource: order,
-    fields: [deadlineField(zone)],
+    fields: [deadlineField(zone, undefined, about)],
     save: ({ expires_at: until }, seen) =>
       patchTo(`/v1/orders/${order.id}`)(until ? { expires_at: toInstant(until, zone) } : {}, seen),
   });

@@ -2,7 +2,8 @@
 
 import { Problem } from "../../lib/api.js";
 import { field, fill, h } from "../../lib/dom.js";
-import { money, sameName } from "../../lib/format.js";
+import { dotted, money, sameName } from "../../lib/format.js";
+import { amountInvoiced, creditWarning } from "../invoices/state.js";
 import { attemptAsSeen } from "../payments/attempts.js";
 import { capped, outcomeOf, outcomeText } from "../payments/preview.js";
 import { announce } from "../payments/refund.js";
@@ -14,7 +15,9 @@ import { ask } from "../ui/dialog.js";
 import { submit } from "../ui/form.js";
 import { select, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
+import { showName } from "../words.js";
 import { actOn } from "./act.js";
+import { dateCount } from "./dates.js";
 import { sumOf } from "./state.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -58,11 +61,13 @@ function differenceText(order, ticket, show, price) {
   const mayGainFee = booked === undefined && ticket.amount === 0 && show.ticket_fee > 0;
   const fee = mayGainFee ? ", and the booking fee if it was booked online" : "";
   const discount = ticket.discount > 0 ? " Its discount ends." : "";
+  const share = ticket.package_id ? " The single ticket's price replaces its share of the subscription." : "";
   if (difference === 0) return `There is no difference to pay.${discount}`;
   const amount = money(Math.abs(difference), order.currency);
-  if (difference > 0) return `The buyer pays ${amount} more${fee}.${discount}`;
-  const outcome = outcomeOf(order, capped(order, -difference));
-  return `It costs ${amount} less. ${outcomeText(outcome, order.currency)}.${discount}`;
+  const further = amountInvoiced(order) > 0 ? " The difference can go on a further invoice." : "";
+  if (difference > 0) return `The buyer pays ${amount} more${fee}.${discount}${share}${further}`;
+  const [outcome, credit] = [outcomeOf(order, capped(order, -difference)), creditWarning(order)];
+  return `It costs ${amount} less. ${outcomeText(outcome, order.currency)}.${discount}${share} ${credit}`.trim();
 }
 
 /**
@@ -98,7 +103,8 @@ export function askToChangeType(order, ticket, show) {
   const type = typeChoice(order, ticket, show, "Choose a type");
   type.offer(ticket.category);
   const now = `Now ${ticket.ticket_type}, at ${money(ticket.amount, order.currency)}`;
-  const content = [twoLines(h("strong", {}, ticket.label), now), ...type.elements];
+  const date = dateCount(order.tickets) > 1 && showName(show);
+  const content = [twoLines(h("strong", {}, ticket.label), dotted(date, now)), ...type.elements];
   ask("Change the ticket's type", content, submit("Change the type"), async () => {
     const price = type.get();
     const news = `The ticket's type is now ${price.ticket_type}.`;

@@ -1,7 +1,9 @@
 // An order's events as sentences. An event has only ids, and the order may be older than it, so every look-up can miss.
 
-import { count, dateTime, money } from "../../lib/format.js";
+import { count, dateTime, list, money } from "../../lib/format.js";
+import { invoiceName } from "../invoices/state.js";
 import { isByHand, paidBy, refundReason, showName, wayBack } from "../words.js";
+import { byDate, dateCount, FEW_DATES, ticketCount } from "./dates.js";
 import { withoutMoney } from "./money.js";
 import { sumOf } from "./state.js";
 
@@ -23,6 +25,8 @@ const TYPES = {
   "payment.failed": unpaid,
   "refund.succeeded": refundMade,
   "refund.failed": refundFailed,
+  "invoice.issued": issued,
+  "credit_note.issued": issued,
   "ticket.moved": moved,
   "ticket.scanned": scanned,
 };
@@ -41,6 +45,7 @@ const CHANGES = {
   revived: "The order was revived.",
   codes: "The tickets were reissued, with new codes and a new link.",
   price: repriced,
+  show_cancelled: showDropped,
   payments: paymentOpened,
   refunds: "The details of a refund were updated.",
 };
@@ -70,14 +75,34 @@ const cameWith = ({ created_at: at, details: { refund_id: id } }, type, { events
 
 /** @type {Teller} */
 function placed(_, { order }) {
-  const total = money(sumOf(order.lines.filter(({ cause }) => cause === "sale")), order.currency);
-  const what = order.tickets.length > 0 ? count(order.tickets.length, "ticket") : "a donation";
-  return `The order was placed: ${what}, ${total}.`;
+  const sold = order.lines.filter(({ cause }) => cause === "sale");
+  // The lines have the dates that it was placed for, wherever its tickets have moved since.
+  const what = order.tickets.length > 0 ? ticketCount(sold.filter(({ kind }) => kind === "ticket")) : "a donation";
+  const how = order.renewal_of ? "The renewal was offered" : "The order was placed";
+  return `${how}: ${what}, ${money(sumOf(sold), order.currency)}.`;
+}
+
+/** @type {Teller} */
+function issued({ type, details }, { order }) {
+  const invoice = order.invoices.find(({ id }) => id === details.invoice_id);
+  if (!invoice) return `${type === "invoice.issued" ? "An invoice" : "A credit note"} was issued.`;
+  return `${invoiceName(invoice)} was issued, for ${money(Math.abs(invoice.total), order.currency)}.`;
+}
+
+/** @type {Teller} The event names no show, but the lines of its moment do. */
+function showDropped({ created_at: at }, { order, shows }) {
+  const lines = order.lines.filter((line) => line.created_at === at && line.cause === "cancellation");
+  if (lines.length === 0) return "A cancelled show was taken off the order.";
+  const names = shows.filter(({ id }) => lines.some((line) => line.show_id === id)).map(showName);
+  const tickets = count(lines.filter(({ kind }) => kind === "ticket").length, "ticket");
+  const what = `${list(names) || "A show"} ${names.length > 1 ? "were" : "was"} cancelled`;
+  return `${what}, which took ${tickets} and ${money(-sumOf(lines), order.currency)} off the order.`;
 }
 
 /** @type {Teller} Nothing but the cancelling of its show ends an order without a person. */
 function cancelled({ actor }, { order }) {
   if (order.reopened_as) return "The order was cancelled, to change its basket.";
+  if (order.renewal_of && actor.kind === "buyer") return "The renewal was declined.";
   return `The order was cancelled${["system", "provider"].includes(actor.kind) ? " with its show" : ""}.`;
 }
 
@@ -122,13 +147,21 @@ function paid(event, { order }) {
 /** @param {string} method */
 const wayOf = (method) => (isByHand(method) ? paidBy(method) : method === "test" ? "as a test" : "by card online");
 
+/** @type {(ids: string[], story: Story) => string[]} With their dates, if the order has several. */
+function ticketNames(ids, { order, shows }) {
+  const tickets = order.tickets.filter(({ id }) => ids.includes(id));
+  if (dateCount(order.tickets) === 1) return tickets.map((ticket) => ticket.label);
+  if (dateCount(tickets) > FEW_DATES) return [ticketCount(tickets)];
+  return byDate(tickets, shows).map((date) => `${date.tickets.map(({ label }) => label).join("; ")} (${date.name})`);
+}
+
 /** @type {Teller} */
 function refundBegun(event, story) {
   const { order } = story;
   const refund = refundOf(event, order);
   if (!refund) return "A refund was made.";
   const amount = money(refund.amount, order.currency);
-  const labels = order.tickets.filter(({ id }) => refund.ticket_ids.includes(id)).map((ticket) => ticket.label);
+  const labels = ticketNames(refund.ticket_ids, story);
   const voided = labels.length > 0 ? [`Taken back: ${labels.join("; ")}.`] : [];
   if (refund.amount === 0 && labels.length === 0) return `${withoutMoney(order, refund)}.`;
   const why = event.actor.kind !== "staff" && refund.reason ? [`${refund.reason}.`] : [];
@@ -165,13 +198,14 @@ function moved({ details: { from, to } }, { shows }) {
 }
 
 /** @type {(ticketId: string | null | undefined, at: string, story: Story) => string} By the seat that it had then. */
-function ticketAt(ticketId, at, { order, events }) {
+function ticketAt(ticketId, at, { order, shows, events }) {
   const nextMove = events.find(
     ({ details, created_at: movedAt }) =>
       details.from && details.ticket_id === ticketId && Date.parse(movedAt) > Date.parse(at),
   );
-  const label = nextMove?.details.from?.label ?? order.tickets.find(({ id }) => id === ticketId)?.label;
-  return label ? `The ticket for ${label}` : "A ticket";
+  const place = nextMove?.details.from ?? order.tickets.find(({ id }) => id === ticketId);
+  const show = dateCount(order.tickets) > 1 && shows.find(({ id }) => id === place?.show_id);
+  return place ? `The ticket for ${place.label}${show ? ` (${showName(show)})` : ""}` : "A ticket";
 }
 
 /** @type {Teller} */

@@ -6,8 +6,9 @@ import { allShows, showSelect } from "../shows/data.js";
 import { explain } from "../ui/form.js";
 import { empty, grid, heading, select, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
-import { showName, statusName } from "../words.js";
-import { buyerLink, linesCharged, orderBadges, showsOf, sumOf } from "./state.js";
+import { statusName } from "../words.js";
+import { bookingWords } from "./dates.js";
+import { buyerLink, droppedTickets, linesCharged, orderBadges, sumOf } from "./state.js";
 
 const STATUSES = ["paid", "pending", "to_hand_back", "owed", "refunded", "cancelled", "expired"];
 const TYPING_PAUSE_MS = 250;
@@ -27,10 +28,10 @@ export async function ordersScreen({ query, signal }) {
   /** @param {import("../../lib/types.js").Order} order */
   const line = (order) => {
     const title = [buyerLink(order), " ", ...orderBadges(order)];
-    const booked = showsOf(order, shows).map(showName);
+    const tickets = count(order.tickets.length - droppedTickets(order).length, "ticket");
     // Consent is withdrawn on an order that has it, so those must be easy to find.
     const consent = order.marketing_consent && "Consents to marketing";
-    const detail = dotted(order.reference, count(order.tickets.length, "ticket"), ...booked, consent);
+    const detail = dotted(order.reference, tickets, ...bookingWords(order, shows), consent);
     return [twoLines(title, detail), h("span", { class: "number" }, money(sumOf(linesCharged(order)), order.currency))];
   };
 

@@ -13,6 +13,7 @@ import { agree } from "../ui/dialog.js";
 import { form, invalid, submit } from "../ui/form.js";
 import { card, check, columns, empty, heading, hint, select, stack, twoLines } from "../ui/layout.js";
 import { showName, when } from "../words.js";
+import { packageName, readPackages } from "./dates.js";
 import { exchange, typeChoice } from "./exchange.js";
 import { validTickets } from "./state.js";
 
@@ -114,11 +115,13 @@ export async function moveScreen({ id, query, signal }) {
     ["From ", h("strong", {}, ticket.label)],
     dotted(showName(from), ticket.ticket_type, money(ticket.amount, order.currency)),
   );
+  const subscription = packageName(ticket, await readPackages(order));
+  const alone = subscription && hint(`${subscription}: only this date's ticket moves. The others keep their seat.`);
   return [
     head,
     columns(
       [field("Show", date), map ? element : empty("This show has no seats to move to.")],
-      card("The ticket", form(move, [present, target, pricing.element], submit("Move ticket"))),
+      card("The ticket", form(move, [present, alone, target, pricing.element], submit("Move ticket"))),
     ),
   ];
 }

@@ -14,6 +14,12 @@ export const sumOf = (entries) => entries.reduce((sum, { amount }) => sum + amou
 /** @param {Order} order */
 export const validTickets = (order) => order.tickets.filter((ticket) => ticket.status === "valid");
 
+/** @param {Order} order Those of a show that was cancelled before it was paid. They are void, but no refund. */
+export function droppedTickets(order) {
+  const ids = new Set(order.lines.filter(({ cause }) => cause === "cancellation").map((line) => line.ticket_id));
+  return order.tickets.filter(({ id }) => ids.has(id));
+}
+
 /** @param {Order} order What has been paid, less what has gone back or is on its way. */
 export const moneyHeld = (order) => order.amount_paid - order.amount_refunded;
 

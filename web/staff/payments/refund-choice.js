@@ -2,17 +2,19 @@
 
 import { field, h } from "../../lib/dom.js";
 import { list, money, moneyInput } from "../../lib/format.js";
-import { validTickets } from "../orders/state.js";
+import { sumOf, validTickets } from "../orders/state.js";
 import { readMoney } from "../ui/fields.js";
 import { invalid } from "../ui/form.js";
 import { check } from "../ui/layout.js";
 import { donationOf, feesOf, mostToRefund, outcomeOf, outcomeOfAll, outcomeOfTickets } from "./preview.js";
+import { ticketChoice } from "./ticket-choice.js";
 
 /**
  * @param {import("../../lib/types.js").Order} order
+ * @param {import("./ticket-choice.js").Booked} booked
  * @param {number} [owed] An amount to begin with.
  */
-export function refundChoice(order, owed) {
+export function refundChoice(order, booked, owed) {
   const { currency } = order;
   const [tickets, most] = [validTickets(order), mostToRefund(order)];
   // Until an order is paid, it has only its deposit to return.
@@ -20,19 +22,15 @@ export function refundChoice(order, owed) {
   const [all, some, part] = ["all", "tickets", "amount"].map((value) =>
     h("input", { type: "radio", name: "kind", value, checked: value === (owed || isDeposit ? "amount" : "all") }),
   );
-  const boxes = tickets.map(() => h("input", { type: "checkbox" }));
-  const labels = tickets.map(({ label, amount, fee }, index) =>
-    check(`${label} · ${money(amount, currency)}${fee > 0 ? ` + ${money(fee, currency)} fee` : ""}`, boxes[index]),
-  );
-  const attributes = { class: "inset", name: "ticket_ids", "aria-label": "Tickets", tabindex: -1 };
-  const ticketList = h("fieldset", attributes, labels);
+  const ticking = ticketChoice(order, booked);
+  const ticketList = ticking.element;
   const amount = h("input", { name: "amount", inputmode: "decimal", value: owed && moneyInput(owed, currency) });
   const amountField = field(`Amount in ${currency}`, amount, `At most ${money(most, currency)}.`);
   const amountBox = h("div", { class: "inset" }, amountField);
   const keep = h("input", { type: "checkbox", name: "keep_fees" });
   const keepBox = check("Keep the booking fees", keep);
 
-  const chosen = () => tickets.filter((_, index) => all.checked || (some.checked && boxes[index].checked));
+  const chosen = () => (all.checked ? tickets : some.checked ? ticking.get() : []);
   const keepsFees = () => keep.checked && feesOf(chosen()) > 0;
   const showParts = () => {
     [ticketList.hidden, amountBox.hidden] = [!some.checked, !part.checked];
@@ -66,9 +64,13 @@ export function refundChoice(order, owed) {
     const kept = [keepsFees() && "the booking fees", some.checked && donation].flatMap((text) => text || []);
     const notes = [
       all.checked && donation && `That includes ${donation}.`,
+      some.checked && chosen().some((ticket) => ticket.package_id) && "A subscription's ticket is worth its share.",
       kept.length > 0 && `We keep ${list(kept)}.`,
     ].flatMap((text) => text || []);
-    return { outcome, voided: chosen().length, notes };
+    // A deposit that goes back is due again, and what was owed has been credited already.
+    const worth = outcome.waived + sumOf(outcome.shares);
+    const lowersCharges = !isDeposit && (chosen().length > 0 || worth > order.amount_owed);
+    return { outcome, voided: chosen(), notes, lowersCharges };
   };
   const request = () => {
     if (all.checked) return { all: true, keep_fees: keepsFees() };

@@ -1,7 +1,9 @@
 // Making a refund, and saying what to hand over.
 
 import { field, fill, h } from "../../lib/dom.js";
-import { count, money } from "../../lib/format.js";
+import { money } from "../../lib/format.js";
+import { creditWarning } from "../invoices/state.js";
+import { ticketCount } from "../orders/dates.js";
 import { hasDispute, refundsWith, sumOf } from "../orders/state.js";
 import { explain } from "../refusals.js";
 import { refresh } from "../router.js";
@@ -25,18 +27,19 @@ export function reasonField() {
 
 /**
  * @param {Order} order
+ * @param {import("./ticket-choice.js").Booked} booked
  * @param {number} [owed] An amount to begin with.
  */
-export function askToRefund(order, owed) {
-  const choice = refundChoice(order, owed);
+export function askToRefund(order, booked, owed) {
+  const choice = refundChoice(order, booked, owed);
   const reason = reasonField();
   const warning = hasDispute(order) && h("p", { class: "notice warn" }, DISPUTE_WARNING);
   const summary = h("p", { class: "notice", role: "status" });
   const describe = () => {
-    const { outcome, voided, notes } = choice.preview();
+    const { outcome, voided, notes, lowersCharges } = choice.preview();
     const sums = warning ? [] : [`${outcomeText(outcome, order.currency)}.`, ...notes];
-    const tickets = voided > 0 ? `${count(voided, "ticket")} will stop working.` : "No ticket changes.";
-    return [...sums, tickets].join(" ");
+    const tickets = voided.length > 0 ? `${ticketCount(voided)} will stop working.` : "No ticket changes.";
+    return [...sums, tickets, lowersCharges && creditWarning(order)].filter(Boolean).join(" ");
   };
   const update = () => {
     try {

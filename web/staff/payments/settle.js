@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
+import { creditNotice } from "../invoices/state.js";
 import { actOn } from "../orders/act.js";
 import { refresh } from "../router.js";
 import { ask } from "../ui/dialog.js";
@@ -17,7 +18,8 @@ import { announce, reasonField } from "./refund.js";
 export function askToWaive(order) {
   const [due, reason] = [money(order.balance_due, order.currency), reasonField()];
   const about = h("p", {}, "The buyer keeps the tickets and need not pay the rest. No money goes back.");
-  ask(`Waive ${due}?`, [about, reason.element], submit("Waive the balance"), async () => {
+  const content = [about, creditNotice(order), reason.element];
+  ask(`Waive ${due}?`, content, submit("Waive the balance"), async () => {
     await actOn(order, "refunds", { amount: order.balance_due, reason: reason.get() });
     await done(`The balance of ${due} is waived.`);
   });

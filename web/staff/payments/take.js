@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
+import { creditWarning, invoiceName, unpaidInvoice } from "../invoices/state.js";
 import { beforeStart } from "../orders/deadline.js";
 import { moneyHeld } from "../orders/state.js";
 import { refresh } from "../router.js";
@@ -27,12 +28,11 @@ function methodButton(method, look = "") {
   return element;
 }
 
-export const methodButtons = () => [
+/** @param {string[]} usual The ways that stand out. */
+export const methodButtons = (usual = ["cash", "terminal"]) => [
   // Enter presses a form's first button. It must not take a payment, so that one is disabled.
   h("button", { hidden: true, disabled: true }),
-  methodButton("cash", "primary"),
-  methodButton("terminal", "primary"),
-  methodButton("transfer"),
+  ...["cash", "terminal", "transfer"].map((method) => methodButton(method, usual.includes(method) ? "primary" : "")),
 ];
 
 export const compButton = () => methodButton("comp");
@@ -60,17 +60,21 @@ export function askForPayment(order, show, news) {
   const isPending = order.status === "pending";
   const deadline = (order.on_collection && order.expires_at) || beforeStart(show);
   const terms = { due, currency, deadline, zone: show.time_zone };
-  const portion = portionFields(isPending ? ["all", "split", "deposit"] : ["all", "part"], terms);
+  // An invoice has named the date, which a part of the money leaves alone.
+  const invoice = unpaidInvoice(order);
+  const portion = portionFields(isPending && !invoice ? ["all", "split", "deposit"] : ["all", "part"], terms);
   const comp = isPending && order.donation === 0 && moneyHeld(order) === 0 && compButton();
-  if (comp) portion.element.addEventListener("input", () => (comp.hidden = portion.kind() !== "all"));
+  const ifComp = hint(comp && creditWarning(order) && "If you make it complimentary, a credit note will be issued.");
+  if (comp) portion.element.addEventListener("input", () => (ifComp.hidden = comp.hidden = portion.kind() !== "all"));
 
   const content = [
-    hint(dotted(`Order ${order.reference}`, order.buyer.name)),
+    hint(dotted(`Order ${order.reference}`, order.buyer.name, invoice && invoiceName(invoice))),
     news && h("p", { class: "notice good" }, news),
     portion.element,
     h("p", {}, TAKE_FIRST),
+    ifComp,
   ];
-  ask(`Take ${money(due, currency)}`, content, [...methodButtons(), comp], async (method) => {
+  ask(`Take ${money(due, currency)}`, content, [...methodButtons(invoice && ["transfer"]), comp], async (method) => {
     const tender = { method, ...portion.get() };
     try {
       await pay(order, tender);

@@ -3,13 +3,14 @@
 import { field, h } from "../../lib/dom.js";
 import { dateTime, dotted, money } from "../../lib/format.js";
 import { groupBy } from "../../lib/group.js";
-import { buyerLink, moneyHeld, showsOf } from "../orders/state.js";
+import { dueDay, invoiceLink, unpaidInvoice } from "../invoices/state.js";
+import { bookingWords } from "../orders/dates.js";
+import { buyerLink, droppedTickets, moneyHeld, showsOf } from "../orders/state.js";
 import { refreshOnChange } from "../router.js";
 import { getAll, isSeller } from "../session.js";
 import { allShows, showSelect } from "../shows/data.js";
 import { button } from "../ui/form.js";
 import { empty, figures, heading, lines, stack, twoLines } from "../ui/layout.js";
-import { showName } from "../words.js";
 import { askForPayment } from "./take.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -21,7 +22,7 @@ const SHOWN = 200;
 const deadlineOf = (order) => (order.status === "pending" ? order.expires_at : null);
 
 /** @param {Order} order */
-const urgency = (order) => Date.parse(deadlineOf(order) ?? "9999-12-31");
+const urgency = (order) => Date.parse(deadlineOf(order) ?? unpaidInvoice(order)?.due_at ?? "9999-12-31");
 
 /** @type {import("../router.js").Screen} */
 export async function unpaidScreen({ query, signal }) {
@@ -58,12 +59,15 @@ function totals(orders) {
 /** @type {(order: Order, shows: Show[]) => (HTMLElement | false)[]} */
 function line(order, shows) {
   const [deadline, paid] = [deadlineOf(order), moneyHeld(order)];
-  const when = deadline ? `by ${dateTime(deadline, shows[0]?.time_zone)}` : "with no deadline";
+  const [invoice, zone] = [unpaidInvoice(order), shows[0]?.time_zone];
+  const when = deadline ? `by ${dateTime(deadline, zone)}` : invoice?.due_at ? "" : "with no deadline";
+  const lost = droppedTickets(order).length > 0 && "Less a cancelled show";
+  const progress = paid > 0 ? `${money(paid, order.currency)} paid so far` : "Nothing paid yet";
   return [
-    twoLines(buyerLink(order), dotted(order.reference, ...shows.map(showName))),
+    twoLines(buyerLink(order), dotted(order.reference, ...bookingWords(order, shows), lost)),
     twoLines(
       [h("strong", {}, money(order.balance_due, order.currency)), ` ${when}`],
-      paid > 0 ? `${money(paid, order.currency)} paid so far` : "Nothing paid yet",
+      invoice ? [invoiceLink(order.id, invoice), " ", dotted(dueDay(invoice, zone), progress)] : progress,
     ),
     isSeller() && button("Take payment", () => askForPayment(order, shows[0]), "small", order.reference),
   ];

@@ -31,6 +31,13 @@ export function profileFields(languages) {
     "For buyers whose own language the shop does not speak.",
   );
   const reminders = checkField("send_reminders", "Email ticket holders a reminder 24 hours before each show");
+  const legalName = textField("legal_name", "Legal name", { maxlength: 200, hint: "If it differs from your name." });
+  const taxNumber = textField("tax_number", "Tax number", { maxlength: 100 });
+  const payment = textField("payment_details", "Payment details", {
+    rows: 3,
+    maxlength: 1000,
+    hint: "How to pay you, such as your bank account.",
+  });
   const content = [
     card("Who you are", name.element, colour.element),
     card("How to reach you", address.element, grid(email.element, phone.element), website.element),
@@ -42,8 +49,15 @@ export function profileFields(languages) {
       !session.sendsMail &&
         h("p", { class: "notice warn" }, "This server sends no mail, so no reminders go out until mail is set up."),
     ),
+    card(
+      "Invoices",
+      hint("These are shown only on invoices and credit notes. Those already issued keep what they say."),
+      grid(legalName.element, taxNumber.element),
+      payment.element,
+    ),
   ];
-  return { fields: [name, colour, address, email, phone, website, terms, privacy, locale, reminders], content };
+  const shown = [name, colour, address, email, phone, website, terms, privacy, locale, reminders];
+  return { fields: [...shown, legalName, taxNumber, payment], content };
 }
 
 /** @type {(name: string, label: string, hint?: string) => Field} People leave the scheme out, as browsers do. */

@@ -1,7 +1,7 @@
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { loadProfile } from "../../lib/venue.js";
 import { go, refresh } from "../router.js";
+import { get } from "../session.js";
 import { download } from "../ui/download.js";
 import { editForm, patchTo } from "../ui/edit.js";
 import { button } from "../ui/form.js";
@@ -16,7 +16,8 @@ const PROFILE = "/v1/shop/profile";
 
 /** @type {import("../router.js").Screen} */
 export async function venueScreen({ query }) {
-  const [profile, languages] = await Promise.all([loadProfile(), api("GET", "/assets/locales/index.json")]);
+  // Without the key, what is only for invoices reads as null.
+  const [profile, languages] = await Promise.all([get(PROFILE), api("GET", "/assets/locales/index.json")]);
   showMasthead(profile);
   const editor = editForm({
     resource: profile,
@@ -32,7 +33,7 @@ export async function venueScreen({ query }) {
   const advice = "It stands on white, beside your name.";
   const saveConsents = () => download("/v1/marketing-consents.csv", "marketing consents.csv");
   return [
-    heading("Venue", { about: "How you appear in the shop, on tickets and in email." }),
+    heading("Venue", { about: "How you appear in the shop, on tickets and invoices, and in email." }),
     columns(editor, [
       pictureCard({ name: "logo", path: PROFILE, owner: profile, advice, onChanged: showMasthead }),
       card("The shop in your website", ...embedding(), h("a", { href: "/" }, "See the shop")),

@@ -19,6 +19,8 @@ export const TYPES = {
   "payment.failed": "Payment failed",
   "refund.succeeded": "Refund paid out",
   "refund.failed": "Refund failed",
+  "invoice.issued": "Invoice issued",
+  "credit_note.issued": "Credit note issued",
   "ticket.moved": "Ticket moved",
   "ticket.scanned": "Ticket scanned",
   "show.created": "Show created",
