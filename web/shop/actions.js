@@ -1,33 +1,44 @@
 // What a buyer can do to their places.
 
+import { isProblem } from "../lib/api.js";
 import { announce } from "../lib/dom.js";
-import { money, sameName } from "../lib/format.js";
+import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { placeName } from "../lib/seat-names.js";
+import { Booking } from "./booking.js";
+import { contentsText, linesOf, productIdOf } from "./contents.js";
 import { costOf } from "./cost.js";
-import { holdNews, limitNews, secondTry, withWarnings } from "./news.js";
-import { publicPrices, whyNotOnSale } from "./offer.js";
-import { holdWhatIsLeft, holdWishes } from "./wishes.js";
+import { holdNews, withWarnings } from "./news.js";
+import { datesOf, publicPrices, whyNotOnSale } from "./offer.js";
+import { limitNews } from "./refusals.js";
+import { reserveWishes } from "./reserving.js";
+import { holdWhatIsLeft } from "./wishes.js";
 
-/** @typedef {import("./booking.js").Booking} Booking */
+/** @typedef {import("./shopping.js").Shopping} Shopping */
 /** @typedef {import("./news.js").News} News */
 /** @typedef {import("./news.js").Wish} Wish */
 /** @typedef {import("../lib/types.js").Item} Item */
 
 /** @type {(booking: Booking, seat: import("../lib/types.js").PlanSeat) => void} */
 export function toggle(booking, seat) {
-  const { cart, picks, show } = booking;
-  const item = cart.items.find(({ seat_id }) => seat_id === seat.id);
-  if (item) return void release(booking, item);
-  if (booking.reservedSeats.includes(seat)) return;
-  const closed = whyNotOnSale(show);
-  if (closed) {
+  const { cart, picks, product } = booking;
+  const item = booking.onMap(cart.items).find(({ seat_id }) => seat_id === seat.id);
+  if (item && productIdOf(item) === product.id) return void release(booking, item);
+  if (!item && booking.reservedSeats.includes(seat)) return;
+  const closed = whyNotOnSale(product);
+  const fullDate = datesOf(product).find(
+    (show) => picks.length + cart.items.filter(({ show_id }) => show_id === show.id).length >= show.max_seats_per_cart,
+  );
+  if (item) {
+    const { title } = booking.catalogue.get(productIdOf(item));
+    booking.news = { tone: "warn", lines: [say("in-subscription", { place: placeName(seat), title })] };
+  } else if (closed) {
     booking.news = { tone: "warn", lines: [closed] };
   } else if (picks.includes(seat)) {
     booking.picks = picks.filter((other) => other !== seat);
     announce(say("remove.done", { place: placeName(seat) }));
-  } else if (picks.length + cart.items.length >= show.max_seats_per_cart) {
-    booking.news = limitNews(show);
+  } else if (fullDate) {
+    booking.news = limitNews(booking, fullDate);
   } else {
     booking.picks = [...picks, seat];
     announce(say("seat-picked", { place: placeName(seat), count: picks.length + 1 }));
@@ -36,51 +47,45 @@ export function toggle(booking, seat) {
 }
 
 /** @param {Booking} booking */
-export const reservePicks = (booking) => reserve(booking, booking.picks.map((seat) => ({ seat_id: seat.id })));
-
-/** @param {Booking} booking Takes up the offer in the news: alternatives, or a basket that lapsed. */
-export function acceptOffer(booking) {
-  const { cart, plan } = booking;
-  const wishes = booking.news?.offer?.wishes ?? [];
-  return reserve(booking, wishes, secondTry(plan, wishes), wishes === cart.lapsedItems ? cart.current : null);
-}
+export const reservePicks = (booking) =>
+  reserve(booking, booking.picks.map((seat) => ({ seat_id: seat.id, productId: booking.product.id })));
 
 /**
- * @param {Booking} booking
+ * @param {Shopping} shopping
  * @param {Wish[]} wishes
- * @param {News["offer"]} [again]
- * @param {import("../lib/types.js").Cart | null} [lapsed] The cart that this is to replace.
+ * @param {News["offer"]} [offer] That they come from: alternatives, or a basket that lapsed.
  */
-function reserve(booking, wishes, again, lapsed) {
-  const work = checked(booking, async () => {
-    const { won, lost, alternatives } = await holdWishes(booking.cart, wishes);
-    booking.picks = booking.picks.filter((seat) => !wishes.some((wish) => wish.seat_id === seat.id));
-    const news = holdNews(booking.plan, won, lost, inPlaceOf(booking, lost, alternatives));
-    const cart = booking.cart.current;
-    if (!lapsed || !cart || lost.length > 0 || cart.total === lapsed.total) return news;
-    const [before, now] = [lapsed, cart].map(({ total, currency }) => money(total, currency));
-    return withWarnings(news, [say("total-changed", { before, now })]);
+export function reserve(shopping, wishes, offer) {
+  const { cart } = shopping;
+  const work = checked(shopping, async () => {
+    const news = await reserveWishes(shopping, wishes);
+    unpick(shopping, wishes.filter((wish) => wish.productId === shopping.product?.id));
+    return news;
   });
-  return booking.act("reserve", work, again);
+  const compared = async () => {
+    await work();
+    const { news } = shopping;
+    const [lapsed, currency] = [offer?.lapsed, cart.current?.currency];
+    if (lapsed === undefined || lapsed === cart.total || !news || !currency) return;
+    if (linesOf(cart.items).length < wishes.length) return;
+    const [before, now] = [lapsed, cart.total].map((total) => money(total, currency));
+    shopping.news = withWarnings(news, [say("total-changed", { before, now })]);
+  };
+  return shopping.act("reserve", compared, offer);
 }
 
-/**
- * Each alternative gets the ticket type of a lost seat of its category.
- * @type {(booking: Booking, lost: Wish[], alternatives: number[]) => Wish[]}
- */
-function inPlaceOf(booking, lost, alternatives) {
-  const unmatched = new Set(lost);
-  return booking.seats(alternatives).map(({ id, category }) => {
-    const wish = [...unmatched].find(({ seat_id }) => sameName(booking.seats([seat_id])[0]?.category ?? "", category));
-    if (wish) unmatched.delete(wish);
-    return { seat_id: id, ticket_type: wish?.ticket_type };
-  });
+/** @type {(shopping: Shopping, places: import("./news.js").Place[]) => void} */
+function unpick(shopping, places) {
+  if (!(shopping instanceof Booking)) return;
+  shopping.picks = shopping.picks.filter((seat) => !places.some((place) => place.seat_id === seat.id));
 }
 
 /** @type {(booking: Booking, wish: { quantity: number, category?: string, accessible_quantity?: number }) => void} */
 export function reserveBest(booking, wish) {
   const work = checked(booking, async () => {
-    const { held } = await holdWhatIsLeft(booking.cart, "holds/best-available", wish);
+    const { cart, product } = booking;
+    const route = product.dates ? "holds/package" : "holds/best-available";
+    const { held } = await holdWhatIsLeft(cart, product, route, wish);
     if (held.length === 0) return { tone: "bad", lines: [say("no-best-seats", { count: wish.quantity })] };
     return holdNews(booking.plan, held.map((seat_id) => ({ seat_id })));
   });
@@ -90,44 +95,72 @@ export function reserveBest(booking, wish) {
 /** @type {(booking: Booking, area_id: number, wanted: number) => void} */
 export function reserveStanding(booking, area_id, wanted) {
   const work = checked(booking, async () => {
-    const { quantity } = await holdWhatIsLeft(booking.cart, "holds/area", { area_id, quantity: wanted });
+    const { cart, product } = booking;
+    const { quantity } = await holdWhatIsLeft(cart, product, "holds/area", { area_id, quantity: wanted });
     const places = Array(wanted).fill({ area_id });
     return holdNews(booking.plan, places.slice(0, quantity), places.slice(quantity));
   });
   booking.act("standing", work);
 }
 
-/** @type {(booking: Booking, item: Item) => Promise<void>} */
-export function release(booking, item) {
-  return booking.act(`release ${item.id}`, async () => {
-    await booking.cart.release(item.id);
-    booking.picks = booking.picks.filter((seat) => seat.id !== item.seat_id);
-    booking.news = null;
+/** @type {(shopping: Shopping, item: Item) => Promise<void>} */
+export function release(shopping, item) {
+  return shopping.act(`release ${item.id}`, async () => {
+    await shopping.cart.release(item.id);
+    if (productIdOf(item) === shopping.product?.id) unpick(shopping, [item]);
+    shopping.news = null;
     announce(say("remove.done", { place: placeName(item) }));
   });
 }
 
-/** @type {(booking: Booking, item: Item, ticketType: string) => void} */
-export function setTicketType(booking, item, ticketType) {
-  const work = checked(booking, () => booking.cart.setTicketType(item.id, ticketType).then(() => null));
-  booking.act(`type ${item.id} ${ticketType}`, work);
+/** @type {(shopping: Shopping, items: Item[]) => Promise<void>} */
+export function releaseAll(shopping, items) {
+  return shopping.act("release all", async () => {
+    const lines = linesOf(items);
+    for (const { id } of lines) await shopping.cart.release(id);
+    shopping.news = { tone: "good", lines: [say("called-off.removed", { contents: contentsText(lines) })] };
+  });
+}
+
+/** @param {Shopping} shopping */
+export function emptyBasket(shopping) {
+  return shopping.act("empty", async () => {
+    await shopping.cart.giveUp();
+    shopping.news = { tone: "good", lines: [say("basket.emptied")] };
+  });
+}
+
+/** @type {(shopping: Shopping, item: Item, ticketType: string) => void} */
+export function setTicketType(shopping, item, ticketType) {
+  const work = checked(shopping, () => shopping.cart.setTicketType(item.id, ticketType).then(() => null));
+  shopping.act(`type ${item.id} ${ticketType}`, work);
 }
 
 /**
  * Runs `work`, and adds to its news whatever has made the basket cost other than the page had said.
- * @type {(booking: Booking, work: () => Promise<News | null>) => () => Promise<void>}
+ * @type {(shopping: Shopping, work: () => Promise<News | null>) => () => Promise<void>}
  */
-const checked = (booking, work) => async () => {
-  const { cart } = booking;
+const checked = (shopping, work) => async () => {
+  const { cart, known } = shopping;
   const { code, items: before } = cart;
   const news = await work();
-  /** @param {Item} item */
-  const isAsShown = ({ id, category, ticket_type, amount, discount, fee }) => {
-    if (before.some((old) => old.id === id && old.ticket_type === ticket_type)) return true;
-    const listed = publicPrices(booking.show, category).find((price) => price.ticket_type === ticket_type);
-    return listed?.amount === amount + discount && costOf(amount, booking.show.ticket_fee).fee === fee;
+  /** @param {Item} line */
+  const isAsShown = (line) => {
+    const { id, category, ticket_type, amount, discount, fee } = line;
+    const product = known.get(productIdOf(line));
+    if (!product || before.some((old) => old.id === id && old.ticket_type === ticket_type)) return true;
+    const listed = publicPrices(product, category).find((price) => price.ticket_type === ticket_type);
+    return listed?.amount === amount + discount && costOf(amount, product.ticket_fee).fee === fee;
   };
-  const lines = cart.items.every(isAsShown) ? [] : await booking.readShow({ withPlan: true }).catch(() => []);
+  if (!linesOf(cart.items).every(isAsShown)) {
+    shopping.catalogue.doubtPlans();
+    await shopping.readProducts().catch(() => {});
+  }
+  const lines = shopping.changesSince(known);
+  // A new cart takes a show's own code only once it has a place in that show.
+  if (code && !cart.code && cart.items.length > 0) {
+    await cart.setPromoCode(code).catch((error) => isProblem(error, 422, 429) || Promise.reject(error));
+  }
   if (code && !cart.code) lines.push(say("promo.lost", { code }));
-  if (news || lines.length) booking.news = withWarnings(news ?? { tone: "warn", lines: [] }, lines);
+  if (news || lines.length) shopping.news = withWarnings(news ?? { tone: "warn", lines: [] }, lines);
 };

@@ -1,13 +1,15 @@
-// The buyer's cart for one show, as the server has it. While the order that it became is unpaid, it
+// The buyer's one cart, as the server has it. While the order that it became is unpaid, it
 // still counts as the basket: the first change turns that order back into a cart.
 
 import { api, isProblem, Problem } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
 import { postOnce } from "./attempt.js";
+import { firstShowId } from "./offer.js";
 import { canReopen, mayHavePaid, readOrder } from "./orders.js";
-import { rememberOrder, savedCart } from "./storage.js";
+import { earlierCarts, rememberOrder, savedCart } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Cart} Cart */
+/** @typedef {import("./offer.js").Product} Product */
 
 /**
  * What the buyer enters at checkout. The phone is blank if there is none.
@@ -24,19 +26,36 @@ export class CartClient {
   /** @type {import("../lib/types.js").Order | null} What it became. */
   order = null;
   #token = "";
-  #show;
-  #saved;
+  #pageId;
 
-  /** @param {() => import("../lib/types.js").Show} show As it was last read. */
-  constructor(show) {
-    this.#show = show;
-    this.#saved = savedCart(show().id);
+  /** @param {string} [pageId] Of the show on this page. */
+  constructor(pageId) {
+    this.#pageId = pageId;
   }
 
   /** The places that are reserved and can be changed. */
   get items() {
-    const isLive = this.order ? canReopen(this.order) : this.current?.status === "open";
-    return (isLive && this.current?.items) || [];
+    const { order, current } = this;
+    if (!order) return current?.status === "open" ? current.items : [];
+    const dropped = new Set(this.droppedItems);
+    return (canReopen(order) && current?.items.filter((item) => !dropped.has(item))) || [];
+  }
+
+  /** The places that an unpaid order has lost, as it does when their show is cancelled. */
+  get droppedItems() {
+    const { order, current } = this;
+    if (!order || !current || !["pending", "cancelled"].includes(order.status) || order.amount_paid > 0) return [];
+    const kept = new Set(order.tickets.filter(({ status }) => status !== "void").map(({ show_id }) => show_id));
+    return current.items.filter((item) => !kept.has(item.show_id));
+  }
+
+  /** All that the basket may have to name. */
+  get mentionedItems() {
+    return [...this.items, ...this.lapsedItems, ...this.droppedItems];
+  }
+
+  get total() {
+    return (this.order?.status === "pending" ? this.order : this.current)?.total ?? 0;
   }
 
   /** The places that were reserved when the time ran out. */
@@ -85,14 +104,29 @@ export class CartClient {
 
   /** Reads the saved cart, which another tab may have changed or replaced. */
   async refresh() {
-    const saved = this.#saved.get();
+    await this.#read(savedCart());
+    // Carts cannot be merged, so those of an earlier release take their turns as the basket.
+    for (const slot of earlierCarts(this.#pageId)) {
+      if (this.items.length > 0) return;
+      const earlier = new CartClient();
+      await earlier.#read(slot);
+      if (earlier.current && (earlier.items.length > 0 || !this.current)) {
+        this.#replace(earlier.current, earlier.#token, earlier.order);
+      }
+      slot.clear();
+    }
+  }
+
+  /** @param {ReturnType<typeof savedCart>} slot */
+  async #read(slot) {
+    const saved = slot.get();
     /** @type {Cart | null} */
     let cart = null;
     try {
       cart = saved && (await api("GET", `/v1/carts/${saved.id}`, { credential: saved.token }));
     } catch (error) {
       if (!isProblem(error, 401, 404)) throw error;
-      this.#saved.clear();
+      if (slot.get()?.id === saved?.id) slot.clear();
     }
     const order = saved && cart?.order_id ? await readOrder(cart.order_id, saved.token) : null;
     try {
@@ -105,16 +139,18 @@ export class CartClient {
   }
 
   /**
-   * @param {"holds" | "holds/best-available" | "holds/area"} route
-   * @param {object} body
+   * @param {Product} product
+   * @param {"holds" | "holds/best-available" | "holds/area" | "holds/package"} route
+   * @param {object} wish
    * @returns {Promise<import("../lib/types.js").HoldResult>}
    */
-  async hold(route, body) {
-    if (this.items.length === 0) await this.#open();
+  async hold(product, route, wish) {
+    if (this.items.length === 0) await this.#open(product);
     await this.#reopen();
+    const body = { ...wish, [product.dates ? "package_id" : "show_id"]: product.id };
     const options = { credential: this.#token, body, retry: true };
     // Naming seats is safe to repeat as it is, and without a key the server can refuse it from a read.
-    const result = await (route === "holds"
+    const result = await ("seat_ids" in wish
       ? api("POST", this.#path(`/${route}`), options)
       : postOnce(this.#path(`/${route}`), options, this.current?.etag));
     this.current = result.cart;
@@ -126,6 +162,14 @@ export class CartClient {
     return this.#change("DELETE", `/items/${itemId}`).catch((error) =>
       isProblem(error, "not_found") ? this.refresh() : Promise.reject(error),
     );
+  }
+
+  /** Lets go of everything that the buyer has been shown, or fails with a 412. */
+  async giveUp() {
+    await this.#reopen();
+    const options = { credential: this.#token, ifMatch: this.current?.etag, retry: true };
+    await api("DELETE", this.#path(""), options).catch((error) => isProblem(error, 404) || Promise.reject(error));
+    await this.refresh();
   }
 
   /** @type {(itemId: string, ticketType: string) => Promise<void>} */
@@ -177,12 +221,16 @@ export class CartClient {
     this.#replace(cart, cart.token);
   }
 
-  /** The new cart takes the old one's place only once it has the code and the donation, unless they are refused. */
-  async #open() {
+  /**
+   * The new cart takes the old one's place only once it has the code and the donation, unless they are refused.
+   * @param {Product} product
+   */
+  async #open(product) {
     await this.refresh();
-    const { id: show_id, hold_seconds } = this.#show();
-    const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * hold_seconds;
-    if (this.items.length > 0 || (this.current?.status === "open" && serverNow() - openedAt < FRESH_MS)) return;
+    const show_id = firstShowId(product);
+    const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * product.hold_seconds;
+    const isFresh = this.current?.status === "open" && serverNow() - openedAt < FRESH_MS;
+    if (this.items.length > 0 || (isFresh && this.current?.show_id === show_id)) return;
     // A repeat leaves only an empty cart behind.
     let cart = await api("POST", "/v1/carts", { body: { show_id }, retry: true });
     const credential = cart.token;
@@ -197,10 +245,10 @@ export class CartClient {
     this.#replace(cart, credential);
   }
 
-  /** @type {(cart: Cart, token: string) => void} */
-  #replace(cart, token) {
-    this.#saved.set({ id: cart.id, token });
-    this.#adopt(cart, token);
+  /** @type {(cart: Cart, token: string, order?: import("../lib/types.js").Order | null) => void} */
+  #replace(cart, token, order) {
+    savedCart().set({ id: cart.id, token });
+    this.#adopt(cart, token, order);
   }
 
   /** @type {(cart: Cart | null, token: string, order?: import("../lib/types.js").Order | null) => void} */

@@ -6,20 +6,20 @@ import { locale } from "../lib/language.js";
 import { say } from "../lib/messages.js";
 import { handOn, slot } from "../lib/storage.js";
 import { Choices } from "./choices.js";
+import { moves } from "./news.js";
 import { objection } from "./objection.js";
-import { dateChange } from "./offer.js";
 import { readProfile } from "./profile.js";
 import { savedBuyer } from "./storage.js";
 
 const savedPhone = slot("sessionStorage", "buyer.phone", /** @type {string | null} */ (null));
 
 /**
- * @param {import("./booking.js").Booking} booking
+ * @param {import("./shopping.js").Shopping} shopping
  * @param {import("./promo.js").PromoForm} promo
  * @param {import("./donation.js").DonationForm} donation
  */
-export function checkoutForm(booking, promo, donation) {
-  const { cart } = booking;
+export function checkoutForm(shopping, promo, donation) {
+  const { cart } = shopping;
   const name = h("input", { autocomplete: "name", required: true, maxlength: 200 });
   const email = h("input", { type: "email", autocomplete: "email", required: true, maxlength: 254 });
   const phone = h("input", { type: "tel", autocomplete: "tel", maxlength: 40 });
@@ -37,10 +37,11 @@ export function checkoutForm(booking, promo, donation) {
   const checkOut = async () => {
     const { places } = cart;
     if (!(await promo.applyTyped()) || !(await donation.applyTyped()) || !donation.isMeant()) return;
-    const seen = booking.show;
-    await Promise.allSettled([booking.readShow(), readProfile()]);
-    const lines = dateChange(seen, booking.show);
-    if (lines.length > 0) return booking.changed({ tone: "warn", lines });
+    const seen = shopping.known;
+    await Promise.allSettled([shopping.readProducts(), readProfile()]);
+    const lines = moves(seen, shopping.known, shopping.product);
+    if (shopping.cancelledItems.length > 0) lines.push(say("called-off.first"));
+    if (lines.length > 0) return shopping.changed({ tone: "warn", lines });
     if (!choices.check()) return;
     const details = { buyer: buyer(), locale, ...choices.values };
     try {
@@ -52,7 +53,7 @@ export function checkoutForm(booking, promo, donation) {
       if (pointer === "/buyer/email") return emailRefusal.raise(say("buyer-email.refused"));
       if (pointer === "/buyer/phone") return phoneRefusal.raise(say("buyer-phone.refused"));
       // The order may have been made by another tab, or by this request although its answer was lost.
-      await booking.readCart().catch(() => {});
+      await shopping.readCart().catch(() => {});
       if (!cart.isOrderedWith(details)) throw error;
     }
     handOn(h("a", { href: `/order?id=${cart.order?.id}` })).click();
@@ -74,16 +75,16 @@ export function checkoutForm(booking, promo, donation) {
     // The API takes both, as a script may sell without a name or mail within one network.
     if (!/[\p{L}\p{N}]/u.test(name.value)) nameRefusal.raise(say("buyer-name.missing"));
     else if (!/@.+\.[^.]{2,}$/.test(email.value)) emailRefusal.raise(say("buyer-email.incomplete"));
-    else booking.act("checkout", checkOut);
+    else shopping.act("checkout", checkOut);
   };
   const update = () => {
     const isFree = cart.items.every(({ amount }) => amount === 0) && donation.amount === 0;
     submit.textContent = isFree ? say("get-free-tickets") : say("continue-to-payment");
     choices.follow(cart.order);
-    name.readOnly = email.readOnly = phone.readOnly = booking.busy.has("checkout");
+    name.readOnly = email.readOnly = phone.readOnly = shopping.busy.has("checkout");
     submit.ariaDisabled = String(name.readOnly);
   };
-  booking.addEventListener("change", update);
+  shopping.addEventListener("change", update);
   donation.element.addEventListener("input", update);
   update();
   return form;

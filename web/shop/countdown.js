@@ -18,7 +18,7 @@ export class Countdown {
     this.#onEnd = onEnd;
   }
 
-  /** @type {(deadline: string | null | undefined, timeZone: string) => void} */
+  /** @type {(deadline: string | null | undefined, timeZone: string | undefined) => void} */
   set(deadline, timeZone) {
     clearInterval(this.#timer);
     this.element.hidden = !deadline;

@@ -15,19 +15,17 @@ export class DonationForm {
   element = h("form", { class: "donation small" });
   #input = h("input", { id: "donation", inputmode: "decimal", maxlength: 20, autocomplete: "off" });
   #refusal = objection("donation-error", this.#input);
-  #booking;
-  #typed;
+  #shopping;
   #confirmed = 0;
 
-  /** @param {import("./booking.js").Booking} booking */
-  constructor(booking) {
-    this.#booking = booking;
-    this.#typed = savedDonation(booking.show.id);
+  /** @param {import("./shopping.js").Shopping} shopping */
+  constructor(shopping) {
+    this.#shopping = shopping;
     const [label, apply] = [h("label", { for: "donation" }), h("button")];
     const remove = h("button", { type: "button", class: "quiet small" }, say("donation.remove"));
-    const submit = () => booking.act(`donate ${this.#input.value}`, async () => void (await this.applyTyped()));
+    const submit = () => shopping.act(`donate ${this.#input.value}`, async () => void (await this.applyTyped()));
     fill(this.element, label, this.#input, apply, this.#refusal.element, remove);
-    this.element.oninput = () => this.#typed.set(this.#input.value);
+    this.element.oninput = () => savedDonation.set(this.#input.value);
     this.element.onsubmit = (event) => {
       event.preventDefault();
       submit();
@@ -39,21 +37,21 @@ export class DonationForm {
     };
 
     const update = () => {
-      const [{ donation }, currency] = [booking.cart, this.#currency];
-      const text = this.#typed.get() ?? (donation > 0 ? moneyInput(donation, currency) : "");
+      const [{ donation }, currency] = [shopping.cart, this.#currency];
+      const text = savedDonation.get() ?? (donation > 0 ? moneyInput(donation, currency) : "");
       if (this.#input.value !== text) this.#input.value = text;
-      this.#input.readOnly = booking.busy.has("checkout");
+      this.#input.readOnly = shopping.busy.has("checkout");
       label.textContent = say("donation.prompt", { currency });
       apply.textContent = donation > 0 ? say("donation.change") : say("donation.add");
       if (donation === 0 && document.activeElement === remove) apply.focus();
       remove.hidden = donation === 0;
     };
-    booking.addEventListener("change", update);
+    shopping.addEventListener("change", update);
     update();
   }
 
   get #currency() {
-    return (this.#booking.cart.current ?? this.#booking.show).currency;
+    return (this.#shopping.cart.current ?? this.#shopping.product)?.currency ?? "";
   }
 
   /** What the field says. Null if that is not an amount. */
@@ -63,23 +61,23 @@ export class DonationForm {
 
   /** Gives the cart what has been typed. False if that was refused, which the field then says. */
   async applyTyped() {
-    const [typed, amount, currency] = [this.#typed.get(), this.amount, this.#currency];
+    const [typed, amount, currency] = [savedDonation.get(), this.amount, this.#currency];
     if (typed === null) return true;
     if (amount === null) return this.#refuse(say("donation.unreadable", { example: moneyInput(1000, currency) }));
     try {
-      await this.#booking.cart.setDonation(amount);
+      await this.#shopping.cart.setDonation(amount);
     } catch (error) {
       if (!isProblem(error, 422)) throw error;
       return this.#refuse(say("donation.too-large"));
     }
-    if (this.#typed.get() === typed) this.#typed.clear();
+    if (savedDonation.get() === typed) savedDonation.clear();
     announce(amount > 0 ? say("donation.added", { amount: money(amount, currency) }) : say("donation.removed"));
     return true;
   }
 
   /** Asks about a donation that dwarfs the tickets, as when cents are typed for whole units. False if it is a slip. */
   isMeant() {
-    const { donation, items } = this.#booking.cart;
+    const { donation, items } = this.#shopping.cart;
     const cost = sum(items, ({ amount, fee }) => amount + fee);
     if (donation < LIKELY_SLIP.amount || donation <= cost * LIKELY_SLIP.times) return true;
     const [amount, tickets] = [donation, cost].map((it) => money(it, this.#currency));

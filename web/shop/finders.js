@@ -11,17 +11,17 @@ import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
 const LONGEST_MENU = 100;
 
 /** @type {(booking: Booking, name: (count: number) => string, usual: number) => HTMLSelectElement} */
-function quantityMenu({ show }, name, usual) {
-  const length = Math.min(show.max_seats_per_cart, LONGEST_MENU);
+function quantityMenu({ product }, name, usual) {
+  const length = Math.min(product.max_seats_per_cart, LONGEST_MENU);
   const options = Array.from({ length }, (_, index) => h("option", { value: index + 1 }, name(index + 1)));
   return h("select", { value: Math.min(usual, length) }, options);
 }
 
 /** @param {Booking} booking */
 export function bestSeatsForm(booking) {
-  const { show, plan } = booking;
+  const { product, plan } = booking;
   const seated = [...new Set(plan.seats.map((seat) => seat.category))];
-  const categories = defaultPrices(show)
+  const categories = defaultPrices(product)
     .map((price) => price.category)
     .filter((name) => seated.some((other) => sameName(name, other)));
   const quantity = quantityMenu(booking, (count) => say("seats", { count }), 2);
@@ -29,7 +29,7 @@ export function bestSeatsForm(booking) {
     "select",
     {},
     h("option", { value: "" }, say("best-seats.any-price")),
-    categories.map((name) => h("option", { value: name }, `${name} ${priceLabel(show, name)}`)),
+    categories.map((name) => h("option", { value: name }, `${name} ${priceLabel(product, name)}`)),
   );
   const wheelchair = h("input", { type: "checkbox" });
   /** @param {Event} event */
@@ -54,16 +54,16 @@ export function bestSeatsForm(booking) {
 
 /** @type {(booking: Booking, signal: AbortSignal) => HTMLElement[]} */
 export function standingForms(booking, signal) {
-  const { show, plan } = booking;
+  const { product, plan } = booking;
   return plan.areas
-    .filter((area) => publicPrices(show, area.category).length > 0)
+    .filter((area) => publicPrices(product, area.category).length > 0)
     .map((area) => {
       const quantity = quantityMenu(booking, (count) => say("places", { count }), 1);
       const facts = h("p", { class: "muted small" });
       const update = () => {
         const count = booking.availability?.areas.find(({ id }) => id === area.id)?.remaining;
         const left = count !== undefined && say("standing.left", { count });
-        fill(facts, dotted(say("standing"), priceLabel(show, area.category), left));
+        fill(facts, dotted(say("standing"), priceLabel(product, area.category), left));
       };
       booking.addEventListener("availability", update, { signal });
       update();

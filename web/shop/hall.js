@@ -1,9 +1,10 @@
 // The hall on a show's page: the map, the other ways to choose, and what is left.
 
 import { watchAvailability } from "../lib/availability.js";
-import { fill, h } from "../lib/dom.js";
+import { announce, fill, h } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
 import { SeatMap } from "../lib/seatmap/index.js";
+import { placeName } from "../lib/seat-names.js";
 import { toggle } from "./actions.js";
 import { bestSeatsForm, standingForms } from "./finders.js";
 import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
@@ -15,11 +16,11 @@ import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
  * @type {(booking: Booking, signal: AbortSignal) => HTMLElement}
  */
 export function hall(booking, signal) {
-  const { show, plan } = booking;
+  const { product, plan } = booking;
   const map = plan.seats.length > 0 ? seatMap(booking, signal) : null;
   const status = h("p", { class: "muted small" });
   const categories = [...new Set(plan.seats.map((seat) => seat.category))];
-  const forStaff = new Set(categories.filter((name) => publicPrices(show, name).length === 0));
+  const forStaff = new Set(categories.filter((name) => publicPrices(product, name).length === 0));
   const withheld = plan.seats.filter((seat) => forStaff.has(seat.category));
   /** @param {import("../lib/types.js").Availability} availability */
   const follow = (availability) => {
@@ -31,7 +32,16 @@ export function hall(booking, signal) {
     const none = states.includes("h") ? say("seats-all-on-hold") : say("seats-sold-out");
     if (map) fill(status, count ? say("seats-available", { count }) : none);
   };
-  watchAvailability(show.id, follow, { signal, onLive: (live) => fill(status, !live && say("reconnecting")) });
+  let shownLost = "";
+  const markLostPicks = () => {
+    const seats = booking.lostPicks.map(placeName).join("; ");
+    if (seats === shownLost) return;
+    shownLost = seats;
+    if (seats) announce(say("just-taken.spoken", { seats }));
+    booking.changed();
+  };
+  booking.addEventListener("availability", markLostPicks, { signal });
+  watchAvailability(product.id, follow, { signal, onLive: (live) => fill(status, !live && say("reconnecting")) });
   return h(
     "section",
     { class: "stack" },
@@ -43,19 +53,19 @@ export function hall(booking, signal) {
 
 /** @type {(booking: Booking, signal: AbortSignal) => SeatMap} */
 function seatMap(booking, signal) {
-  const { show, plan } = booking;
+  const { product, plan } = booking;
   const map = new SeatMap(plan, {
     onPick: ([{ id }]) => booking.seats([id]).forEach((seat) => toggle(booking, seat)),
-    price: (category) => priceLabel(show, category),
-    categories: defaultPrices(show).map((price) => price.category),
+    price: (category) => priceLabel(product, category),
+    categories: defaultPrices(product).map((price) => price.category),
     selectedLabel: say("seat-yours"),
   });
-  /** @param {import("./news.js").Wish[]} [places] */
+  /** @param {import("./news.js").Place[]} [places] */
   const seatIds = (places = []) => places.flatMap((place) => place.seat_id ?? []);
   let shownNews = booking.news;
   const update = () => {
     const { news, picks, lostPicks, reservedSeats } = booking;
-    const offered = seatIds(news?.offer?.wishes);
+    const offered = seatIds(news?.offer?.wishes.filter((wish) => wish.productId === product.id));
     map.setSelected([...picks.filter((seat) => !lostPicks.includes(seat)), ...reservedSeats].map((seat) => seat.id));
     map.setSuggested(offered);
     if (news !== shownNews) map.reveal([...seatIds(news?.won), ...offered]);

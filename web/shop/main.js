@@ -1,3 +1,4 @@
+import { basketPage, waitingBasket } from "./basket-page.js";
 import { openShop, startPage } from "./frame.js";
 import { lostPage } from "./lost.js";
 import { productionPage } from "./production.js";
@@ -9,6 +10,7 @@ const [showId, productionId] = [asked.get("show"), asked.get("production")];
 startPage(async () => {
   const shop = await openShop();
   if (showId) return showPage(showId);
-  if (productionId) return productionPage(productionId);
-  return asked.has("lost") ? lostPage(shop) : programme();
+  if (asked.has("basket")) return basketPage();
+  if (asked.has("lost")) return lostPage(shop);
+  return Promise.all([waitingBasket(), productionId ? productionPage(productionId) : programme()]);
 });

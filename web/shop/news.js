@@ -1,30 +1,33 @@
 // What has just happened to the basket, in plain words.
 
-import { list } from "../lib/format.js";
+import { dateTime, list } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
 import { seatNames } from "../lib/seat-names.js";
 import { dateChange, publicPrices } from "./offer.js";
 
 /** @typedef {import("../lib/types.js").Plan} Plan */
-/** @typedef {import("../lib/types.js").Show} Show */
+/** @typedef {import("./offer.js").Product} Product */
 
 /**
  * A seat or a standing place that the buyer wants, by default at its usual price.
- * @typedef {{ seat_id?: number | null, area_id?: number | null, ticket_type?: string }} Wish
+ * @typedef {{ seat_id?: number | null, area_id?: number | null, ticket_type?: string }} Place
  */
+
+/** @typedef {Place & { productId: string, package_id?: string | null }} Wish */
 
 /**
  * @typedef {object} News
  * @property {"good" | "warn" | "bad"} tone
  * @property {string[]} lines
- * @property {{ text: string, wishes: Wish[] }} [offer] Places that one tap reserves.
- * @property {Wish[]} [won]
+ * @property {{ text: string, wishes: Wish[], lapsed?: number }} [offer] Places that one tap reserves, with the
+ *   total of the basket that they were in.
+ * @property {Place[]} [won] Of what the page sells.
  * @property {boolean} [isAside] Not the outcome of anything that the buyer did, so it leaves the focus alone.
  */
 
-/** @type {(plan: Plan, places: Wish[]) => string} "Stalls, row A, seats 1 and 2; 3 places in Pit" */
-function placeNames(plan, places) {
+/** @type {(plan: Plan, places: Place[]) => string} "Stalls, row A, seats 1 and 2; 3 places in Pit" */
+export function placeNames(plan, places) {
   const ids = new Set(places.map((place) => place.seat_id));
   const byArea = groupBy(places, (place) => place.area_id);
   const standing = plan.areas.flatMap(({ id, name }) => {
@@ -37,40 +40,42 @@ function placeNames(plan, places) {
 
 /**
  * @param {Plan} plan
- * @param {Wish[]} won
- * @param {Wish[]} [lost]
- * @param {Wish[]} [alternatives]
+ * @param {Place[]} won
+ * @param {Place[]} [lost]
+ * @param {Place[]} [alternatives]
+ * @param {(places: string) => string} [located] Adds which show they are in.
  * @returns {News}
  */
-export function holdNews(plan, won, lost = [], alternatives = []) {
-  const places = placeNames(plan, won);
+export function holdNews(plan, won, lost = [], alternatives = [], located = (places) => places) {
+  const places = located(placeNames(plan, won));
   if (lost.length === 0) return { tone: "good", lines: [say("got-all", { places })], won };
   const lines = won.length ? [say("got-some", { places })] : [];
   for (const { id, name } of plan.areas) {
     const [count, short] = [won, lost].map((some) => some.filter((place) => place.area_id === id).length);
-    if (short) lines.push(say("area-short", { area: name, count, wanted: count + short }));
+    if (short) lines.push(say("area-short", { area: located(name), count, wanted: count + short }));
   }
   const seats = placeNames(plan, lost.filter((place) => place.seat_id));
-  if (seats) lines.push(say("lost-seats", { seats }));
+  if (seats) lines.push(say("lost-seats", { seats: located(seats) }));
   if (seats && alternatives.length === 0) lines.push(say("no-alternatives"));
-  if (alternatives.length === 0) return { tone: "warn", lines, won };
-  const text = say("take-alternatives", { seats: placeNames(plan, alternatives) });
-  return { tone: "warn", lines, won, offer: { text, wishes: alternatives } };
+  return { tone: "warn", lines, won };
 }
 
-/** @type {(plan: Plan, wishes: Wish[]) => News["offer"]} */
-export function secondTry(plan, wishes) {
-  return { text: say("try-again-for", { places: placeNames(plan, wishes) }), wishes };
-}
+/**
+ * A sentence for each show that has been moved. The page's `own` needs no name.
+ * @type {(before: Map<string, Product>, now: Map<string, Product>, own: Product | null) => string[]}
+ */
+export const moves = (before, now, own) =>
+  [...now.values()].flatMap((show) => {
+    const seen = before.get(show.id);
+    const change = seen && !show.dates && !show.isGone ? dateChange(seen, show) : [];
+    if (change.length === 0 || show.id === own?.id) return change;
+    return say("basket.moved", { title: show.title, time: dateTime(show.starts_at, show.time_zone) });
+  });
 
-/** @type {(show: Show) => News} */
-export const limitNews = (show) => ({ tone: "warn", lines: [say("cart-limit", { count: show.max_seats_per_cart })] });
-
-/** @type {(before: Show, now: Show) => string[]} What a buyer who has read `before` must be told. */
-export function showChanges(before, now) {
-  const lines = dateChange(before, now);
-  const offer = (/** @type {Show} */ show) => JSON.stringify([show.currency, show.ticket_fee, publicPrices(show)]);
-  return offer(before) === offer(now) ? lines : [...lines, say("prices-changed")];
+/** @type {(before: Product | undefined, now: Product) => string[]} */
+export function priceChange(before, now) {
+  const offer = (/** @type {Product} */ it) => JSON.stringify([it.currency, it.ticket_fee, publicPrices(it)]);
+  return !before || offer(before) === offer(now) ? [] : [say("prices-changed")];
 }
 
 /** @type {(news: News, lines: string[]) => News} */

@@ -1,4 +1,4 @@
-// What a show offers to the public.
+// What a show or a package offers to the public.
 
 import { serverNow } from "../lib/clock.js";
 import { dateTime, sameName } from "../lib/format.js";
@@ -7,11 +7,32 @@ import { costOf, priceText } from "./cost.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 
+/**
+ * What a page sells. To the shop, a package is a show with its own prices, no fee, and `dates`, earliest first.
+ * @typedef {Show & { dates?: Show[], show_ids?: string[], closed?: boolean, isGone?: boolean }} Product
+ */
+
 const SHORT = { short: true };
+
+/** @type {(product: Product) => Show[]} */
+export const datesOf = (product) => product.dates ?? [product];
+
+/** @param {Product} product Whose plan and seat ids it uses. */
+export const firstShowId = (product) => product.show_ids?.[0] ?? product.id;
+
+/** @param {{ id: string, show_ids?: string[] }} product */
+export const addressOf = ({ id, show_ids }) => `/?${show_ids ? "package" : "show"}=${id}`;
+
+/** @type {(a: Show, b: Show) => number} */
+export const byStart = (a, b) => Date.parse(a.starts_at) - Date.parse(b.starts_at);
+
+/** @param {Product} product "Hamlet, Thu, 27 Mar 2031, 19:30", or a package's title. */
+export const occasion = ({ title, starts_at, time_zone, dates }) =>
+  dates || !starts_at ? title : say("title-and-time", { title, time: dateTime(starts_at, time_zone) });
 
 /**
  * A category's first price is its default.
- * @param {Show} show
+ * @param {Pick<Show, "prices">} show
  * @param {string} [category]
  */
 export function publicPrices(show, category) {
@@ -36,19 +57,27 @@ export function defaultPrices(show) {
     .sort((a, b) => b.amount - a.amount);
 }
 
-/**
- * Null if tickets can be bought now.
- * @param {Show} show
- */
-export function whyNotOnSale(show) {
-  if (show.status === "cancelled") return say("show-cancelled");
-  if (show.status === "closed" || serverNow() >= Date.parse(show.sales_end ?? show.starts_at)) {
-    return say("sales-closed");
+/** @param {Show} show */
+const hasClosed = (show) => show.status === "closed" || serverNow() >= Date.parse(show.sales_end ?? show.starts_at);
+
+/** @param {Product} product Null unless it is over, or has been called off or closed. */
+export function whyClosed(product) {
+  const { dates } = product;
+  if (!dates) {
+    if (product.status === "cancelled") return say("show-cancelled");
+    return hasClosed(product) ? say("sales-closed") : null;
   }
-  if (show.sales_start && serverNow() < Date.parse(show.sales_start)) {
-    return say("sales-open-on", { time: dateTime(show.sales_start, show.time_zone) });
-  }
-  return null;
+  const [cancelled, ended] = [dates.find((show) => show.status === "cancelled"), dates.find(hasClosed)];
+  if (cancelled) return say("package-off-sale.cancelled", { occasion: occasion(cancelled) });
+  if (ended) return say("package-off-sale.ended", { occasion: occasion(ended) });
+  return product.closed ? say("package-off-sale.closed") : null;
+}
+
+/** @param {Product} product Null if anybody can buy it now. */
+export function whyNotOnSale(product) {
+  const start = Math.max(...datesOf(product).map((show) => (show.sales_start ? Date.parse(show.sales_start) : 0)));
+  const early = serverNow() < start ? say("sales-open-on", { time: dateTime(start, product.time_zone) }) : null;
+  return whyClosed(product) ?? early;
 }
 
 /** @type {(before: Show, now: Show) => string[]} A sentence if the performance has been moved. */

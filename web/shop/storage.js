@@ -16,15 +16,35 @@ import { canStore, slot, storage } from "../lib/storage.js";
  * @property {number} readAt
  */
 
-/** @param {string} showId */
-export const savedCart = (showId) => slot("localStorage", `cart.${showId}`, /** @type {KnownCart | null} */ (null));
+/** @param {string} name */
+const cartSlot = (name) => slot("localStorage", name, /** @type {KnownCart | null} */ (null));
 
-/** @param {string} showId */
-export const savedPicks = (showId) => slot("sessionStorage", `picks.${showId}`, /** @type {number[]} */ ([]));
+/** @param {import("../lib/storage.js").Area} area */
+const keysIn = (area) => Object.keys(canStore ? window[area] : (history.state ?? {}));
 
-/** @param {string} showId What has been typed as a donation and not yet applied. */
-export const savedDonation = (showId) =>
-  slot("sessionStorage", `buyer.donation.${showId}`, /** @type {string | null} */ (null));
+/** @param {string} [showId] Whose own cart stands in, if an earlier release saved one and there is no other. */
+export function savedCart(showId) {
+  const saved = cartSlot("cart");
+  return showId && !saved.get() ? cartSlot(`cart.${showId}`) : saved;
+}
+
+/** @param {string} [showId] Earlier releases saved a cart for each show. This show's comes first, then the newest. */
+export function earlierCarts(showId) {
+  const names = keysIn("localStorage").flatMap((key) => key.match(/^boxoffice\.(cart\..+)/)?.[1] ?? []);
+  const rank = (/** @type {string} */ name) => `${Number(name === `cart.${showId}`)} ${cartSlot(name).get()?.id}`;
+  return names.sort((a, b) => (rank(a) < rank(b) ? 1 : -1)).map(cartSlot).filter((saved) => saved.get());
+}
+
+/** @typedef {{ title: string, starts_at: string, time_zone: string }} Title */
+
+/** Of the shows and packages in the basket, by id. */
+export const savedTitles = slot("localStorage", "buyer.titles", /** @type {Record<string, Title | undefined>} */ ({}));
+
+/** @param {string} productId */
+export const savedPicks = (productId) => slot("sessionStorage", `picks.${productId}`, /** @type {number[]} */ ([]));
+
+/** What has been typed as a donation and not yet applied. */
+export const savedDonation = slot("sessionStorage", "buyer.donation", /** @type {string | null} */ (null));
 
 /** @param {string} attempt What the key is for. */
 export const savedKey = (attempt) => slot("sessionStorage", `key.${attempt}`, "");
@@ -55,8 +75,7 @@ export function forgetLink(id, token) {
 /** Carts go too, as a cart's token opens its order. What staff keep in this browser stays. */
 export function forgetBuyer() {
   for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
-    const keys = Object.keys(canStore ? window[area] : (history.state ?? {}));
-    const own = keys.filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders|tickets)\b/.test(key));
+    const own = keysIn(area).filter((key) => /^boxoffice\.(cart|picks|key|buyer|orders|tickets)\b/.test(key));
     for (const key of own) storage(area).removeItem(key);
   }
 }

@@ -2,25 +2,31 @@
 
 import { isProblem } from "../lib/api.js";
 import { groupBy } from "../lib/group.js";
+import { itemsOf } from "./contents.js";
 
 /** @typedef {import("./cart.js").CartClient} CartClient */
 /** @typedef {import("./news.js").Wish} Wish */
+/** @typedef {import("./offer.js").Product} Product */
+/** @typedef {import("../lib/types.js").Unavailable} Unavailable */
 
 /**
  * Holds what the cart lacks of `wishes`, so after a lost answer it can simply be called again.
  * @param {CartClient} cart
+ * @param {Product} product What they are all for.
  * @param {Wish[]} wishes
- * @returns {Promise<{ won: Wish[], lost: Wish[], alternatives: number[] }>}
+ * @returns {Promise<{ won: Wish[], lost: Wish[], alternatives: number[], obstacles: Unavailable[] }>}
  */
-export async function holdWishes(cart, wishes) {
+export async function holdWishes(cart, product, wishes) {
   const seat_ids = wishes.flatMap((wish) => wish.seat_id ?? []);
-  const { alternatives = [] } = seat_ids.length ? await holdWhatIsLeft(cart, "holds", { seat_ids }) : {};
+  const obstacles = product.dates ? await subscribe(cart, product, seat_ids) : [];
+  const hasSeats = !product.dates && seat_ids.length > 0;
+  const { alternatives = [] } = hasSeats ? await holdWhatIsLeft(cart, product, "holds", { seat_ids }) : {};
   for (const [area_id, { length }] of groupBy(wishes, (wish) => wish.area_id)) {
-    const quantity = length - cart.items.filter((item) => item.area_id === area_id).length;
-    if (area_id && quantity > 0) await holdWhatIsLeft(cart, "holds/area", { area_id, quantity });
+    const quantity = length - itemsOf(product, cart.items).filter((item) => item.area_id === area_id).length;
+    if (area_id && quantity > 0) await holdWhatIsLeft(cart, product, "holds/area", { area_id, quantity });
   }
 
-  const unmatched = new Set(cart.items);
+  const unmatched = new Set(itemsOf(product, cart.items));
   const [won, lost] = /** @type {Wish[][]} */ ([[], []]);
   for (const wish of wishes) {
     const place = wish.seat_id ? "seat_id" : "area_id";
@@ -34,19 +40,31 @@ export async function holdWishes(cart, wishes) {
       if (!isProblem(error, 403, 422)) throw error;
     });
   }
-  return { won, lost, alternatives };
+  return { won, lost, alternatives, obstacles };
+}
+
+/**
+ * A package is held whole or not at all, so this asks again without each seat that is in the way, and gives those.
+ * @type {(cart: CartClient, product: Product, seat_ids: number[]) => Promise<Unavailable[]>}
+ */
+async function subscribe(cart, product, seat_ids) {
+  const { unavailable = [] } = await holdWhatIsLeft(cart, product, "holds/package", { seat_ids });
+  const rest = seat_ids.filter((id) => !unavailable.some(({ seat_id }) => seat_id === id));
+  if (rest.length === 0 || rest.length === seat_ids.length) return unavailable;
+  return [...unavailable, ...(await subscribe(cart, product, rest))];
 }
 
 /**
  * A hold for which getting nothing is an outcome like any other.
  * @param {CartClient} cart
- * @param {Parameters<CartClient["hold"]>[0]} route
+ * @param {Product} product
+ * @param {Parameters<CartClient["hold"]>[1]} route
  * @param {object} body
- * @returns {Promise<{ held: number[], quantity: number, alternatives?: number[] }>}
+ * @returns {Promise<{ held: number[], quantity: number, alternatives?: number[], unavailable?: Unavailable[] }>}
  */
-export function holdWhatIsLeft(cart, route, body) {
-  return cart.hold(route, body).catch((error) => {
+export function holdWhatIsLeft(cart, product, route, body) {
+  return cart.hold(product, route, body).catch((error) => {
     if (!isProblem(error, "seats_unavailable")) throw error;
-    return { held: [], quantity: 0, alternatives: error.body.alternatives };
+    return { held: [], quantity: 0, alternatives: error.body.alternatives, unavailable: error.body.unavailable };
   });
 }

@@ -1,0 +1,18 @@
+// Shows, packages and steps for the tests of baskets, subscriptions and presales.
+
+import { basket } from "./shop-support.js";
+
+/** Hamlet on 5 March 2041, Macbeth on the 6th, and so on. */
+export function createDates(site, fields = [{}, {}]) {
+  const titles = ["Hamlet", "Macbeth", "Othello"];
+  const create = (own, index) =>
+    site.createShow({ title: titles[index], starts_at: `2041-03-0${5 + index}T19:30:00`, ...own });
+  return Promise.all(fields.map(create));
+}
+
+export const total = (page, amount) => basket(page).locator(".total", { hasText: amount }).waitFor();
+
+export async function goTo(page, address) {
+  await page.goto(address);
+  await page.getByText(/seats? available/).waitFor();
+}

@@ -1,0 +1,32 @@
+// What can be offered again when a basket's time has run out.
+
+import { groupBy } from "../lib/group.js";
+import { say } from "../lib/messages.js";
+import { contentsText, itemsOf, productIdOf } from "./contents.js";
+import { placeNames } from "./news.js";
+import { occasion, whyNotOnSale } from "./offer.js";
+
+/** @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>} */
+export async function lapseNews({ cart, catalogue, product: own }) {
+  const groups = groupBy(cart.lapsedItems, productIdOf);
+  if (groups.size === 0) return null;
+  const isOnlyOwn = groups.size === 1 && groups.has(own?.id ?? "");
+  const lines = [say("time-ran-out")];
+  /** @type {import("./news.js").Wish[]} */
+  const wishes = [];
+  let places = "";
+  for (const [id, lapsed] of groups) {
+    const product = catalogue.get(id);
+    const items = whyNotOnSale(product) ? [] : itemsOf(product, lapsed);
+    if (items.length === 0) {
+      lines.push(say("basket.not-again", { occasion: occasion(product) }));
+      continue;
+    }
+    places = placeNames(await catalogue.planOf(product), items);
+    if (!isOnlyOwn) lines.push(say("place-at", { place: places, occasion: occasion(product) }));
+    wishes.push(...items.map((item) => ({ ...item, productId: id })));
+  }
+  if (wishes.length === 0) return { tone: "warn", lines };
+  const text = say("try-again-for", { places: isOnlyOwn ? places : contentsText(wishes) });
+  return { tone: "warn", lines, offer: { text, wishes, lapsed: cart.total } };
+}

@@ -1,0 +1,95 @@
+// What the pages of a show and of a package share: the hall on one side, the basket on the other.
+
+import { fill, h } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
+import { say } from "../lib/messages.js";
+import { emptyBasket } from "./actions.js";
+import { bar } from "./bar.js";
+import { basket, earlierOrder, isAbout } from "./basket.js";
+import { waitingBasket } from "./basket-page.js";
+import { Booking } from "./booking.js";
+import { calledOffLines } from "./called-off.js";
+import { Catalogue } from "./catalogue.js";
+import { itemsOf } from "./contents.js";
+import { message, setTitle } from "./frame.js";
+import { hall } from "./hall.js";
+import { datesOf, whyNotOnSale } from "./offer.js";
+import { REREAD_MS } from "./shopping.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/** A longer description is folded away, or on a phone it would push the seats out of sight. */
+const SHORT_DESCRIPTION = 160;
+
+/** @param {import("./catalogue.js").Reference} reference Null if there is no such thing. */
+export async function openBooking(reference) {
+  const catalogue = new Catalogue();
+  await catalogue.read([reference]);
+  const product = catalogue.get(reference.package_id ?? reference.show_id ?? "");
+  if (product.isGone) return null;
+  return new Booking(catalogue, product, await catalogue.planOf(product));
+}
+
+/** @type {(title: string, text: string) => Promise<Child>} */
+export const unknownPage = async (title, text) => [await waitingBasket(), message(title, text)];
+
+/** @type {(text: string, summary: string) => Child} */
+export function description(text, summary) {
+  const paragraph = text && h("p", { class: "muted description" }, text);
+  return text.length > SHORT_DESCRIPTION ? h("details", {}, h("summary", {}, summary), paragraph) : paragraph;
+}
+
+/** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => HTMLElement} */
+export function salePage(booking, introduction) {
+  const [heading, notices, seating] = [h("header"), h("div", { class: "stack" }), h("div")];
+  const tickets = basket(booking);
+  const sale = h("div", { class: "booking" }, seating, tickets.element, bar(booking, tickets));
+  let [drawn, drawing] = ["", new AbortController()];
+  const draw = () => {
+    const { product, plan, cart, news } = booking;
+    const isCancelled = datesOf(product).some((show) => show.status === "cancelled");
+    // A cart that was filled in time can still be changed and bought after sales close.
+    const closed = (isCancelled || itemsOf(product, cart.items).length === 0) && whyNotOnSale(product);
+    const clash = !closed && booking.isInOtherCurrency && cart.current?.currency;
+    const hasBasket = cart.items.length > 0 || Boolean(news?.offer) || calledOffLines(booking).length > 0;
+    sale.hidden = Boolean(closed) && !hasBasket;
+    const state = [product.etag, plan.etag, closed || "", clash || "", sale.hidden].join();
+    if (state === drawn) return;
+    drawn = state;
+    drawing.abort();
+    drawing = new AbortController();
+    setTitle(product.title, product.venue);
+    fill(heading, introduction(product));
+    fill(
+      notices,
+      closed && [h("p", { class: "notice warn" }, closed), sale.hidden && earlierOrder(booking)],
+      clash && currencyNotice(booking, clash, tickets.focus),
+    );
+    [notices.hidden, seating.hidden] = [!closed && !clash, Boolean(closed || clash)];
+    fill(seating, !seating.hidden && hall(booking, drawing.signal));
+  };
+  booking.addEventListener("change", draw);
+  // Sales open and close by the clock.
+  setInterval(draw, 1000);
+  draw();
+  keepFresh(() => booking.refresh(), { everyMs: REREAD_MS });
+  // Whoever comes back for their basket would otherwise land a long way above it.
+  const isAwaited = booking.news || booking.cart.order?.status === "pending";
+  if (isAwaited && isAbout(booking, booking.cart.current?.items ?? [])) requestAnimationFrame(tickets.focus);
+  return h("div", { class: "stack show" }, heading, notices, sale);
+}
+
+/** @type {(booking: Booking, other: string, toBasket: () => void) => HTMLElement} */
+function currencyNotice(booking, other, toBasket) {
+  return h(
+    "div",
+    { class: "notice warn stack" },
+    h("p", {}, say("basket.currency", { currency: booking.product.currency, other })),
+    h(
+      "p",
+      { class: "row" },
+      h("button", { class: "primary", onclick: toBasket }, say("basket.finish")),
+      h("button", { onclick: () => emptyBasket(booking) }, say("basket.empty")),
+    ),
+  );
+}
