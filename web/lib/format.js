@@ -86,13 +86,13 @@ export function inZone(instant, timeZone, options) {
  * @param {string} [timeZone]
  */
 export function dateTime(instant, timeZone) {
-  const day = inZone(instant, timeZone, {
+  const short = inZone(instant, timeZone, {
     weekday: "short",
     day: "numeric",
     month: "short",
     year: "numeric",
   });
-  return `${day}, ${time(instant, timeZone)}`;
+  return `${short}, ${time(instant, timeZone)}`;
 }
 
 /**
@@ -102,6 +102,23 @@ export function dateTime(instant, timeZone) {
  */
 export function date(instant, timeZone) {
   return inZone(instant, timeZone, { dateStyle: "full" });
+}
+
+/**
+ * "27 March 2031"
+ * @param {string | number} instant
+ * @param {string} [timeZone]
+ */
+export function day(instant, timeZone) {
+  return inZone(instant, timeZone, { dateStyle: "long" });
+}
+
+/**
+ * 750 is "7.5%".
+ * @param {number} basisPoints
+ */
+export function percent(basisPoints) {
+  return (basisPoints / 10_000).toLocaleString(locale, { style: "percent", maximumFractionDigits: 2 });
 }
 
 /**

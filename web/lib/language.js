@@ -10,7 +10,7 @@ const LIBRARY = "/assets/vendor/@fluent/bundle/index.js";
 const PROFILE_TIMEOUT_MS = 4000;
 const TAG = /^([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?\b/i;
 
-const isForBuyers = ["/", "/order"].includes(location.pathname);
+const isForBuyers = ["/", "/order", "/invoice"].includes(location.pathname);
 const tabsLanguage = slot("sessionStorage", "language.tab", "");
 const chosenLanguage = slot("localStorage", "language", "");
 const linked = new URLSearchParams(location.search).get("lang")?.replace("_", "-") ?? "";
@@ -25,15 +25,31 @@ const { FluentBundle, FluentResource } = Reflect.get(globalThis, "FluentBundle")
 const spoken = await load(wanted.find(isSpoken) ?? (await venues)).catch(() => load("en"));
 
 /** A tag such as de-AT: the page's language, with the reader's region. */
-export const locale = spoken.locale;
+export let locale = spoken.locale;
 
 /** For messages.js: the page's language, and English for what that lacks. */
-export const catalogues = [spoken.catalogue, ...(languageOf(locale) === "en" ? [] : [parse(english, "en")])];
+export let catalogues = withEnglish(spoken);
 
 if (isForBuyers) {
   if (isSpoken(linked)) tabsLanguage.set(linked);
   document.documentElement.lang = locale;
   useFormatsOf(locale);
+}
+
+/**
+ * For a document that must read the same in every browser. Nothing is remembered.
+ * @param {string} tag
+ */
+export async function speakOnly(tag) {
+  const own = await load(isSpoken(tag) ? tag : "en", []);
+  [locale, catalogues] = [own.locale, withEnglish(own)];
+  document.documentElement.lang = locale;
+  useFormatsOf(locale);
+}
+
+/** @param {Awaited<ReturnType<typeof load>>} language */
+function withEnglish({ locale, catalogue }) {
+  return [catalogue, ...(languageOf(locale) === "en" ? [] : [parse(english, "en")])];
 }
 
 /**
@@ -103,11 +119,11 @@ function venuesLanguage() {
   return api("GET", "/v1/shop/profile", options).then((profile) => profile.locale, () => "en");
 }
 
-/** @param {string} tag A language, perhaps with a region, which counts if the browser names none. */
-async function load(tag) {
+/** @param {string} tag A language, perhaps with a region, which counts if the reader names none. */
+async function load(tag, readers = navigator.languages) {
   const language = languageOf(tag);
   const source = language === "en" ? english : await read(`${language}.ftl`);
-  const regional = [...navigator.languages, tag].filter((other) => languageOf(other) === language);
+  const regional = [...readers, tag].filter((other) => languageOf(other) === language);
   const region = regional.map((other) => other.match(TAG)?.[2]).find(Boolean);
   const usual = source.match(/^ +\.formats *= *(\S+)/m)?.[1] ?? tag;
   const locale = region ? `${language}-${region.toUpperCase()}` : usual;
