@@ -16,7 +16,7 @@ import { card, columns, heading, hint, lines, row } from "../ui/layout.js";
 import { askToCancel, linkButton, printLink, resend } from "./actions.js";
 import { buyerCard } from "./buyer.js";
 import { chargesCard } from "./charges.js";
-import { readPackages, readShows } from "./dates.js";
+import { FEW_DATES, readPackages, readShows } from "./dates.js";
 import { historyCard } from "./history.js";
 import { moneyCard } from "./money.js";
 import { notices } from "./notices.js";
@@ -55,13 +55,15 @@ export async function orderScreen({ id, signal }) {
     order.balance_due > 0 && button("Take payment", () => askForPayment(order, next), "primary"),
     canRevive && button("Revive order", () => askToRevive(order, booked), "primary"),
   ];
+  const [tickets, money] = [ticketsCard(order, shows, packages), moneyCard(order, zone)];
   const about = [...orderBadges(order), h("span", {}, `Placed ${dateTime(order.created_at, zone)}`)];
   return [
     heading(`Order ${order.reference}`, { back: ["/orders", "Orders"], about, actions: isSeller() && actions }),
     ...notices(order, { shows, packages }, zone),
     jobs.length > 0 && h("div", { class: "card attention" }, lines(failures)),
     columns(
-      [ticketsCard(order, shows, packages), moneyCard(order, zone), chargesCard(order, shows, zone)],
+      // A season of dates must not bury the money.
+      [...(shows.length > FEW_DATES ? [money, tickets] : [tickets, money]), chargesCard(order, shows, zone)],
       [
         buyerCard(order, zone),
         invoicesCard(order, zone),

@@ -147,10 +147,13 @@ function paid(event, { order }) {
 /** @param {string} method */
 const wayOf = (method) => (isByHand(method) ? paidBy(method) : method === "test" ? "as a test" : "by card online");
 
+/** @param {Order} order As it was sold, so that a later move does not reword what came before. */
+const isForSeveralDates = (order) => dateCount(order.lines.filter(({ cause }) => cause === "sale")) > 1;
+
 /** @type {(ids: string[], story: Story) => string[]} With their dates, if the order has several. */
 function ticketNames(ids, { order, shows }) {
   const tickets = order.tickets.filter(({ id }) => ids.includes(id));
-  if (dateCount(order.tickets) === 1) return tickets.map((ticket) => ticket.label);
+  if (!isForSeveralDates(order)) return tickets.map((ticket) => ticket.label);
   if (dateCount(tickets) > FEW_DATES) return [ticketCount(tickets)];
   return byDate(tickets, shows).map((date) => `${date.tickets.map(({ label }) => label).join("; ")} (${date.name})`);
 }
@@ -204,7 +207,7 @@ function ticketAt(ticketId, at, { order, shows, events }) {
       details.from && details.ticket_id === ticketId && Date.parse(movedAt) > Date.parse(at),
   );
   const place = nextMove?.details.from ?? order.tickets.find(({ id }) => id === ticketId);
-  const show = dateCount(order.tickets) > 1 && shows.find(({ id }) => id === place?.show_id);
+  const show = isForSeveralDates(order) && shows.find(({ id }) => id === place?.show_id);
   return place ? `The ticket for ${place.label}${show ? ` (${showName(show)})` : ""}` : "A ticket";
 }
 

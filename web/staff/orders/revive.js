@@ -25,7 +25,7 @@ const AVAILABILITY_LAG_MS = 500;
 async function placesGone(order, show) {
   /** @type {import("../../lib/types.js").Availability} */
   const { states, areas } = await get(`/v1/shows/${show.id}/availability`);
-  const tickets = order.tickets.filter((ticket) => ticket.show_id === show.id && ticket.status !== "void");
+  const tickets = order.tickets.filter((ticket) => ticket.show_id === show.id);
   const seats = tickets.filter(({ seat_id: seat }) => seat && states[seat - 1] !== "a");
   const standing = groupBy(tickets, (ticket) => ticket.area_id);
   const short = areas.flatMap(({ id, remaining }) => {

@@ -44,7 +44,9 @@ export const hasDispute = (order) => order.refunds.some(isDisputed);
 /** @type {(order: Order, shows: Show[]) => Show[]} Soonest first. Void tickets count only if there are no others. */
 export function showsOf(order, shows) {
   const live = order.tickets.filter((ticket) => ticket.status !== "void");
-  const ids = new Set((live.length > 0 ? live : order.tickets).map((ticket) => ticket.show_id));
+  const dropped = new Set(droppedTickets(order));
+  const others = order.tickets.filter((ticket) => !dropped.has(ticket));
+  const ids = new Set([live, others, order.tickets].find(({ length }) => length > 0)?.map((ticket) => ticket.show_id));
   return shows.filter(({ id }) => ids.has(id)).sort((a, b) => Date.parse(a.starts_at) - Date.parse(b.starts_at));
 }
 

@@ -42,9 +42,8 @@ export function ticketsCard(order, shows, packages) {
 /** @type {(order: Order, date: import("./dates.js").DateOfOrder, list: HTMLElement) => HTMLElement} */
 function folded(order, { id, show, name, tickets }, list) {
   const key = `${order.id} ${id}`;
-  const live = tickets.filter(({ status }) => status !== "void");
-  const voided = live.length < tickets.length && `${(tickets.length - live.length).toLocaleString()} void`;
-  const detail = dotted(...firstOf(live.map((ticket) => ticket.label), 2), voided);
+  const voided = tickets.filter(({ status }) => status === "void").length;
+  const detail = dotted(...firstOf(tickets.map((ticket) => ticket.label), 2), voided > 0 && `${voided} void`);
   const title = [name, show?.status === "cancelled" && " ", show?.status === "cancelled" && badge("cancelled")];
   const ontoggle = () => (element.open ? unfolded.add(key) : unfolded.delete(key));
   const element = h(
