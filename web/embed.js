@@ -11,7 +11,7 @@
   /** @param {HTMLElement} place */
   function embed(place) {
     const address = new URL(shop);
-    for (const name of ["show", "production", "lang"]) {
+    for (const name of ["show", "production", "package", "lang"]) {
       const value = place.dataset[name]?.trim();
       if (value) address.searchParams.set(name, value);
     }

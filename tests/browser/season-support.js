@@ -16,3 +16,14 @@ export async function goTo(page, address) {
   await page.goto(address);
   await page.getByText(/seats? available/).waitFor();
 }
+
+/** At €40 for a seat on every date, or €30 as a concession. */
+export const createPackage = (site, shows) =>
+  site.api("POST", "/v1/packages", {
+    title: "Tragedies",
+    show_ids: shows.map((show) => show.id),
+    prices: [
+      { category: "Standard", amount: 4000 },
+      { category: "Standard", ticket_type: "Concession", amount: 3000 },
+    ],
+  });

@@ -86,8 +86,10 @@ export function reserveBest(booking, wish) {
     const { cart, product } = booking;
     const route = product.dates ? "holds/package" : "holds/best-available";
     const { held } = await holdWhatIsLeft(cart, product, route, wish);
-    if (held.length === 0) return { tone: "bad", lines: [say("no-best-seats", { count: wish.quantity })] };
-    return holdNews(booking.plan, held.map((seat_id) => ({ seat_id })));
+    if (held.length > 0) return holdNews(booking.plan, held.map((seat_id) => ({ seat_id })));
+    const count = wish.quantity;
+    const text = product.dates ? say("package.no-best-seats", { count }) : say("no-best-seats", { count });
+    return { tone: "bad", lines: [text] };
   });
   booking.act("best", work);
 }

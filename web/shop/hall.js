@@ -1,7 +1,9 @@
-// The hall on a show's page: the map, the other ways to choose, and what is left.
+// The hall on a show's or a package's page: the map, the other ways to choose, and what is left.
 
+import { api } from "../lib/api.js";
 import { watchAvailability } from "../lib/availability.js";
 import { announce, fill, h } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
 import { SeatMap } from "../lib/seatmap/index.js";
 import { placeName } from "../lib/seat-names.js";
@@ -11,8 +13,12 @@ import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
 
+const POLL_MS = 4000;
+/** The server's answer can be this old. */
+const CACHED_MS = 500;
+
 /**
- * For the show and the plan as they now are. It follows the seats until `signal` aborts.
+ * For the product and the plan as they now are. It follows the seats until `signal` aborts.
  * @type {(booking: Booking, signal: AbortSignal) => HTMLElement}
  */
 export function hall(booking, signal) {
@@ -41,14 +47,44 @@ export function hall(booking, signal) {
     booking.changed();
   };
   booking.addEventListener("availability", markLostPicks, { signal });
-  watchAvailability(product.id, follow, { signal, onLive: (live) => fill(status, !live && say("reconnecting")) });
+  const onLive = (/** @type {boolean} */ live) => fill(status, !live && say("reconnecting"));
+  if (product.dates) pollPackage(booking, follow, signal, onLive);
+  else watchAvailability(product.id, follow, { signal, onLive });
   return h(
     "section",
     { class: "stack" },
     h("div", { class: "row spread" }, h("h2", {}, map ? say("choose-seats") : say("choose-tickets")), status),
+    product.dates && h("p", { class: "muted small" }, say("package.map")),
     map && [bestSeatsForm(booking), map.element],
     standingForms(booking, signal),
   );
+}
+
+/**
+ * A package has no stream.
+ * @param {Booking} booking
+ * @param {(availability: import("../lib/types.js").Availability) => void} follow
+ * @param {AbortSignal} signal
+ * @param {(live: boolean) => void} onLive
+ */
+function pollPackage(booking, follow, signal, onLive) {
+  const path = `/v1/packages/${booking.product.id}/availability`;
+  let [shown, { places }] = ["", booking.cart];
+  const read = async () => {
+    const now = await api("GET", path, { retry: false }).catch(() => null);
+    if (signal.aborted || now?.states === shown) return;
+    shown = now?.states ?? "";
+    if (now) follow(now);
+    else onLive(false);
+  };
+  const readNow = keepFresh(read, { everyMs: POLL_MS, signal });
+  // A seat that the buyer gives up must not look like somebody else's until the next poll.
+  const afterChange = () => {
+    if (places !== booking.cart.places) setTimeout(readNow, CACHED_MS);
+    places = booking.cart.places;
+  };
+  booking.addEventListener("change", afterChange, { signal });
+  readNow();
 }
 
 /** @type {(booking: Booking, signal: AbortSignal) => SeatMap} */

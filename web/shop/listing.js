@@ -75,14 +75,14 @@ export const monthOf = ({ show }) => show.starts_at.slice(0, 7);
 /** @param {Listing} listing */
 export const monthName = (listing) => startOf(listing, { month: "long", year: "numeric" });
 
-/** @param {Listing[]} run "12 March – 4 April 2031" */
+/** @param {Pick<Listing, "show">[]} run "12 March – 4 April 2031" */
 export function span(run) {
   const days = run.map(({ show }) => show.starts_at.slice(0, 10)).sort();
   const format = new Intl.DateTimeFormat(locale, { dateStyle: "long", timeZone: "UTC" });
   return format.formatRange(new Date(days[0]), new Date(days[days.length - 1]));
 }
 
-/** @param {Listing[]} listings Undefined if they are at more than one. */
+/** @param {Pick<Listing, "show">[]} listings Undefined if they are at more than one. */
 export function onlyVenue(listings) {
   const venues = new Set(listings.map(({ show }) => show.venue));
   return venues.size === 1 ? [...venues][0] : undefined;

@@ -1,15 +1,17 @@
 import { basketPage, waitingBasket } from "./basket-page.js";
 import { openShop, startPage } from "./frame.js";
 import { lostPage } from "./lost.js";
+import { packagePage } from "./package.js";
 import { productionPage } from "./production.js";
 import { programme } from "./programme.js";
 import { showPage } from "./show.js";
 
 const asked = new URLSearchParams(location.search);
-const [showId, productionId] = [asked.get("show"), asked.get("production")];
+const [showId, packageId, productionId] = ["show", "package", "production"].map((name) => asked.get(name));
 startPage(async () => {
   const shop = await openShop();
   if (showId) return showPage(showId);
+  if (packageId) return packagePage(packageId);
   if (asked.has("basket")) return basketPage();
   if (asked.has("lost")) return lostPage(shop);
   return Promise.all([waitingBasket(), productionId ? productionPage(productionId) : programme()]);

@@ -49,7 +49,7 @@ export function priceLabel(show, category) {
 
 /**
  * Each category's default price, dearest first.
- * @param {Show} show
+ * @param {Pick<Show, "prices">} show
  */
 export function defaultPrices(show) {
   return publicPrices(show)
@@ -73,12 +73,14 @@ export function whyClosed(product) {
   return product.closed ? say("package-off-sale.closed") : null;
 }
 
-/** @param {Product} product Null if anybody can buy it now. */
-export function whyNotOnSale(product) {
-  const start = Math.max(...datesOf(product).map((show) => (show.sales_start ? Date.parse(show.sales_start) : 0)));
-  const early = serverNow() < start ? say("sales-open-on", { time: dateTime(start, product.time_zone) }) : null;
-  return whyClosed(product) ?? early;
+/** @param {Show[]} dates Null once the sales of all of them have started. */
+export function whyNotStarted(dates) {
+  const start = Math.max(...dates.map((show) => (show.sales_start ? Date.parse(show.sales_start) : 0)));
+  return serverNow() < start ? say("sales-open-on", { time: dateTime(start, dates[0].time_zone) }) : null;
 }
+
+/** @param {Product} product Null if anybody can buy it now. */
+export const whyNotOnSale = (product) => whyClosed(product) ?? whyNotStarted(datesOf(product));
 
 /** @type {(before: Show, now: Show) => string[]} A sentence if the performance has been moved. */
 export function dateChange(before, now) {

@@ -10,6 +10,7 @@ import { Filter } from "./filter.js";
 import { setTitle } from "./frame.js";
 import { lowestPrice, offer, onlyVenue, span, startOf, stateBadge } from "./listing.js";
 import { ownOrders } from "./own-orders.js";
+import { packageCards, packagesOnSale } from "./packages.js";
 import { poster, runningTime } from "./poster.js";
 import { profile } from "./profile.js";
 
@@ -20,7 +21,9 @@ import { profile } from "./profile.js";
 const DATES_SHOWN = 6;
 
 export async function programme() {
-  const [eyebrow, shows] = [h("p", { class: "eyebrow" }), h("div")];
+  const [eyebrow, seasons, shows] = [h("p", { class: "eyebrow" }), h("div"), h("div")];
+  /** @type {import("../lib/types.js").Package[]} */
+  let packages = [];
   /** @type {Listing[]} */
   let listings = [];
   /** @type {Map<string | null, Production>} */
@@ -31,14 +34,20 @@ export async function programme() {
   /** @param {Listing} listing */
   const textOf = (listing) => {
     const [{ title, venue, description }, production] = [listing.show, productionOf(listing)];
-    return dotted(title, venue, description, production?.title, production?.summary);
+    const inPackages = packages.filter((it) => it.show_ids.includes(listing.show.id)).map((it) => it.title);
+    return dotted(title, venue, description, production?.title, production?.summary, ...inPackages);
   };
 
   const draw = () => {
     const venue = onlyVenue(listings);
     fill(eyebrow, venue !== profile.name && venue);
     setTitle(say("whats-on"), venue);
-    const runs = groupBy(filter.apply(listings, textOf), (listing) => productionOf(listing) ?? listing);
+    const found = filter.apply(listings, textOf);
+    const foundIds = new Set(found.map(({ show }) => show.id));
+    const cards = packageCards(packages.filter((it) => it.show_ids.some((id) => foundIds.has(id))), listings);
+    if (!cards.isEqualNode(seasons.firstChild)) fill(seasons, cards);
+    seasons.hidden = cards.hidden;
+    const runs = groupBy(found, (listing) => productionOf(listing) ?? listing);
     const wholeRuns = groupBy(listings, productionOf);
     const entries = [...runs].map(([key, run]) => {
       if (!("show" in key)) return feature(key, run, wholeRuns.get(key)?.length ?? 0, !venue);
@@ -51,14 +60,14 @@ export async function programme() {
   const filter = new Filter(draw);
   const read = async () => {
     const lists = [listAll("/v1/programme"), listAll("/v1/productions", { query: { on_sale: true } })];
-    const [dates, all] = await Promise.all(lists);
-    [listings, productions] = [dates, new Map(all.map((production) => [production.id, production]))];
+    const [dates, all, onSale] = await Promise.all([...lists, packagesOnSale().catch(() => packages)]);
+    [listings, productions, packages] = [dates, new Map(all.map((production) => [production.id, production])), onSale];
     draw();
   };
   await read();
   keepFresh(read, { everyMs: 60_000 });
   const header = h("header", {}, h("div", {}, eyebrow, h("h1", {}, say("whats-on"))), filter.element);
-  return h("div", { class: "stack programme" }, header, shows, ownOrders());
+  return h("div", { class: "stack programme" }, header, seasons, shows, ownOrders());
 }
 
 /**

@@ -4,9 +4,12 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
 import { when } from "./frame.js";
+import { whyClosed } from "./offer.js";
+import { packageLinks, packagesOnSale } from "./packages.js";
 import { poster, runningTime } from "./poster.js";
 import { description, openBooking, salePage, unknownPage } from "./sale.js";
 
+/** @typedef {import("../lib/types.js").Package} Package */
 /** @typedef {import("../lib/types.js").Production} Production */
 /** @typedef {import("../lib/types.js").Show} Show */
 
@@ -14,16 +17,22 @@ import { description, openBooking, salePage, unknownPage } from "./sale.js";
 export async function showPage(id) {
   const booking = await openBooking({ show_id: id });
   if (!booking) return unknownPage(say("show-unknown"), say("show-unknown.text"));
-  const [production] = await Promise.all([productionOf(booking.product), booking.readCart()]);
-  return salePage(booking, (show) => introduction(show, production?.id === show.production_id ? production : null));
+  const [production, packages] = await Promise.all([
+    productionOf(booking.product),
+    packagesOnSale(id).catch(() => []),
+    booking.readCart(),
+  ]);
+  return salePage(booking, (show) =>
+    introduction(show, production?.id === show.production_id ? production : null, whyClosed(show) ? [] : packages),
+  );
 }
 
 /** @type {(show: Show) => Promise<Production | null>} Seats can be sold without it. */
 const productionOf = async ({ production_id }) =>
   production_id && api("GET", `/v1/productions/${production_id}`, { retry: false }).catch(() => null);
 
-/** @type {(show: Show, production: Production | null) => import("../lib/dom.js").Child} */
-function introduction(show, production) {
+/** @type {(show: Show, production: Production | null, packages: Package[]) => import("../lib/dom.js").Child} */
+function introduction(show, production, packages) {
   const href = `/?production=${show.production_id}`;
   const length = production && runningTime(production);
   return [
@@ -37,6 +46,7 @@ function introduction(show, production) {
       show.production_id &&
         h("p", { class: "row muted small" }, length && h("span", {}, length), h("a", { href }, say("other-dates"))),
       description(show.description, say("about-show")),
+      packageLinks(packages),
     ),
   ];
 }
