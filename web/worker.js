@@ -16,7 +16,8 @@ const PAGES = {
     lib: "api clock dom format fresh group language messages refusal seat-names staff-key storage venue",
     shop: `attempt colophon cost countdown embedded frame offer orders profile progress storage embedded.css frame.css
       shop.css`,
-    order: "calendar consent kept mail-language main page payment receipt summary tickets order.css",
+    order: `calendar consent dates fold invoices kept mail-language main page payment receipt subscription summary
+      tickets order.css`,
     vendor: "@fluent/bundle/index",
   },
 };

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { RISING_PRICES, atTheDesk, changeType, comeBack, heading, openLink, orderOnline } from "./shop-support.js";
-import { assertAccessible, useSite } from "./support.js";
+import { assertAccessible, eventually, useSite } from "./support.js";
 
 const site = useSite();
 
@@ -111,8 +111,9 @@ test("headings and links go by the tickets' shows, not by the one that was booke
   await row(page, /^Medea .* Performance cancelled$/);
   await heading(page, "You’re booked");
   await site.api("POST", `/v1/shows/${third.id}/cancel`);
+  await eventually(async () => (await site.api("GET", `/v1/orders/${order.id}`)).status, "refunded");
   await comeBack(page);
-  await heading(page, "This performance is cancelled");
+  await heading(page, "These performances are cancelled");
   assert.equal(await page.getByText("Ajax").count(), 0);
 });
 

@@ -27,8 +27,7 @@ export function sheet(invoice, name) {
     facts(invoice),
     corrects.length > 0 && h("p", {}, say("invoice.corrects", corrected)),
     linesTable(invoice),
-    h("div", { class: "sums" }, taxTable(invoice), totals(invoice)),
-    howToPay(invoice),
+    h("div", { class: "sums" }, taxTable(invoice), totals(invoice), howToPay(invoice)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { api, isProblem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { inZone } from "../lib/format.js";
+import { day } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { explain } from "../shop/frame.js";
 
@@ -33,7 +33,7 @@ export class ConsentPanel {
     if (!email || !(paid_at || (since && status === "pending"))) return null;
     if (this.#wasGiven !== Boolean(since)) this.#tell("");
     this.#wasGiven = Boolean(since);
-    const date = since && inZone(since, view.shows[0].time_zone, { dateStyle: "long" });
+    const date = since && day(since, view.shows[0].time_zone);
     fill(this.#state, date ? say("consent.given", { date, email }) : say("consent.not-given"));
     fill(this.#button, since ? say("consent.withdraw") : say("consent.give"));
     this.#button.onclick = () => this.#change(view, !since);

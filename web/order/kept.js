@@ -5,7 +5,10 @@ import { canStore } from "../lib/storage.js";
 import { rememberOrder, savedOrders, savedTickets } from "../shop/storage.js";
 
 /** @typedef {import("../shop/storage.js").KeptOrder} KeptOrder */
-/** @typedef {KeptOrder & { profile: Partial<import("../lib/types.js").Profile> }} View */
+/**
+ * @typedef {KeptOrder & { profile: Partial<import("../lib/types.js").Profile>,
+ *   packages: import("../lib/types.js").Package[], payTo?: { id: string, details: string | null } }} View
+ */
 
 /**
  * The order as it was last read here with this token.
@@ -13,7 +16,10 @@ import { rememberOrder, savedOrders, savedTickets } from "../shop/storage.js";
  */
 export function keptOrder(id, token) {
   const kept = savedTickets(id).get();
-  return kept?.link.token === token ? { profile: {}, ...kept, order: withBooks(kept.order) } : null;
+  if (kept?.link.token !== token) return null;
+  // Earlier versions kept less.
+  const order = { ...withBooks(kept.order), invoices: kept.order.invoices ?? [] };
+  return { profile: {}, packages: [], ...kept, order };
 }
 
 /**

@@ -8,21 +8,24 @@ import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
 import { drawFrame, forgetOffer, lostOffer, message, openShop } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
-import { mainShows, mayHavePaid, showsOf } from "../shop/orders.js";
+import { mainShows, mayHavePaid } from "../shop/orders.js";
 import { profile, readProfile, setProfile } from "../shop/profile.js";
 import { forgetLink } from "../shop/storage.js";
 import { ConsentPanel } from "./consent.js";
+import { FEW_DATES, isPast, readPackages, readShows, titlesOf } from "./dates.js";
+import { invoiceList, readPayTo } from "./invoices.js";
 import { keep, keptOrder } from "./kept.js";
 import { mailLanguageLine, sendMailLanguage } from "./mail-language.js";
 import { PaymentPanel } from "./payment.js";
 import { receipt } from "./receipt.js";
-import { headline, owedNotice } from "./summary.js";
+import { dateSpan } from "./subscription.js";
+import { headline, lostDatesNotice, owedNotice, wayOnward } from "./summary.js";
 import { smallPrint, tickets } from "./tickets.js";
 
 /** @typedef {import("./kept.js").View} View */
 
 /** Money can arrive, and time run out, without a word to this page. */
-const REREAD_MS = { unsettled: 4000, settled: 60_000 };
+const REREAD_MS = { unsettled: 4000, manyDates: 15_000, settled: 60_000 };
 
 export class OrderPage {
   #element = h("div", { class: "stack order" });
@@ -57,10 +60,16 @@ export class OrderPage {
       drawFrame(kept.shop);
       this.#draw(kept);
     } else await this.#read();
-    const everyMs = () => (this.#isUnsettled() ? REREAD_MS.unsettled : REREAD_MS.settled);
+    const everyMs = () => this.#pauseMs();
     this.#refresh = keepFresh(() => this.#read(), { everyMs, signal: this.#closed.signal });
     if (kept) this.#refresh();
     return this.#element;
+  }
+
+  #pauseMs() {
+    if (!this.#view || !this.#isUnsettled()) return REREAD_MS.settled;
+    const { order, shows } = this.#view;
+    return shows.length > FEW_DATES && !mayHavePaid(order) ? REREAD_MS.manyDates : REREAD_MS.unsettled;
   }
 
   #isUnsettled() {
@@ -76,8 +85,13 @@ export class OrderPage {
       const [shop, link] = this.#fixed;
       await sendMailLanguage(this.id, credential);
       const order = await api("GET", path, { credential });
-      const shows = await showsOf(order);
-      this.#draw({ shop, profile, link, order, shows, pictures: this.#view?.pictures ?? {}, readAt: serverNow() });
+      const [shows, packages, payTo] = await Promise.all([
+        readShows(order),
+        readPackages(order),
+        readPayTo(order, credential, this.#view?.payTo),
+      ]);
+      const pictures = this.#view?.pictures ?? {};
+      this.#draw({ shop, profile, link, order, shows, packages, payTo, pictures, readAt: serverNow() });
       fill(this.#staleness);
     } catch (error) {
       if (isProblem(error, 401, 404)) return this.#close();
@@ -109,21 +123,23 @@ export class OrderPage {
     const was = this.#view?.order;
     const moved = was && (was.status !== order.status || (was.balance_due > 0 && order.balance_due === 0));
     const before = this.#view?.shows ?? [];
-    const changes = shows.flatMap((now) => before.flatMap((then) => (then.id === now.id ? dateChange(then, now) : [])));
+    const changes = shows.flatMap((now) => {
+      const news = dateChange(before.find(({ id }) => id === now.id) ?? now, now);
+      const time = dateTime(now.starts_at, now.time_zone);
+      return news.length > 0 && view.shows.length > 1 ? say("date-changed-of", { title: now.title, time }) : news;
+    });
     if (changes.length > 0) fill(this.#changes, changes.join(" "));
     this.#view = view;
-    const state = [order, view.profile, ...view.shows].map(({ etag }) => etag).join();
+    const tags = [order, view.profile, ...view.shows, ...view.packages].map(({ etag }) => etag);
+    const state = [...tags, view.shows.filter(isPast).length].join();
     // Only news is kept, or a tab left open would undo "Forget my orders" in another.
     if (state === this.#drawn) return;
     this.#drawn = state;
     const isKept = keep(view);
-    const [show] = shows;
     const [title, ...text] = headline(order, shows, shop);
     const heading = h("h1", { tabindex: -1 }, title);
-    document.title = dotted(title, ...new Set(shows.map((it) => it.title)));
-    const hasEnded = order.status === "cancelled" || (order.status === "expired" && !mayHavePaid(order));
-    const onward = order.reopened_as ? say("order-changed.onward") : say("choose-again");
-    const again = h("a", { class: "button primary", href: `/?show=${show.id}` }, onward);
+    const titles = titlesOf(view, shows);
+    document.title = dotted(title, ...titles);
     const payment = this.#payment.draw({ ...view, shows });
     fill(
       this.#element,
@@ -134,13 +150,16 @@ export class OrderPage {
         { class: "stack no-print" },
         h("p", { class: "eyebrow" }, say("order-reference", { reference: order.reference })),
         heading,
+        shows.length > 1 && h("p", {}, h("strong", {}, dotted(...titles)), h("br"), dateSpan(shows)),
         h("p", { class: "muted" }, text.join(" ")),
       ),
       owedNotice(order),
-      hasEnded && (show.status === "on_sale" || order.reopened_as) && h("p", {}, again),
+      lostDatesNotice(view),
+      wayOnward(view, shows),
       order.status === "paid" && payment,
-      tickets({ ...view, shows }, (ticket) => this.#picture(view, ticket)),
-      receipt(order, view.shows),
+      tickets(view, (ticket) => this.#picture(view, ticket)),
+      receipt(view),
+      invoiceList(view, isKept),
       smallPrint(view.profile),
       order.status === "pending" && payment,
       this.#consent.draw(view),

@@ -13,8 +13,9 @@ import { dateChange } from "../shop/offer.js";
 import { canReopen, isPartPaid, mayHavePaid } from "../shop/orders.js";
 import { Progress } from "../shop/progress.js";
 import { savedCart, savedOrders } from "../shop/storage.js";
+import { readShows, shopPage } from "./dates.js";
 
-/** @typedef {import("../shop/storage.js").KeptOrder} View */
+/** @typedef {import("./kept.js").View} View */
 
 export class PaymentPanel {
   #element = h("section", { class: "card stack payment no-print" });
@@ -35,13 +36,15 @@ export class PaymentPanel {
   draw(view) {
     const { order, shop, shows } = view;
     const isPending = order.status === "pending";
-    this.#countdown.set(isPending ? order.expires_at : null, shows[0].time_zone);
+    // An offer to renew has its deadline in the page's heading.
+    this.#countdown.set(isPending && !order.renewal_of ? order.expires_at : null, shows[0].time_zone);
     this.#carryOn(view);
     this.#noteAmount(order);
     if (!isPending && order.balance_due === 0) return null;
     const amount = money(order.balance_due, order.currency);
     const { reference } = order;
     const [hasStripe, hasTest] = [shop.payment_methods.includes("stripe"), shop.payment_methods.includes("test")];
+    const giveUp = order.renewal_of ? say("renewal.decline") : say("cancel-order");
     const decline = { method: "test", test_outcome: "decline" };
     fill(
       this.#element,
@@ -62,7 +65,7 @@ export class PaymentPanel {
         "div",
         { class: "row spread" },
         wayBack(view),
-        isPending && !isPartPaid(order) && button(say("cancel-order"), "quiet small", () => this.#cancel(view)),
+        isPending && !isPartPaid(order) && button(giveUp, "quiet small", () => this.#cancel(view)),
         hasTest && button(say("pay.declined-test"), "quiet small", () => this.#pay(view, decline)),
       ),
     );
@@ -120,7 +123,8 @@ export class PaymentPanel {
 
   /** @param {View} view */
   #cancel({ order, link }) {
-    if (!confirm(mayHavePaid(order) ? say("cancel-order.confirm-maybe-paid") : say("cancel-order.confirm"))) return;
+    const question = order.renewal_of ? say("renewal.confirm") : say("cancel-order.confirm");
+    if (!confirm(mayHavePaid(order) ? say("cancel-order.confirm-maybe-paid") : question)) return;
     const options = { credential: link.token, retry: true };
     this.#act(whyNotCancelled, () => api("POST", `/v1/orders/${order.id}/cancel`, options));
   }
@@ -188,13 +192,12 @@ function takeAgreement() {
  * @param {View} view
  */
 async function isOutdated({ order, link, shows }) {
-  /** @type {<T>(path: string, seen: T, credential?: string) => Promise<T>} */
-  const reread = (path, seen, credential) => api("GET", path, { credential, retry: false }).catch(() => seen);
-  const changes = await Promise.all([
-    reread(`/v1/orders/${order.id}`, order, link.token).then((now) => now.balance_due !== order.balance_due),
-    ...shows.map(async (seen) => dateChange(seen, await reread(`/v1/shows/${seen.id}`, seen)).length > 0),
+  const [now, dates] = await Promise.all([
+    api("GET", `/v1/orders/${order.id}`, { credential: link.token, retry: false }).catch(() => order),
+    readShows(order, { retry: false }).catch(() => shows),
   ]);
-  return changes.includes(true);
+  const hasMoved = shows.some((seen) => dateChange(seen, dates.find(({ id }) => id === seen.id) ?? seen).length > 0);
+  return hasMoved || now.balance_due !== order.balance_due;
 }
 
 /** @param {unknown} error */
@@ -210,8 +213,8 @@ function whyNotPaid(error) {
  * To the basket that this order still is, if this browser has it.
  * @param {View} view
  */
-function wayBack({ order, shows: [show] }) {
-  const cart = savedCart(show.id).get();
+function wayBack({ order, shows }) {
+  const cart = savedCart(shows[0].id).get();
   const isBasket = canReopen(order) && cart && cart.id === savedOrders.get()[order.id]?.cartId;
-  return isBasket && h("a", { class: "button quiet small", href: `/?show=${show.id}` }, say("change-order"));
+  return isBasket && h("a", { class: "button quiet small", href: shopPage(order, shows) }, say("change-order"));
 }

@@ -8,14 +8,20 @@ import { placeLabel } from "../lib/seat-names.js";
 import { stackedPrice, sum } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { isPartPaid } from "../shop/orders.js";
+import { droppedLines, packageTitle } from "./dates.js";
+import { calledOffBadge, subscriptionDates } from "./subscription.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
+/** @typedef {import("../lib/types.js").Ticket} Ticket */
+/** @typedef {import("./kept.js").View} View */
 
-/** @type {(order: Order, shows: Show[]) => HTMLElement} */
-export function receipt(order, shows) {
-  const byShow = [...groupBy(order.tickets, (ticket) => shows.find(({ id }) => id === ticket.show_id))];
+/** @param {View} view */
+export function receipt(view) {
+  const { order, shows } = view;
+  const byPackage = groupBy(order.tickets, ({ package_id }) => package_id ?? "");
+  const byShow = groupBy(byPackage.get("") ?? [], (ticket) => shows.find(({ id }) => id === ticket.show_id));
   const { name, email, phone } = order.buyer;
   const buyer = [name, email, phone?.replaceAll(" ", "\u00a0")].filter(Boolean).join(", ");
   return h(
@@ -24,7 +30,8 @@ export function receipt(order, shows) {
     h(
       "table",
       {},
-      byShow.map(([show, tickets]) => h("tbody", {}, show && showRow(show), tickets.map((it) => ticketRow(order, it)))),
+      [...byPackage].map(([id, tickets]) => id !== "" && subscriptionRows(view, id, tickets)),
+      [...shows, undefined].map((show) => byShow.has(show) && showRows(view, show, byShow.get(show) ?? [])),
       order.donation > 0 && h("tbody", {}, row(say("donation"), money(order.donation, order.currency))),
       h("tfoot", {}, row(say("total"), money(order.total, order.currency), "total"), moneyRows(order, shows[0])),
     ),
@@ -36,14 +43,43 @@ export function receipt(order, shows) {
 const row = (name, amount, style) =>
   h("tr", { class: style }, h("th", { scope: "row" }, name), h("td", { class: "number" }, amount));
 
-/** @param {Show} show */
-function showRow(show) {
-  const calledOff = show.status === "cancelled" && h("p", { class: "badge bad" }, sayEach("order-status").called_off);
-  const facts = [h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue), calledOff];
-  return h("tr", { class: "occasion" }, h("td", { colspan: 2 }, facts));
+/** @param {Child} facts */
+const headRow = (facts) => h("tr", { class: "occasion" }, h("td", { colspan: 2 }, facts));
+
+/** @type {(view: View, show: Show | undefined, tickets: Ticket[]) => HTMLElement} */
+function showRows(view, show, tickets) {
+  const facts = show && [h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue)];
+  const head = show && headRow([facts, calledOffBadge(show)]);
+  return h("tbody", {}, head, tickets.map((it) => ticketRow(view.order, it)), droppedRows(view, tickets));
 }
 
-/** @type {(order: Order, ticket: import("../lib/types.js").Ticket) => HTMLElement} */
+/** @type {(view: View, packageId: string, tickets: Ticket[]) => HTMLElement} A row for each seat, on all its dates. */
+function subscriptionRows(view, packageId, tickets) {
+  const { order, packages } = view;
+  const shows = view.shows.filter(({ id }) => tickets.some(({ show_id }) => show_id === id));
+  const dates = shows.length > 0 && subscriptionDates(packageId, shows, order.status === "paid");
+  const seats = [...groupBy(tickets, ({ package_seat }) => package_seat ?? "")].map(([label, shares]) => {
+    const count = order.status === "paid" ? shares.filter(({ status }) => status === "void").length : 0;
+    const kinds = new Set(shares.flatMap(({ category, ticket_type }) => [category, ticket_type]));
+    const wheelchair = shares.some(({ accessible }) => accessible) && say("wheelchair-place");
+    const detail = dotted(wheelchair, ...kinds, count > 0 && say("subscription.void", { count }));
+    const cost = { amount: sum(shares, ({ amount }) => amount), fee: sum(shares, ({ fee }) => fee) };
+    return row([placeLabel({ label }), h("span", { class: "hint" }, detail)], stackedPrice(cost, order.currency));
+  });
+  const head = headRow([h("h2", {}, packageTitle(packages, packageId)), dates]);
+  return h("tbody", {}, head, seats, droppedRows(view, tickets));
+}
+
+/** @type {(view: View, tickets: Ticket[]) => HTMLElement[]} What cancelled shows took off these tickets' price. */
+function droppedRows({ order, shows }, tickets) {
+  const lines = droppedLines(order).filter(({ ticket_id }) => tickets.some(({ id }) => id === ticket_id));
+  return [...groupBy(lines, ({ show_id }) => shows.find(({ id }) => id === show_id))].map(([show, own]) => {
+    const which = show && h("span", { class: "hint" }, dotted(show.title, dateTime(show.starts_at, show.time_zone)));
+    return row([say("date-lost.row"), which], money(net(own), order.currency));
+  });
+}
+
+/** @type {(order: Order, ticket: Ticket) => HTMLElement} */
 function ticketRow({ currency, status }, ticket) {
   const saving = ticket.discount > 0 && say("discount", { amount: money(ticket.discount, currency) });
   const voided = ticket.status === "void" && status === "paid" && say("ticket-void");
@@ -64,8 +100,9 @@ function moneyRows(order, { time_zone }) {
   const payments = order.payments.filter(({ status }) => status === "succeeded");
   // A failed refund is either still owed, which the page says above, or has been made good since.
   const refunds = order.refunds.filter(({ status }) => status !== "failed");
+  const droppedFees = net(droppedLines(order).filter(({ kind }) => kind === "fee"));
   return [
-    ifAny(say("includes-fees"), sum(order.tickets, ({ fee }) => fee)),
+    ifAny(say("includes-fees"), sum(order.tickets, ({ fee }) => fee) + droppedFees),
     ifAny(say("includes-tax"), order.tax),
     ...payments.map((payment) => entryRow(say("amount-paid"), payment, madeAt(payment))),
     ...refunds.map((refund) => entryRow(refundState(refund), refund, say("refund.issued", { time: madeAt(refund) }))),

@@ -1,13 +1,15 @@
 // Where an order stands.
 
 import { h } from "../lib/dom.js";
-import { dateTime, money } from "../lib/format.js";
+import { dateTime, list, money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { isCalledOff, isPartPaid, mayHavePaid } from "../shop/orders.js";
+import { droppedLines, isPast, shopPage } from "./dates.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/types.js").Shop} Shop */
+/** @typedef {import("./kept.js").View} View */
 
 /** @type {(order: Order, shows: Show[], shop: Shop) => string[]} A title, then sentences. */
 export function headline(order, shows, shop) {
@@ -15,13 +17,23 @@ export function headline(order, shows, shop) {
   const knownCharge = order.amount_paid > 0 ? say("charge-returned") : say("charge-none");
   const charge = isAwaited ? say("charge-unknown") : knownCharge;
   if (order.reopened_as) return [say("order-changed"), say("order-changed.text")];
-  if (isCalledOff(shows)) return [say("order-called-off"), say("order-called-off.text"), charge];
+  if (isCalledOff(shows)) {
+    const title = shows.length > 1 ? say("order-called-off.several") : say("order-called-off");
+    return [title, say("order-called-off.text"), charge];
+  }
+  const offer = order.renewal_of && !isAwaited && renewal(order, shows[0], charge);
+  if (offer) return offer;
   switch (order.status) {
     case "pending":
       if (isAwaited) return [say("order-awaited"), say("order-awaited.text")];
       return isPartPaid(order) ? partPaid(order, shows[0]) : [say("order-pending"), say("order-pending.text")];
     case "paid":
-      return [say("order-paid"), say("order-paid.text"), ...balance(order), ...copy(order, shop)];
+      return [
+        order.renewal_of ? say("renewal.paid") : say("order-paid"),
+        say("order-paid.text"),
+        ...balance(order),
+        ...copy(order, shop),
+      ];
     case "expired": {
       if (isAwaited) return [say("order-awaited"), say("order-awaited.text-late")];
       const why = order.amount_paid > 0 ? say("order-expired.text-part-paid") : say("order-expired.text");
@@ -32,6 +44,14 @@ export function headline(order, shows, shop) {
     default:
       return [say("order-cancelled"), say("order-cancelled.text"), charge];
   }
+}
+
+/** @type {(order: Order, show: Show, charge: string) => string[] | null} Null where it reads as any other order. */
+function renewal(order, { time_zone }, charge) {
+  if (order.status === "cancelled") return [say("renewal.declined"), say("renewal.declined-text"), charge];
+  if (order.status === "expired") return [say("renewal.lapsed"), say("renewal.lapsed-text"), charge];
+  if (order.status !== "pending" || isPartPaid(order)) return null;
+  return [say("renewal"), say("renewal.text", { time: dateTime(order.expires_at ?? "", time_zone) })];
 }
 
 /** @type {(order: Order, show: Show) => string[]} */
@@ -49,6 +69,40 @@ function balance({ balance_due, currency, payments }) {
 
 /** @type {(order: Order, shop: Shop) => string[]} */
 const copy = ({ buyer: { email } }, shop) => (shop.sends_mail && email ? [say("order-paid.mail", { email })] : []);
+
+/** @param {View} view Names the cancelled shows of an order that goes on without them. */
+export function lostDatesNotice({ order, shows }) {
+  const lost = shows.filter((show) => show.status === "cancelled" && !isPast(show));
+  const others = order.tickets.filter(({ show_id }) => !lost.some(({ id }) => id === show_id));
+  const isLive = ["pending", "paid"].includes(order.status) && others.some(({ status }) => status !== "void");
+  if (lost.length === 0 || !isLive) return null;
+  const names = lost.map(({ title, starts_at, time_zone }) =>
+    say("date-lost.name", { title, time: dateTime(starts_at, time_zone) }),
+  );
+  // The order loses a show a moment after that is cancelled.
+  const isLower = lost.every(({ id }) => droppedLines(order).some(({ show_id }) => show_id === id));
+  const sentences = [
+    say("date-lost", { count: lost.length, shows: list(names) }),
+    isLower && say("date-lost.total", { total: money(order.total, order.currency) }),
+    order.status === "paid" ? say("date-lost.rest-valid") : say("date-lost.rest-kept"),
+  ];
+  return h("p", { class: "notice warn no-print" }, sentences.filter(Boolean).join(" "));
+}
+
+/** @type {(view: View, shows: Show[]) => HTMLElement | null} From an order that has ended unpaid to its shows. */
+export function wayOnward({ order, packages }, shows) {
+  if (order.status !== "cancelled" && (order.status !== "expired" || mayHavePaid(order))) return null;
+  /** @type {(href: string, text: string) => HTMLElement} */
+  const link = (href, text) => h("p", {}, h("a", { class: "button primary", href }, text));
+  const page = shopPage(order, shows);
+  if (order.reopened_as) return link(page, say("order-changed.onward"));
+  const onSale = shows.filter(({ status }) => status === "on_sale");
+  const [first] = packages;
+  const isOnePackage = first && order.tickets.every(({ package_id }) => package_id === first.id);
+  const canRepeat = isOnePackage ? !first.closed && onSale.length === first.show_ids.length : shows.length === 1;
+  if (canRepeat && onSale.length > 0) return link(page, say("choose-again"));
+  return shows.length > 1 ? link("/", say("see-whats-on")) : null;
+}
 
 /**
  * Money of the buyer's for which no refund is under way. After a dispute it is their bank that returns it.

@@ -1,31 +1,33 @@
 // The tickets themselves, for a phone's screen or for paper.
 
 import { field, fill, h } from "../lib/dom.js";
-import { dotted } from "../lib/format.js";
+import { day, dotted } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { placeLabel, placeName } from "../lib/seat-names.js";
 import { priceText } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { calendarButton } from "./calendar.js";
+import { FEW_DATES, isPast, packageTitle } from "./dates.js";
+import { fold } from "./fold.js";
+import { calledOffBadge } from "./subscription.js";
 
 /** @typedef {import("./kept.js").View} View */
 /** @typedef {import("../lib/types.js").Show} Show */
 /** @typedef {import("../lib/types.js").Ticket} Ticket */
+/** @typedef {{ show: Show, cards: HTMLElement[] }} Occasion One that is cancelled has no cards. */
 /** @typedef {(ticket: Ticket) => Promise<string>} PictureOf Gives the address of its QR code. */
 
 /** @type {(view: View, pictureOf: PictureOf) => import("../lib/dom.js").Child} */
 export function tickets(view, pictureOf) {
-  const { order, shows } = view;
-  const cards = order.tickets.flatMap((ticket) => {
-    const show = shows.find(({ id }) => id === ticket.show_id);
-    return ticket.status === "valid" && show && show.status !== "cancelled"
-      ? card(view, ticket, show, pictureOf)
-      : [];
+  const dates = view.shows.flatMap((show) => {
+    if (show.status === "cancelled") return { show, cards: [] };
+    const valid = view.order.tickets.filter(({ status, show_id }) => status === "valid" && show_id === show.id);
+    return valid.length > 0 ? { show, cards: valid.map((ticket) => card(view, ticket, show, pictureOf)) } : [];
   });
-  if (cards.length === 0) return null;
+  if (dates.every(({ cards }) => cards.length === 0)) return null;
   const link = h("input", { readonly: true, value: view.link.url, onfocus: () => link.select() });
   return [
-    h("ul", { class: "plain tickets", "aria-label": say("tickets") }, cards),
+    dates.length > 1 ? byDate(dates) : h("ul", { class: "plain", "aria-label": say("tickets") }, dates[0].cards),
     h(
       "div",
       { class: "keep no-print" },
@@ -34,6 +36,29 @@ export function tickets(view, pictureOf) {
       field(say("tickets.link"), link, say("tickets.link-hint")),
     ),
   ];
+}
+
+/** @param {Occasion[]} dates Of many, only the next day's are unfolded. */
+function byDate(dates) {
+  const [past, ahead] = [dates.filter(({ show }) => isPast(show)), dates.filter(({ show }) => !isPast(show))];
+  const next = ahead.find(({ cards }) => cards.length > 0)?.show;
+  const dayOf = (/** @type {Show} */ show) => day(show.starts_at, show.time_zone);
+  const isOpen = (/** @type {Show} */ show) => ahead.length <= FEW_DATES || (!!next && dayOf(show) === dayOf(next));
+  const coming = ahead.map((date) => dateItem(date, isOpen(date.show)));
+  const gone = h("ul", { class: "plain dates-held" }, past.map((date) => dateItem(date, false)));
+  return [
+    ahead.length > 0 && h("ul", { class: "plain dates-held", "aria-label": say("tickets") }, coming),
+    past.length > 0 &&
+      h("div", { class: next && "no-print" }, fold("past", !next, say("tickets.past", { count: past.length }), gone)),
+  ];
+}
+
+/** @type {(date: Occasion, isOpen: boolean) => HTMLElement} */
+function dateItem({ show, cards }, isOpen) {
+  const name = h("span", { class: "which" }, h("strong", {}, show.title), when(show));
+  if (cards.length === 0) return h("li", { class: "called-off no-print" }, name, calledOffBadge(show));
+  const count = h("span", { class: "badge" }, say("tickets.count", { count: cards.length }));
+  return h("li", {}, fold(show.id, isOpen, [name, count], h("ul", { class: "plain" }, cards)));
 }
 
 /**
@@ -58,7 +83,7 @@ function issuer({ name, logo, address }) {
 }
 
 /** @type {(view: View, ticket: Ticket, show: Show, pictureOf: PictureOf) => HTMLElement} */
-function card({ order, profile }, ticket, show, pictureOf) {
+function card({ order, profile, packages }, ticket, show, pictureOf) {
   const picture = h("div", { class: "qr" });
   const load = async () => {
     try {
@@ -69,7 +94,9 @@ function card({ order, profile }, ticket, show, pictureOf) {
     }
   };
   load();
-  const price = priceText(ticket, order.currency);
+  const own = priceText(ticket, order.currency);
+  const title = ticket.package_id && packageTitle(packages, ticket.package_id);
+  const price = title ? say("subscription.share", { price: own, title }) : own;
   return h(
     "li",
     { class: "ticket" },
