@@ -156,8 +156,8 @@ test("a form with edits asks before a link, Back, a reload or Escape, and one wi
   await follow(page, "Edit");
   await type(page, "Title", "Changed, then changed back");
   await type(page, "Title", show.title);
-  await follow(page, "Promo codes");
-  await page.getByLabel(/^Code/).fill("HALF");
+  await follow(page, "Codes");
+  await page.getByRole("textbox", { name: /^Code/ }).fill("HALF");
   await answer(page, true, () => follow(page, "Overview"));
   await heading(page, "Overview").waitFor();
 

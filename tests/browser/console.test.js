@@ -129,7 +129,7 @@ test("every screen keeps markup as text, fits a phone and passes axe", async (t)
   await inspect();
 
   await visit(page, "/promos");
-  await page.getByLabel(/^Code/).fill(MARKUP);
+  await page.getByRole("textbox", { name: /^Code/ }).fill(MARKUP);
   await page.getByLabel("Valid for").selectOption(show.id);
   await page.getByLabel("Kind of discount").selectOption("amount");
   await type(page, "Off each ticket", "2.50");

@@ -12,8 +12,12 @@ import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
 import { moveScreen } from "./orders/move.js";
 import { overviewScreen } from "./overview.js";
+import { packageScreen } from "./packages/detail.js";
+import { editPackageScreen, newPackageScreen } from "./packages/form.js";
+import { packagesScreen } from "./packages/list.js";
 import { watchAttempts } from "./payments/late-news.js";
 import { unpaidScreen } from "./payments/unpaid.js";
+import { presalesScreen } from "./presales/screen.js";
 import { productionScreen } from "./productions/detail.js";
 import { editProductionScreen, newProductionScreen } from "./productions/form.js";
 import { productionsScreen } from "./productions/list.js";
@@ -48,6 +52,10 @@ const ROUTES = [
     { path: "/productions/new", screen: newProductionScreen, admin: true },
     { path: "/productions/:id", screen: productionScreen },
     { path: "/productions/:id/edit", screen: editProductionScreen, admin: true },
+    { path: "/packages", screen: packagesScreen, label: "Packages" },
+    { path: "/packages/new", screen: newPackageScreen, admin: true },
+    { path: "/packages/:id", screen: packageScreen },
+    { path: "/packages/:id/edit", screen: editPackageScreen, admin: true },
   ]),
   { path: "/shows/new", screen: newShowScreen, admin: true },
   { path: "/shows/:id", screen: showScreen },
@@ -56,7 +64,10 @@ const ROUTES = [
   { path: "/shows/:id/seats", screen: seatsScreen },
   ...AUDIENCE_ROUTES,
   ...REPORT_ROUTES,
-  { path: "/promos", screen: promosScreen, tab: "Promo codes", admin: true },
+  ...underTab("Codes", [
+    { path: "/promos", screen: promosScreen, label: "Promo codes", admin: true },
+    { path: "/presales", screen: presalesScreen, label: "Presales", admin: true },
+  ]),
   ...underTab("Settings", [
     { path: "/venue", screen: venueScreen, label: "Venue", admin: true },
     { path: "/keys", screen: keysScreen, label: "Staff keys", admin: true },

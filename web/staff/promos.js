@@ -1,13 +1,15 @@
+import { serverNow } from "../lib/clock.js";
 import { field, fill, h } from "../lib/dom.js";
-import { count, money } from "../lib/format.js";
+import { count, dateTime, dotted, money } from "../lib/format.js";
 import { call, post } from "./session.js";
-import { allShows, showSelect } from "./shows/data.js";
+import { allShows, houseZone, showSelect } from "./shows/data.js";
 import { ask } from "./ui/dialog.js";
-import { readMoney } from "./ui/fields.js";
+import { readMoney, timeField } from "./ui/fields.js";
 import { button, done, form, invalid, submit } from "./ui/form.js";
-import { card, columns, heading, select, stack, twoLines } from "./ui/layout.js";
+import { card, columns, heading, hint, select, stack, twoLines } from "./ui/layout.js";
 import { pagedList } from "./ui/paged.js";
 import { showName } from "./words.js";
+import { toInstant } from "./zones.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
 
@@ -38,10 +40,33 @@ function promoLine(promo, shows) {
   return [
     twoLines(
       [h("strong", {}, promo.code), ` · ${off} off each ticket`],
-      `${show ? showName(show) : "Every show"} · ${left}`,
+      dotted(show ? showName(show) : "Every show", left, period(promo, show?.time_zone ?? houseZone(shows))),
     ),
     button("Withdraw", withdraw, "small", promo.code),
   ];
+}
+
+/** @type {(promo: import("../lib/types.js").PromoCode, zone?: string) => string} */
+function period({ starts_at: start, ends_at: end }, zone) {
+  /** @type {(instant: string | null, toCome: string, past: string) => string | null} */
+  const moment = (instant, toCome, past) =>
+    instant && `${Date.parse(instant) > serverNow() ? toCome : past} ${dateTime(instant, zone)}`;
+  return dotted(moment(start, "starts", "started"), moment(end, "ends", "ended"));
+}
+
+/** @param {() => string | undefined} zone As the form has it at the moment. */
+function periodFields(zone) {
+  const [start, end] = [timeField("starts_at", "Starts"), timeField("ends_at", "Ends")];
+  const about = hint();
+  const update = () => fill(about, `In ${zone() ?? "this device's"} time. Without them, it works until withdrawn.`);
+  const get = () => {
+    const [starts_at, ends_at] = [start, end].map((time) => time.get() && toInstant(time.get(), zone()));
+    if (ends_at && Date.parse(ends_at) <= serverNow()) throw invalid("ends_at", "must be in the future");
+    if (ends_at && starts_at && ends_at <= starts_at) throw invalid("ends_at", "must be after the start");
+    return { starts_at, ends_at };
+  };
+  update();
+  return { elements: [start.element, end.element, about], update, get };
 }
 
 /** @type {(shows: Show[], onUnanswered: () => Promise<unknown>) => HTMLElement} */
@@ -61,6 +86,8 @@ function promoForm(shows, onUnanswered) {
     { onchange: () => (off.name = kind.value) },
   );
   const uses = h("input", { name: "uses", type: "number", min: 1, required: true, value: 100 });
+  const times = periodFields(() => shows.find(({ id }) => id === show.value)?.time_zone ?? houseZone(shows));
+  show.addEventListener("change", times.update);
   const discount = () => {
     if (kind.value === "percent") {
       const [, percent] = off.value.match(/^\s*(\d+)\s*%?\s*$/) ?? [];
@@ -77,9 +104,10 @@ function promoForm(shows, onUnanswered) {
       show_id: show.value || null,
       uses: uses.valueAsNumber,
       [kind.value]: discount(),
+      ...times.get(),
     };
     await post("/v1/promo-codes", body);
-    await done("The code is ready to use.");
+    await done(body.starts_at ? "The code is saved." : "The code is ready to use.");
   };
   const fields = [
     field("Code", code, "Buyers may type it in any letter case."),
@@ -87,6 +115,7 @@ function promoForm(shows, onUnanswered) {
     field("Kind of discount", kind),
     field("Off each ticket", off),
     field("Number of tickets", uses, "How many it is good for in all."),
+    ...times.elements,
   ];
   return form(create, fields, submit("Create code"), { onUnanswered });
 }

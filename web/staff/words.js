@@ -26,6 +26,14 @@ const STATUSES = {
   owed: ["Still owed", "bad"],
   disputed: ["Disputed", "bad"],
   revoked: ["Revoked", ""],
+  not_on_sale: ["Not on sale", "bad"],
+  opens_later: ["Opens later", "warn"],
+  over: ["Over", ""],
+  offered: ["Offered", "warn"],
+  not_offered: ["Not offered", "bad"],
+  renewed: ["Renewed", "good"],
+  declined: ["Declined", ""],
+  lapsed: ["Lapsed", ""],
 };
 
 /** @type {Record<string, string>} */

@@ -1,15 +1,17 @@
 // Opening, copying, cancelling and deleting a show.
 
-import { newKey } from "../../lib/api.js";
+import { isProblem, newKey } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
+import { count, list } from "../../lib/format.js";
+import { packagesWith } from "../packages/data.js";
+import { Refusal } from "../refusals.js";
 import { go, refresh } from "../router.js";
 import { call, postOnce, session } from "../session.js";
 import { asSeenBy } from "../ui/as-seen.js";
-import { ask } from "../ui/dialog.js";
+import { ask, dialog } from "../ui/dialog.js";
 import { timeField } from "../ui/fields.js";
-import { done, submit } from "../ui/form.js";
-import { check, hint } from "../ui/layout.js";
+import { button, done, submit } from "../ui/form.js";
+import { check, hint, lines, link, row } from "../ui/layout.js";
 import { rowsField } from "../ui/rows.js";
 import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
@@ -19,6 +21,9 @@ import { doubtsAbout } from "./doubts.js";
 import { untoldNotice } from "./reschedule.js";
 
 /** @typedef {import("../../lib/types.js").Show} Show */
+
+const WHAT_BECOMES_OF_ORDERS =
+  "What was paid for this show is refunded. An unpaid order is cancelled, or goes on without it if it has other shows.";
 
 const asSeen = asSeenBy((/** @type {Show} */ show) => ({ ...show, metadata: null, etag: null }));
 
@@ -64,11 +69,15 @@ export async function askToCopy(show) {
 
 /** @param {Show} show */
 export async function askToCancel(show) {
-  const { orders, with_email: reachable } = await getBuyers(show.id);
+  const [{ orders, with_email: reachable }, packages] = await Promise.all([getBuyers(show.id), packagesWith(show.id)]);
+  const titles = list(packages.map(({ title }) => `“${title}”`));
+  const offSale = packages.length > 1 ? `The packages ${titles} come` : `The package ${titles} comes`;
   const told = session.sendsMail ? reachable : 0;
   const content = [
     h("p", {}, h("strong", {}, showName(show))),
-    h("p", {}, `Sales stop at once. ${count(orders, "order")} will be refunded or cancelled.`),
+    h("p", {}, `Sales stop at once. ${count(orders, "order has", "orders have")} tickets for it.`),
+    orders > 0 && h("p", {}, WHAT_BECOMES_OF_ORDERS),
+    packages.length > 0 && h("p", { class: "notice warn" }, `${offSale} off sale until you take this date out.`),
     told > 0 && h("p", {}, `${count(told, "buyer is", "buyers are")} told by email.`),
     told < orders && untoldNotice(orders - told),
     check("I understand that this cannot be undone", h("input", { type: "checkbox", required: true })),
@@ -81,11 +90,25 @@ export async function askToCancel(show) {
 }
 
 /** @param {Show} show */
-export function askToDelete(show) {
+export async function askToDelete(show) {
+  const packages = await packagesWith(show.id);
+  if (packages.length > 0) return sayInPackages(packages);
   const text = `${showName(show)} goes for good, with its plan. A show that has orders can only be cancelled.`;
   ask("Delete this show?", [h("p", {}, text)], submit("Delete the show", "danger"), async () => {
-    await asSeen(show, (ifMatch) => call("DELETE", `/v1/shows/${show.id}`, { ifMatch }));
+    await asSeen(show, (ifMatch) => call("DELETE", `/v1/shows/${show.id}`, { ifMatch })).catch((error) => {
+      const joined = "This show has just been put in a package. Take it out before you delete it.";
+      throw isProblem(error, "wrong_state") ? new Refusal(joined) : error;
+    });
     go("/shows");
     toast("The show is deleted.");
   });
+}
+
+/** @param {import("../../lib/types.js").Package[]} packages */
+function sayInPackages(packages) {
+  dialog("This show is in a package", (close) => [
+    h("p", {}, "It can be deleted once you have taken it out of:"),
+    lines(packages.map(({ id, title }) => link(`/packages/${id}`, title))),
+    row(button("Go back", close, "quiet")),
+  ]);
 }

@@ -1,12 +1,14 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, list, money } from "../../lib/format.js";
 import { metadataCard } from "../metadata.js";
+import { packagesWith } from "../packages/data.js";
+import { lastToOpen } from "../packages/state.js";
 import { getProduction } from "../productions/data.js";
 import { salesCard } from "../reports/sales.js";
 import { isAdmin, isSeller } from "../session.js";
 import { download } from "../ui/download.js";
 import { button } from "../ui/form.js";
-import { card, columns, empty, heading, hint, link, row, table, twoLines } from "../ui/layout.js";
+import { card, columns, empty, heading, hint, lines, link, row, table, twoLines } from "../ui/layout.js";
 import { embedButton } from "../venue/embed.js";
 import { badge, when } from "../words.js";
 import { askToCancel, askToCopy, askToDelete, setStatus } from "./actions.js";
@@ -21,7 +23,7 @@ import { unpriced } from "./prices.js";
 
 /** @type {import("../router.js").Screen} */
 export async function showScreen({ id, signal }) {
-  const [show, sales] = await Promise.all([getShow(id), getSales(id)]);
+  const [show, sales, packages] = await Promise.all([getShow(id), getSales(id), packagesWith(id)]);
   const production = show.production_id ? await getProduction(show.production_id) : null;
   const hasPlan = sales.categories.length > 0;
   const actions = [
@@ -43,6 +45,7 @@ export async function showScreen({ id, signal }) {
       ],
       [
         staffCanSell(show) && onlineCard(show),
+        packages.length > 0 && packagesCard(show, packages),
         show.status !== "draft" && audienceCard(show),
         hasPlan && downloadsCard(show),
         isAdmin() && manageCard(show, sales),
@@ -99,7 +102,17 @@ function onlineCard(show) {
         button(open ? "Close online sales" : "Reopen online sales", () => setStatus(show, open ? "closed" : "on_sale")),
       h("a", { href: `/?show=${show.id}` }, "See it in the shop"),
       isAdmin() && embedButton("show", show.id),
+      isAdmin() && lastToOpen([show]) && link(`/presales?for=${show.id}`, "Start a presale"),
     ),
+  );
+}
+
+/** @type {(show: Show, packages: import("../../lib/types.js").Package[]) => HTMLElement} */
+function packagesCard(show, packages) {
+  return card(
+    "In packages",
+    lines(packages.map(({ id, title }) => link(`/packages/${id}`, title))),
+    show.status === "cancelled" && hint("A package is off sale until this date is taken out of it."),
   );
 }
 
