@@ -5,13 +5,15 @@ import { announce } from "../lib/dom.js";
 import { money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { placeName } from "../lib/seat-names.js";
+import { whyNotOpen } from "./access.js";
 import { Booking } from "./booking.js";
 import { contentsText, linesOf, productIdOf } from "./contents.js";
 import { costOf } from "./cost.js";
 import { holdNews, withWarnings } from "./news.js";
-import { datesOf, publicPrices, whyNotOnSale } from "./offer.js";
+import { datesOf, publicPrices } from "./offer.js";
 import { limitNews } from "./refusals.js";
 import { reserveWishes } from "./reserving.js";
+import { savedAccess } from "./storage.js";
 import { holdWhatIsLeft } from "./wishes.js";
 
 /** @typedef {import("./shopping.js").Shopping} Shopping */
@@ -25,7 +27,7 @@ export function toggle(booking, seat) {
   const item = booking.onMap(cart.items).find(({ seat_id }) => seat_id === seat.id);
   if (item && productIdOf(item) === product.id) return void release(booking, item);
   if (!item && booking.reservedSeats.includes(seat)) return;
-  const closed = whyNotOnSale(product);
+  const closed = whyNotOpen(product);
   const fullDate = datesOf(product).find(
     (show) => picks.length + cart.items.filter(({ show_id }) => show_id === show.id).length >= show.max_seats_per_cart,
   );
@@ -115,13 +117,20 @@ export function release(shopping, item) {
   });
 }
 
-/** @type {(shopping: Shopping, items: Item[]) => Promise<void>} */
-export function releaseAll(shopping, items) {
+/** @type {(shopping: Shopping, items: Item[], accessRefusal?: string) => Promise<void>} */
+export function releaseAll(shopping, items, accessRefusal) {
   return shopping.act("release all", async () => {
     const lines = linesOf(items);
     for (const { id } of lines) await shopping.cart.release(id);
-    shopping.news = { tone: "good", lines: [say("called-off.removed", { contents: contentsText(lines) })] };
+    const done = say("called-off.removed", { contents: contentsText(lines) });
+    shopping.news = { tone: "good", lines: [done], accessRefusal };
   });
+}
+
+/** @type {(shopping: Shopping, items: Item[]) => Promise<void>} For places whose access code has been used up. */
+export function releaseSpent(shopping, items) {
+  for (const item of items) savedAccess(productIdOf(item)).clear();
+  return releaseAll(shopping, items, say("access-code.used-up"));
 }
 
 /** @param {Shopping} shopping */

@@ -2,7 +2,7 @@
 
 import { announce, fill, h } from "../lib/dom.js";
 import { say, sayEach } from "../lib/messages.js";
-import { reserve } from "./actions.js";
+import { releaseSpent, reserve } from "./actions.js";
 import { Booking } from "./booking.js";
 import { calledOffNotice } from "./called-off.js";
 import { checkoutForm } from "./checkout.js";
@@ -71,12 +71,13 @@ export function basket(shopping) {
 /** @param {Shopping} shopping */
 function notice(shopping) {
   if (!shopping.news) return null;
-  const { tone, lines, offer } = shopping.news;
+  const { tone, lines, offer, spent } = shopping.news;
   return h(
     "div",
     { class: `notice stack ${tone}` },
     lines.map((line) => h("p", {}, line)),
     offer && h("button", { class: "primary", onclick: () => reserve(shopping, offer.wishes, offer) }, offer.text),
+    spent && h("button", { class: "primary", onclick: () => releaseSpent(shopping, spent) }, say("access-code.remove")),
   );
 }
 

@@ -1,8 +1,9 @@
 // A basket on the page of one show or package, with the seats that the buyer is picking there.
 
+import { whyNotOpen } from "./access.js";
 import { CartClient } from "./cart.js";
 import { itemsOf } from "./contents.js";
-import { publicPrices, whyNotOnSale } from "./offer.js";
+import { publicPrices } from "./offer.js";
 import { Shopping } from "./shopping.js";
 import { savedPicks } from "./storage.js";
 
@@ -53,7 +54,7 @@ export class Booking extends Shopping {
   /** Seats chosen on the map that are not reserved yet, and are still sold here. */
   get picks() {
     const { product, reservedSeats } = this;
-    const picked = whyNotOnSale(product) || this.isInOtherCurrency ? [] : this.seats(this.#pickedIds);
+    const picked = whyNotOpen(product) || this.isInOtherCurrency ? [] : this.seats(this.#pickedIds);
     return picked.filter((seat) => !reservedSeats.includes(seat) && publicPrices(product, seat.category).length > 0);
   }
 

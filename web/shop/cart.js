@@ -3,8 +3,9 @@
 
 import { api, isProblem, Problem } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
+import { accessCode } from "./access.js";
 import { postOnce } from "./attempt.js";
-import { firstShowId } from "./offer.js";
+import { firstShowId, referenceTo } from "./offer.js";
 import { canReopen, mayHavePaid, readOrder } from "./orders.js";
 import { earlierCarts, rememberOrder, savedCart } from "./storage.js";
 
@@ -147,7 +148,7 @@ export class CartClient {
   async hold(product, route, wish) {
     if (this.items.length === 0) await this.#open(product);
     await this.#reopen();
-    const body = { ...wish, [product.dates ? "package_id" : "show_id"]: product.id };
+    const body = { ...wish, ...referenceTo(product), access_code: accessCode(product) };
     const options = { credential: this.#token, body, retry: true };
     // Naming seats is safe to repeat as it is, and without a key the server can refuse it from a read.
     const result = await ("seat_ids" in wish
@@ -232,7 +233,7 @@ export class CartClient {
     const isFresh = this.current?.status === "open" && serverNow() - openedAt < FRESH_MS;
     if (this.items.length > 0 || (isFresh && this.current?.show_id === show_id)) return;
     // A repeat leaves only an empty cart behind.
-    let cart = await api("POST", "/v1/carts", { body: { show_id }, retry: true });
+    let cart = await api("POST", "/v1/carts", { body: { show_id, access_code: accessCode(product) }, retry: true });
     const credential = cart.token;
     const donation = cart.currency === this.current?.currency ? this.donation : 0;
     for (const body of [this.code && { promo_code: this.code }, donation && { donation }]) {

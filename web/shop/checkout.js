@@ -9,6 +9,7 @@ import { Choices } from "./choices.js";
 import { moves } from "./news.js";
 import { objection } from "./objection.js";
 import { readProfile } from "./profile.js";
+import { spentNews } from "./refusals.js";
 import { savedBuyer } from "./storage.js";
 
 const savedPhone = slot("sessionStorage", "buyer.phone", /** @type {string | null} */ (null));
@@ -48,6 +49,9 @@ export function checkoutForm(shopping, promo, donation) {
       await cart.checkout(details, places);
     } catch (error) {
       if (isProblem(error, "promo_code_used_up")) return promo.takeWhatIsLeft();
+      if (isProblem(error, "access_code_used_up")) {
+        return shopping.changed(await spentNews(shopping, error.body.show_id));
+      }
       const pointer = isProblem(error, 422) && error.errors[0]?.pointer;
       if (pointer === "/buyer/name") return nameRefusal.raise(say("buyer-name.refused"));
       if (pointer === "/buyer/email") return emailRefusal.raise(say("buyer-email.refused"));

@@ -7,7 +7,7 @@ import { sum } from "./cost.js";
 import { firstShowId } from "./offer.js";
 
 /** @typedef {import("../lib/types.js").Item} Item */
-/** @typedef {Item & { items: Item[] }} Line A place, or a subscription at its whole price with an item for each date. */
+/** @typedef {Item & { items: Item[] }} Line A place, or a subscription at its whole price. */
 
 /** @param {Item} item The package that it was reserved with, or else its show. */
 export const productIdOf = (item) => item.package_id ?? item.show_id;

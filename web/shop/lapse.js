@@ -2,9 +2,10 @@
 
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
+import { whyNotOpen } from "./access.js";
 import { contentsText, itemsOf, productIdOf } from "./contents.js";
 import { placeNames } from "./news.js";
-import { occasion, whyNotOnSale } from "./offer.js";
+import { occasion } from "./offer.js";
 
 /** @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>} */
 export async function lapseNews({ cart, catalogue, product: own }) {
@@ -17,7 +18,7 @@ export async function lapseNews({ cart, catalogue, product: own }) {
   let places = "";
   for (const [id, lapsed] of groups) {
     const product = catalogue.get(id);
-    const items = whyNotOnSale(product) ? [] : itemsOf(product, lapsed);
+    const items = whyNotOpen(product) ? [] : itemsOf(product, lapsed);
     if (items.length === 0) {
       lines.push(say("basket.not-again", { occasion: occasion(product) }));
       continue;

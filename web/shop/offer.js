@@ -20,6 +20,9 @@ export const datesOf = (product) => product.dates ?? [product];
 /** @param {Product} product Whose plan and seat ids it uses. */
 export const firstShowId = (product) => product.show_ids?.[0] ?? product.id;
 
+/** @param {Product} product As a request names it. */
+export const referenceTo = ({ id, dates }) => (dates ? { package_id: id } : { show_id: id });
+
 /** @param {{ id: string, show_ids?: string[] }} product */
 export const addressOf = ({ id, show_ids }) => `/?${show_ids ? "package" : "show"}=${id}`;
 

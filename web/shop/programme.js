@@ -59,8 +59,11 @@ export async function programme() {
   };
   const filter = new Filter(draw);
   const read = async () => {
-    const lists = [listAll("/v1/programme"), listAll("/v1/productions", { query: { on_sale: true } })];
-    const [dates, all, onSale] = await Promise.all([...lists, packagesOnSale().catch(() => packages)]);
+    const [dates, all, onSale] = await Promise.all([
+      listAll("/v1/programme"),
+      listAll("/v1/productions", { query: { on_sale: true } }),
+      packagesOnSale().catch(() => packages),
+    ]);
     [listings, productions, packages] = [dates, new Map(all.map((production) => [production.id, production])), onSale];
     draw();
   };

@@ -1,9 +1,12 @@
 // Why the basket could not do something, naming the show where it could be any of several.
 
 import { isProblem } from "../lib/api.js";
+import { list } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { accessCode, accessRefusal, checkCode, whyNotOpen } from "./access.js";
+import { productIdOf } from "./contents.js";
 import { explain } from "./frame.js";
-import { occasion, whyNotOnSale } from "./offer.js";
+import { occasion } from "./offer.js";
 
 /** @typedef {import("./shopping.js").Shopping} Shopping */
 /** @typedef {import("./news.js").News} News */
@@ -23,6 +26,8 @@ export function refusalNews(shopping, error) {
   const final = (text) => ({ tone: "warn", lines: [text], offer: undefined });
   if (isProblem(error, 409, 422)) {
     const [{ code, body }, reason] = [error, error.errors[0]?.reason];
+    const aboutCode = accessRefusal(error, product?.time_zone);
+    if (aboutCode) return { ...final(aboutCode), accessRefusal: aboutCode };
     if (reason === "cart_full") return final(say("basket.full"));
     if (code === "cart_limit") return limitNews(shopping, catalogue.get(body.show_id));
     if (reason === "currencies_differ" && product && cart.current && product.currency !== cart.current.currency) {
@@ -30,9 +35,22 @@ export function refusalNews(shopping, error) {
     }
     if (code === "not_on_sale") {
       if (shopping.cancelledItems.some((item) => item.show_id === body.show_id)) return final(say("called-off.first"));
-      const why = product?.dates && whyNotOnSale(product);
+      const why = product?.dates && whyNotOpen(product);
       if (why) return final(why);
     }
   }
   return { tone: "bad", lines: [explain(error)] };
+}
+
+/** @type {(shopping: Shopping, showId: string) => Promise<News>} After a checkout that lacked a use of a code. */
+export async function spentNews({ cart, catalogue }, showId) {
+  // The show may be in the basket by itself and in a package, each by its own code.
+  const ids = new Set(cart.items.filter((item) => item.show_id === showId).map(productIdOf));
+  const all = [...ids].map((id) => catalogue.get(id));
+  const coded = all.filter(accessCode);
+  await Promise.allSettled(coded.map((product) => checkCode(product, accessCode(product) ?? "")));
+  const refused = coded.filter((product) => !accessCode(product));
+  const products = [refused, coded].find((some) => some.length > 0) ?? all;
+  const spent = cart.items.filter((item) => products.some(({ id }) => id === productIdOf(item)));
+  return { tone: "bad", lines: [say("access-code.spent", { occasion: list(products.map(occasion)) })], spent };
 }

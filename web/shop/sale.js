@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
+import { whyNotOpen } from "./access.js";
 import { emptyBasket } from "./actions.js";
 import { bar } from "./bar.js";
 import { basket, earlierOrder, isAbout } from "./basket.js";
@@ -13,7 +14,8 @@ import { Catalogue } from "./catalogue.js";
 import { itemsOf } from "./contents.js";
 import { message, setTitle } from "./frame.js";
 import { hall } from "./hall.js";
-import { datesOf, whyNotOnSale } from "./offer.js";
+import { datesOf } from "./offer.js";
+import { PresaleForm } from "./presale.js";
 import { REREAD_MS } from "./shopping.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -39,8 +41,10 @@ export function description(text, summary) {
   return text.length > SHORT_DESCRIPTION ? h("details", {}, h("summary", {}, summary), paragraph) : paragraph;
 }
 
-/** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => HTMLElement} */
-export function salePage(booking, introduction) {
+/** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => Promise<HTMLElement>} */
+export async function salePage(booking, introduction) {
+  const presale = new PresaleForm(booking);
+  await presale.start();
   const [heading, notices, seating] = [h("header"), h("div", { class: "stack" }), h("div")];
   const tickets = basket(booking);
   const sale = h("div", { class: "booking" }, seating, tickets.element, bar(booking, tickets));
@@ -49,10 +53,15 @@ export function salePage(booking, introduction) {
     const { product, plan, cart, news } = booking;
     const isCancelled = datesOf(product).some((show) => show.status === "cancelled");
     // A cart that was filled in time can still be changed and bought after sales close.
-    const closed = (isCancelled || itemsOf(product, cart.items).length === 0) && whyNotOnSale(product);
+    const closed = (isCancelled || itemsOf(product, cart.items).length === 0) && whyNotOpen(product);
     const clash = !closed && booking.isInOtherCurrency && cart.current?.currency;
     const hasBasket = cart.items.length > 0 || Boolean(news?.offer) || calledOffLines(booking).length > 0;
     sale.hidden = Boolean(closed) && !hasBasket;
+    presale.update();
+    if (sale.hidden && news?.accessRefusal) {
+      presale.refuse(news.accessRefusal);
+      booking.news = null;
+    }
     const state = [product.etag, plan.etag, closed || "", clash || "", sale.hidden].join();
     if (state === drawn) return;
     drawn = state;
@@ -76,7 +85,7 @@ export function salePage(booking, introduction) {
   // Whoever comes back for their basket would otherwise land a long way above it.
   const isAwaited = booking.news || booking.cart.order?.status === "pending";
   if (isAwaited && isAbout(booking, booking.cart.current?.items ?? [])) requestAnimationFrame(tickets.focus);
-  return h("div", { class: "stack show" }, heading, notices, sale);
+  return h("div", { class: "stack show" }, heading, notices, presale.element, sale);
 }
 
 /** @type {(booking: Booking, other: string, toBasket: () => void) => HTMLElement} */

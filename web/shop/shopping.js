@@ -6,6 +6,7 @@ import { say } from "../lib/messages.js";
 import { CartClient } from "./cart.js";
 import { lapseNews } from "./lapse.js";
 import { moves, priceChange, withWarnings } from "./news.js";
+import { referenceTo } from "./offer.js";
 import { refusalNews } from "./refusals.js";
 
 /** @typedef {import("./news.js").News} News */
@@ -58,7 +59,7 @@ export class Shopping extends EventTarget {
   /** Reads the page's product and those of the basket. */
   async readProducts() {
     const { product, cart } = this;
-    const own = product ? [product.dates ? { package_id: product.id } : { show_id: product.id }] : [];
+    const own = product ? [referenceTo(product)] : [];
     await this.catalogue.read([...own, ...cart.mentionedItems], { again: true });
   }
 

@@ -43,6 +43,10 @@ export const savedTitles = slot("localStorage", "buyer.titles", /** @type {Recor
 /** @param {string} productId */
 export const savedPicks = (productId) => slot("sessionStorage", `picks.${productId}`, /** @type {number[]} */ ([]));
 
+/** @param {string} productId Its access code, and from when that works. */
+export const savedAccess = (productId) =>
+  slot("localStorage", `buyer.access.${productId}`, /** @type {{ code: string, opensAt: number } | null} */ (null));
+
 /** What has been typed as a donation and not yet applied. */
 export const savedDonation = slot("sessionStorage", "buyer.donation", /** @type {string | null} */ (null));
 

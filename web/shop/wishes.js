@@ -2,6 +2,7 @@
 
 import { isProblem } from "../lib/api.js";
 import { groupBy } from "../lib/group.js";
+import { accessCode, noteRefusal } from "./access.js";
 import { itemsOf } from "./contents.js";
 
 /** @typedef {import("./cart.js").CartClient} CartClient */
@@ -63,7 +64,9 @@ async function subscribe(cart, product, seat_ids) {
  * @returns {Promise<{ held: number[], quantity: number, alternatives?: number[], unavailable?: Unavailable[] }>}
  */
 export function holdWhatIsLeft(cart, product, route, body) {
+  const code = accessCode(product);
   return cart.hold(product, route, body).catch((error) => {
+    noteRefusal(product, code, error);
     if (!isProblem(error, "seats_unavailable")) throw error;
     return { held: [], quantity: 0, alternatives: error.body.alternatives, unavailable: error.body.unavailable };
   });
