@@ -8,7 +8,7 @@ import { placeLabel } from "../lib/seat-names.js";
 import { stackedPrice, sum } from "../shop/cost.js";
 import { when } from "../shop/frame.js";
 import { isPartPaid } from "../shop/orders.js";
-import { droppedLines, packageTitle } from "./dates.js";
+import { FEW_DATES, droppedLines, packageTitle } from "./dates.js";
 import { calledOffBadge, subscriptionDates } from "./subscription.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -26,7 +26,7 @@ export function receipt(view) {
   const buyer = [name, email, phone?.replaceAll(" ", "\u00a0")].filter(Boolean).join(", ");
   return h(
     "section",
-    { class: "card stack receipt" },
+    { class: `card stack receipt${byShow.size > FEW_DATES ? " long" : ""}` },
     h(
       "table",
       {},
@@ -48,7 +48,9 @@ const headRow = (facts) => h("tr", { class: "occasion" }, h("td", { colspan: 2 }
 
 /** @type {(view: View, show: Show | undefined, tickets: Ticket[]) => HTMLElement} */
 function showRows(view, show, tickets) {
-  const facts = show && [h("h2", {}, show.title), h("p", {}, when(show)), h("p", { class: "muted" }, show.venue)];
+  const isRepeated = view.shows.length > FEW_DATES && view.shows.every(({ venue }) => venue === view.shows[0].venue);
+  const venue = show && (!isRepeated || show === view.shows[0]) && h("p", { class: "muted" }, show.venue);
+  const facts = show && [h("h2", {}, show.title), h("p", {}, when(show)), venue];
   const head = show && headRow([facts, calledOffBadge(show)]);
   return h("tbody", {}, head, tickets.map((it) => ticketRow(view.order, it)), droppedRows(view, tickets));
 }
