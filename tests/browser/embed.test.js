@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { frameOf, venueSite } from "./embed-support.js";
+import { createDates, createPackage, total } from "./season-support.js";
 import { button, checkOut, heading, ordersOf, reserved } from "./shop-support.js";
 import { useStripe } from "./stripe.js";
 import { assertAccessible, eventually, PHONE, useSite } from "./support.js";
@@ -175,4 +176,17 @@ test("a site that is not listed gets a link, and no site can frame the console o
   await page.goto(pageWith(paths.map((path) => `<iframe src="${site.url}${path}"></iframe>`).join("")));
   await eventually(() => errors.filter((text) => text.includes("frame-ancestors 'none'")).length, paths.length);
   for (const frame of page.mainFrame().childFrames()) assert.equal(await frame.locator(".masthead").count(), 0);
+});
+
+test("a frame without storage opens on a package, and keeps its basket from page to page", async (t) => {
+  const season = await createPackage(site, await createDates(site));
+  const page = await site.open(t, pageWith(snippet(`data-package="${season.id}"`)), PHONE);
+  const frame = await frameOf(page);
+  await pickSeat(page, frame);
+  await button(frame, "Reserve 1 seat").click();
+  await frame.getByRole("link", { name: "Add another show" }).click();
+  await frame.getByText("In your basket: 1 subscription").waitFor();
+  await frame.getByRole("link", { name: "Go to your basket" }).click();
+  await total(frame, "€40.00");
+  await fittedHeight(page, frame);
 });

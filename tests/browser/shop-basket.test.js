@@ -68,6 +68,12 @@ test("an earlier release's cart is picked up, and must be emptied for another cu
   await button(page, "Reserve 1 seat").click();
   await total(page, "£25.00");
   assert.deepEqual(await seatIds(site, hamlet, "held"), []);
+
+  // Its only show takes the cart with it.
+  await cancel(macbeth);
+  await site.api("DELETE", `/v1/shows/${macbeth.id}`, undefined, { ifMatch: "*" });
+  await page.goto("/?basket");
+  await page.getByText(/^Macbeth, .* is no longer on offer/).waitFor();
 });
 
 test("when time runs out, the shows that are still on sale are offered again with the code", async (t) => {

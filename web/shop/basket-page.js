@@ -30,7 +30,7 @@ export async function waitingBasket() {
   const text = h("strong");
   const link = h("a", { class: "button primary small", href: "/?basket" }, say("basket.open"));
   const element = h("aside", { class: "waiting row", "aria-label": say("basket"), hidden: true });
-  fill(element, h("p", { class: "row" }, text, countdown.element), link);
+  fill(element, h("p", {}, text, " ", countdown.element), link);
   const read = async () => {
     await cart.refresh();
     const endedAt = Date.parse((cart.order ?? cart.current)?.expires_at ?? "");

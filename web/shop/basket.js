@@ -6,6 +6,7 @@ import { releaseSpent, reserve } from "./actions.js";
 import { Booking } from "./booking.js";
 import { calledOffNotice } from "./called-off.js";
 import { checkoutForm } from "./checkout.js";
+import { productIdOf } from "./contents.js";
 import { Countdown } from "./countdown.js";
 import { DonationForm } from "./donation.js";
 import { pickedLines } from "./lines.js";
@@ -54,7 +55,10 @@ export function basket(shopping) {
       h("p", { class: "muted" }, say("basket-empty")),
       !booking && h("a", { class: "button", href: "/" }, say("see-whats-on")),
     ];
-    fill(lines, earlierOrder(shopping), nothing, reservedLines(shopping), booking && pickedLines(booking));
+    const parts = [reservedLines(shopping), booking && pickedLines(booking)];
+    // Other shows' tickets would push the picks and their button out of sight.
+    if (cart.items.some((item) => productIdOf(item) !== booking?.product.id)) parts.reverse();
+    fill(lines, earlierOrder(shopping), nothing, ...parts);
     if (hadFocus && !element.contains(document.activeElement)) title.focus({ preventScroll: true });
     if (shopping.news === shownNews) return;
     shownNews = shopping.news;

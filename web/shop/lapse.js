@@ -1,4 +1,4 @@
-// What can be offered again when a basket's time has run out.
+// A basket that has ended by itself, and what of it can be offered again.
 
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
@@ -6,6 +6,7 @@ import { whyNotOpen } from "./access.js";
 import { contentsText, itemsOf, productIdOf } from "./contents.js";
 import { placeNames } from "./news.js";
 import { occasion } from "./offer.js";
+import { savedTitles } from "./storage.js";
 
 /** @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>} */
 export async function lapseNews({ cart, catalogue, product: own }) {
@@ -30,4 +31,17 @@ export async function lapseNews({ cart, catalogue, product: own }) {
   if (wishes.length === 0) return { tone: "warn", lines };
   const text = say("try-again-for", { places: isOnlyOwn ? places : contentsText(wishes) });
   return { tone: "warn", lines, offer: { text, wishes, lapsed: cart.total } };
+}
+
+/**
+ * A show that is deleted takes with it a cart that has no other, and then only its saved title is left.
+ * @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>}
+ */
+export async function vanishedNews({ cart, catalogue }) {
+  const [show_id, other] = Object.keys(savedTitles.get());
+  if (cart.current || !show_id || other) return null;
+  await catalogue.read([{ show_id }], { again: true });
+  const show = catalogue.get(show_id);
+  savedTitles.clear();
+  return show.isGone ? { tone: "warn", lines: [say("called-off.withdrawn", { occasion: occasion(show) })] } : null;
 }

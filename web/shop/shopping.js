@@ -4,7 +4,7 @@
 import { Problem } from "../lib/api.js";
 import { say } from "../lib/messages.js";
 import { CartClient } from "./cart.js";
-import { lapseNews } from "./lapse.js";
+import { lapseNews, vanishedNews } from "./lapse.js";
 import { moves, priceChange, withWarnings } from "./news.js";
 import { referenceTo } from "./offer.js";
 import { refusalNews } from "./refusals.js";
@@ -147,6 +147,7 @@ export class Shopping extends EventTarget {
     await this.#nameItems();
     if (this.#isNewsOld) this.news = await lapseNews(this);
     this.#isNewsOld = false;
+    this.news = (await vanishedNews(this)) ?? this.news;
   }
 
   async #nameItems() {
