@@ -17,7 +17,7 @@ use super::subscription::Season;
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
 use crate::db::Tx;
-use crate::http::idempotency::OptionalKey;
+use crate::http::idempotency::{Once, OptionalKey};
 use crate::http::{Json, Reply};
 use crate::packages::Package;
 use crate::problem::{Checks, Code, Problem, Result};
@@ -75,20 +75,7 @@ pub async fn hold_package(
     let (once, since) = (key.guard(own.caller.id(), &body), Instant::now());
     // A bad request goes on to the write, which knows what refusal comes first.
     let asked = Asked::read(&ctx, &halls, &own, &body).await.map(Arc::new);
-    let hold = |seat_ids| {
-        let (own, once, asked) = (own.clone(), once.clone(), asked.clone());
-        ctx.db.write("hold_package", async move |tx| {
-            if let Some(first) = once.claim(tx).await? {
-                return Ok(first);
-            }
-            let cart = Cart::lock(tx, &own.id).await?;
-            cart.ensure_open()?;
-            match asked?.hold(tx, &own, cart, seat_ids).await {
-                Ok(reply) => once.answer(tx, reply).await,
-                Err(refusal) => Err(Show::name_in(tx, refusal).await),
-            }
-        })
-    };
+    let hold = |seat_ids| try_seats(&ctx, own.clone(), once.clone(), asked.clone(), seat_ids);
     let answer = match asked.as_deref() {
         Ok(Asked {
             request: request @ HoldPackage { quantity: Some(quantity), .. },
@@ -110,6 +97,27 @@ pub async fn hold_package(
         Err(_) => hold(Vec::new()).await,
     };
     counted(&ctx, answer)
+}
+
+async fn try_seats(
+    ctx: &Ctx,
+    own: OwnCart,
+    once: Once,
+    asked: Result<Arc<Asked>>,
+    seat_ids: Vec<i64>,
+) -> Result<Reply> {
+    let answer = ctx.db.write("hold_package", async move |tx| {
+        if let Some(first) = once.claim(tx).await? {
+            return Ok(first);
+        }
+        let cart = Cart::lock(tx, &own.id).await?;
+        cart.ensure_open()?;
+        match asked?.hold(tx, &own, cart, seat_ids).await {
+            Ok(reply) => once.answer(tx, reply).await,
+            Err(refusal) => Err(Show::name_in(tx, refusal).await),
+        }
+    });
+    answer.await
 }
 
 impl HoldPackage {

@@ -12,7 +12,7 @@ use utoipa_axum::routes;
 
 use super::client::Client;
 use super::presale::Presenting;
-use crate::auth::{Admin, Caller};
+use crate::auth::{Admin, Caller, Shopper};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -236,11 +236,12 @@ struct CheckAccessCode {
     request_body = CheckAccessCode,
     responses(
         (status = 204, description = "It opens the sales, or they have started"),
+        (status = 403, description = "`forbidden`: a viewer's key only reads"),
         (status = 404, description = "No such show or package, or a draft"),
         (status = 409, description = "`not_on_sale`, with `opens_at`: its presale is still to come")))]
 async fn check_access_code(
     State(ctx): State<Ctx>,
-    _: Caller,
+    _: Shopper,
     client: Option<Extension<Client>>,
     body: Json,
 ) -> Result<StatusCode> {

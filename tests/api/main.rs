@@ -27,5 +27,6 @@ mod rehearsal;
 mod released;
 mod reports;
 mod sandbox;
+mod season;
 mod venue;
 mod webhooks;

@@ -56,7 +56,7 @@ run_java() {
 # docs/clients.md says what each option is for.
 generate_go() {
     local renamed
-    renamed=$(for name in Cart Message Payment Production PromoCode Refund Scan Show Webhook; do printf 'New%s=%sInput,' $name $name; done)
+    renamed=$(for name in AccessCode Cart Invoice Message Package Payment Production PromoCode Refund Scan Show Webhook; do printf 'New%s=%sInput,' $name $name; done)
     openapi_generator -i "$1" -g go -o generated/go/openapi --model-name-mappings "${renamed%,}" \
         -p enumClassPrefix=true,disallowAdditionalPropertiesIfNotPresent=false,withGoMod=false
     cp example.go generated/go

@@ -136,6 +136,32 @@ show-unknown = Vorstellung nicht gefunden
 show-cancelled = Diese Vorstellung wurde abgesagt.
 sales-closed = Der Online-Verkauf ist beendet. Bitte fragen Sie an der Theaterkasse nach.
 sales-open-on = Der Vorverkauf beginnt am { $time } Uhr.
+package-off-sale =
+    .closed = Dieses Abonnement wird zurzeit nicht online verkauft. Bitte fragen Sie an der Theaterkasse nach.
+    .cancelled = Dieses Abonnement ist nicht im Verkauf, da { $occasion } abgesagt wurde.
+    .ended = Dieses Abonnement ist nicht mehr erhältlich, da der Verkauf für { $occasion } beendet ist.
+package-unknown = Wir können dieses Abonnement nicht finden
+    .text = Vielleicht ist der Link unvollständig, oder es ist noch nicht im Verkauf.
+package = Derselbe Platz an allen Terminen
+    .about = Über dieses Abonnement
+    .prices = Preise für einen Platz an allen Terminen
+    .map = Der Saalplan zeigt die Plätze, die an allen Terminen frei sind.
+    .choose = Plätze wählen
+    .includes-show = Auch im Abonnement:
+    .no-best-seats =
+        { $count ->
+            [one] Kein solcher Platz ist an allen Terminen frei.
+           *[other] Wir haben keine { $count } solchen Plätze nebeneinander gefunden, die an allen Terminen frei sind.
+        } Versuchen Sie eine andere Anzahl oder einen anderen Preis, oder wählen Sie im Saalplan.
+access-code = Zugangscode
+    .prompt = Ich habe einen Zugangscode
+    .use = Code verwenden
+    .accepted = Ihr Zugangscode gilt. Sie können schon vor dem Verkaufsstart buchen.
+    .unknown = Diesen Zugangscode gibt es hier nicht. Bitte prüfen Sie ihn und versuchen Sie es noch einmal.
+    .used-up = Dieser Zugangscode ist aufgebraucht.
+    .too-early = Ihr Zugangscode stimmt, gilt aber erst ab { $time } Uhr. Wir merken ihn uns hier.
+    .spent = Ihr Zugangscode für { $occasion } ist aufgebraucht oder wurde zurückgezogen, daher wurde nichts bestellt. Entfernen Sie diese Plätze, um den Rest zu buchen. Mit einem anderen Code können Sie sie erneut wählen.
+    .remove = Diese Plätze entfernen
 choose-seats = Wählen Sie Ihre Plätze
 choose-tickets = Wählen Sie Ihre Karten
 seats-available =
@@ -218,16 +244,56 @@ reserve-seats =
         [one] 1 Platz reservieren
        *[other] { $count } Plätze reservieren
     }
-total-for-tickets =
-    { $count ->
-        [one] { $total } für 1 Karte
-       *[other] { $total } für { $count } Karten
-    }
 total-includes =
     .fees = inkl. { $fees } Gebühren
     .donation = inkl. { $donation } Spende
     .both = inkl. { $fees } Gebühren und { $donation } Spende
 check-out = Zur Kasse
+ticket-count =
+    { $count ->
+        [one] 1 Karte
+       *[other] { $count } Karten
+    }
+subscription-count =
+    { $count ->
+        [one] 1 Abonnement
+       *[other] { $count } Abonnements
+    }
+total-for = { $total } für { $contents }
+place-at = { $place } ({ $occasion })
+add-show = Weitere Vorstellung hinzufügen
+subscriptions = Abonnements
+date-count =
+    { $count ->
+        [one] 1 Termin
+       *[other] { $count } Termine
+    }
+in-subscription = { $place } gehört zu Ihrem Abonnement { $title }. Um den Platz an allen Terminen freizugeben, entfernen Sie ihn aus dem Warenkorb.
+basket = Ihr Warenkorb
+    .waiting = In Ihrem Warenkorb: { $contents }
+    .open = Zum Warenkorb
+    .lapsed = Die Reservierung in Ihrem Warenkorb ist abgelaufen.
+    .empty = Warenkorb leeren
+    .emptied = Ihr Warenkorb ist leer.
+    .finish = Buchung abschließen
+    .currency = Hier wird in { $currency } verkauft, Ihr Warenkorb ist in { $other }. Beides lässt sich nicht zusammen bezahlen. Bitte schließen Sie zuerst die Buchung ab oder leeren Sie den Warenkorb.
+    .full = Ihr Warenkorb ist voll. Bitte schließen Sie die Buchung ab und buchen Sie dann den Rest.
+    .limit =
+        { $count ->
+            [one] Für { $occasion } können Sie nur 1 Karte auf einmal buchen.
+           *[other] Für { $occasion } können Sie bis zu { $count } Karten auf einmal buchen.
+        }
+    .moved = { $title } wurde auf { $time } Uhr verlegt.
+    .not-again = { $occasion } können wir Ihnen nicht erneut anbieten.
+called-off = { $occasion } wurde abgesagt.
+    .withdrawn = { $occasion } wird nicht mehr angeboten.
+    .unnamed = Eine Vorstellung
+    .badge = Abgesagt
+    .subscription = Der Termin gehört zu Ihrem Abonnement { $title }, das sich nur als Ganzes entfernen lässt.
+    .remove = Aus dem Warenkorb entfernen
+    .removed = Aus Ihrem Warenkorb entfernt: { $contents }.
+    .first = Es wurde noch nichts bestellt. Entfernen Sie, was abgesagt wurde, und fahren Sie dann fort.
+    .dropped = Der Termin ist nicht mehr Teil Ihrer Bestellung, und Sie zahlen nichts dafür.
 working = Einen Moment …
     .slow = Das dauert länger als sonst. Wir versuchen es weiter.
 earlier-order =
@@ -251,6 +317,8 @@ got-all = Für Sie reserviert: { $places }.
 got-some = Reservieren konnten wir: { $places }.
 lost-seats = Hier war leider jemand schneller: { $seats }.
 no-alternatives = In der Nähe ist nichts Vergleichbares frei.
+seat-in-the-way = { $seats } ist für { $occasion } nicht frei. Sie können den Platz daher nicht an allen Terminen haben.
+    .missing = { $seats } gibt es bei { $occasion } nicht. Sie können den Platz daher nicht an allen Terminen haben.
 take-alternatives = Stattdessen { $seats } nehmen
 no-best-seats =
     { $count ->
@@ -279,6 +347,7 @@ try-again-for = Erneut reservieren: { $places }
 total-changed = Der Gesamtbetrag ist jetzt { $now } statt { $before }.
 prices-changed = Die Preise haben sich geändert, seit Sie diese Seite geöffnet haben. Bitte prüfen Sie den Gesamtbetrag.
 date-changed = Die Vorstellung wurde auf { $time } Uhr verlegt.
+date-changed-of = { $title } wurde auf { $time } Uhr verlegt.
 
 ## Promo codes, the donation and the buyer's details
 
@@ -299,7 +368,14 @@ promo = Aktionscode
 promo-refusal =
     .unknown = Diesen Code gibt es für diese Vorstellung nicht.
     .used_up = Dieser Code ist aufgebraucht.
+    .not_started = Dieser Code gilt noch nicht.
+    .ended = Dieser Code ist abgelaufen.
     .too_many = Es wurden zu viele Codes ausprobiert. Bitte versuchen Sie es in einer Minute noch einmal.
+promo-reach =
+    .unknown = Diesen Code gibt es für nichts in Ihrem Warenkorb.
+    .only = Er senkt den Preis nur für { $occasions }.
+    .nothing = Er senkt keinen Preis in Ihrem Warenkorb.
+    .subscriptions = Für Abonnements gelten keine Aktionscodes.
 donation = Spende
     .prompt = Spende in { $currency } (freiwillig)
     .add = Spenden
@@ -367,7 +443,40 @@ order-changed = Sie haben diese Bestellung geändert
 order-refunded = Diese Bestellung wurde erstattet
     .text = Die Karten sind nicht mehr gültig.
 order-called-off = Diese Vorstellung ist abgesagt
+    .several = Diese Vorstellungen sind abgesagt
     .text = Das tut uns sehr leid.
+date-lost =
+    Es tut uns leid: { $shows } { $count ->
+        [one] wurde
+       *[other] wurden
+    } abgesagt.
+    .name = { $title } am { $time } Uhr
+    .total = Ihr Gesamtbetrag sinkt auf { $total }.
+    .rest-kept = Ihre übrigen Plätze bleiben für Sie reserviert.
+    .rest-valid = Ihre übrigen Karten bleiben gültig.
+    .row = Abgesagt, daher nicht berechnet
+date-span = { $count } Termine, vom { $first } bis zum { $last }
+    .one-day =
+        { $count ->
+            [one] 1 Vorstellung
+           *[other] { $count } Vorstellungen
+        } am { $first }
+subscription = Abonnement
+    .share = { $price } als Teil von { $title }
+    .void =
+        { $count ->
+            [one] 1 Termin
+           *[other] { $count } Termine
+        } nicht mehr gültig
+renewal = Verlängern Sie Ihr Abonnement
+    .text = Wir halten Ihre Plätze bis { $time } Uhr für Sie frei. Zahlen Sie bis dahin, um zu verlängern. Danach gehen sie in den Verkauf.
+    .decline = Ich möchte nicht verlängern
+    .confirm = Ihre Plätze für alle diese Termine freigeben? Sie können dann an andere verkauft werden.
+    .paid = Ihr Abonnement ist verlängert
+    .declined = Ihr Abonnement wurde nicht verlängert
+    .declined-text = Dieses Angebot wurde abgelehnt oder zurückgezogen, Ihre Plätze sind daher nicht mehr reserviert. War das ein Versehen, wenden Sie sich bitte an die Theaterkasse.
+    .lapsed = Die Frist zur Verlängerung ist abgelaufen
+    .lapsed-text = Ihre Plätze sind nicht mehr reserviert. Die Theaterkasse sagt Ihnen, ob sie noch frei sind.
 charge-none = Es wurde nichts abgebucht.
 charge-unknown = Wir fragen bei Stripe nach, ob Sie schon bezahlt hatten. Falls ja, erhalten Sie den vollen Betrag zurück.
 charge-returned = Ihre Erstattung erscheint unten, sobald sie veranlasst ist.
@@ -421,6 +530,12 @@ tickets = Karten
     .print = Karten drucken
     .link = Ihr Link zu dieser Seite
     .link-hint = Geben Sie ihn nicht weiter: Wer ihn hat, kann diese Karten nutzen.
+    .count =
+        { $count ->
+            [one] 1 Karte
+           *[other] { $count } Karten
+        }
+    .past = Vergangene Termine ({ $count })
 qr-code = QR-Code für { $place }
     .load = QR-Code laden
 add-to-calendar = In den Kalender eintragen
@@ -437,6 +552,50 @@ consent = Neuigkeiten per E-Mail
     .thanks = Vielen Dank. Wir halten Sie auf dem Laufenden.
     .withdrawn = Wir schicken Ihnen keine Neuigkeiten mehr. E-Mails zu Ihren Bestellungen erhalten Sie weiterhin.
     .new-address = Die E-Mail-Adresse dieser Bestellung hat sich geändert, deshalb haben wir nichts unternommen. Bitte prüfen Sie die Adresse und wählen Sie erneut.
+
+## Invoices and credit notes
+
+invoices = Rechnungen
+invoice-name =
+    .invoice = Rechnung Nr. { $number }
+    .credit_note = Rechnungskorrektur Nr. { $number }
+invoice =
+    .print = Drucken oder als PDF speichern
+    .as-issued = Dies ist die Rechnung, wie sie ausgestellt wurde. Spätere Zahlungen stehen nicht darauf.
+    .tax-number = Steuernummer: { $number }
+    .date = Datum
+    .order = Bestellnummer
+    .due-date = Fällig am
+    .corrects =
+        Dieser Beleg korrigiert die { $count ->
+            [one] Rechnung
+           *[other] Rechnungen
+        } Nr. { $numbers }.
+    .description = Bezeichnung
+    .quantity = Menge
+    .each = Einzelpreis
+    .amount = Betrag
+    .new-price = Preisänderung
+    .rate = Steuersatz
+    .all-rates = Summe
+    .net = Netto
+    .tax = Steuer
+    .gross = Brutto
+invoice-line =
+    .ticket = Karte
+    .fee = Buchungsgebühr
+    .donation = Spende
+    .adjustment = Anpassung
+how-to-pay = Zahlung
+    .request =
+        Bitte zahlen Sie { $amount } bis zum { $date } unter Angabe der { $count ->
+            [one] Rechnungsnummer
+           *[other] Rechnungsnummern
+        } { $numbers }.
+invoice-locked = Dieser Browser kann diese Rechnung nicht öffnen
+    .text = Öffnen Sie Ihre Bestellung über den neuesten Link und wählen Sie dort die Rechnung. Wenn Sie an der Theaterkasse arbeiten, melden Sie sich zuerst an.
+invoice-unknown = Wir finden diese Rechnung nicht
+    .text = Vielleicht ist der Link unvollständig. Auf der Seite der Bestellung stehen alle ihre Rechnungen und Korrekturen.
 
 ## Lost tickets
 

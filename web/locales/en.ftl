@@ -139,6 +139,32 @@ show-unknown = We cannot find that show
 show-cancelled = This performance has been cancelled.
 sales-closed = Online sales have closed. Ask at the box office.
 sales-open-on = Booking opens on { $time }.
+package-off-sale =
+    .closed = This subscription is not sold online just now. Ask at the box office.
+    .cancelled = This subscription is not on sale, as { $occasion } has been cancelled.
+    .ended = This subscription is no longer on sale, as sales for { $occasion } have closed.
+package-unknown = We cannot find that subscription
+    .text = The link may be incomplete, or it may not be on sale yet.
+package = The same seat on every date
+    .about = About this subscription
+    .prices = Prices for one seat on all dates
+    .map = The map shows the seats that are free on every date.
+    .choose = Choose seats
+    .includes-show = Also in a subscription:
+    .no-best-seats =
+        { $count ->
+            [one] No such seat is free on every date.
+           *[other] We could not find { $count } such seats side by side that are free on every date.
+        } Try another number or price, or pick from the map.
+access-code = Access code
+    .prompt = I have an access code
+    .use = Use code
+    .accepted = Your access code is accepted, so you can book before sales open.
+    .unknown = That access code is not known here. Check it and try again.
+    .used-up = That access code has been used up.
+    .too-early = Your access code is right, but its presale starts on { $time }. We will remember it here.
+    .spent = Your access code for { $occasion } has been used up or withdrawn, so nothing has been ordered. Remove those places to book the rest. With another code, you can choose them again.
+    .remove = Remove those places
 choose-seats = Choose your seats
 choose-tickets = Choose your tickets
 seats-available =
@@ -224,17 +250,59 @@ reserve-seats =
         [one] Reserve 1 seat
        *[other] Reserve { $count } seats
     }
-total-for-tickets =
-    { $count ->
-        [one] { $total } for 1 ticket
-       *[other] { $total } for { $count } tickets
-    }
 # A line below that total.
 total-includes =
     .fees = including { $fees } in fees
     .donation = including a { $donation } donation
     .both = including { $fees } in fees and a { $donation } donation
 check-out = Check out
+# What a basket holds. They can be joined by "and".
+ticket-count =
+    { $count ->
+        [one] 1 ticket
+       *[other] { $count } tickets
+    }
+subscription-count =
+    { $count ->
+        [one] 1 subscription
+       *[other] { $count } subscriptions
+    }
+total-for = { $total } for { $contents }
+# An occasion is a title with its date, or a package's title.
+place-at = { $place } ({ $occasion })
+add-show = Add another show
+subscriptions = Subscriptions
+date-count =
+    { $count ->
+        [one] 1 date
+       *[other] { $count } dates
+    }
+in-subscription = { $place } is part of your subscription { $title }. To give it up on every date, remove it from your basket.
+basket = Your basket
+    .waiting = In your basket: { $contents }
+    .open = Go to your basket
+    .lapsed = The time for your basket ran out.
+    .empty = Empty the basket
+    .emptied = Your basket is empty.
+    .finish = Finish that booking
+    .currency = This is sold in { $currency }, and your basket is in { $other }. One payment cannot cover both, so finish that booking or empty the basket first.
+    .full = Your basket is full. Check out, then book the rest.
+    .limit =
+        { $count ->
+            [one] You can book 1 ticket at a time for { $occasion }.
+           *[other] You can book up to { $count } tickets at a time for { $occasion }.
+        }
+    .moved = { $title } has been moved to { $time }.
+    .not-again = We cannot offer you { $occasion } again.
+called-off = { $occasion } has been cancelled.
+    .withdrawn = { $occasion } is no longer on offer.
+    .unnamed = A performance
+    .badge = Cancelled
+    .subscription = Your subscription { $title } includes it, and can only be removed as a whole.
+    .remove = Remove from basket
+    .removed = Removed from your basket: { $contents }.
+    .first = Nothing has been ordered. Remove what has been cancelled, then continue.
+    .dropped = Your order no longer includes it, and you pay nothing for it.
 working = One moment…
     .slow = This is taking longer than usual. We are still trying.
 earlier-order =
@@ -258,6 +326,8 @@ got-all = Reserved for you: { $places }.
 got-some = You have { $places }.
 lost-seats = Someone else got { $seats } first.
 no-alternatives = Nothing like it is free nearby.
+seat-in-the-way = { $seats } is not free for { $occasion }, so you cannot have it on every date.
+    .missing = { $seats } does not exist for { $occasion }, so you cannot have it on every date.
 take-alternatives = Take { $seats } instead
 no-best-seats =
     { $count ->
@@ -286,6 +356,7 @@ try-again-for = Try again for { $places }
 total-changed = The total is now { $now }. It was { $before }.
 prices-changed = The prices have changed since you opened this page. Please check your total.
 date-changed = The performance has been moved to { $time }.
+date-changed-of = { $title } has been moved to { $time }.
 
 ## Promo codes, the donation and the buyer's details
 
@@ -306,7 +377,14 @@ promo = Promo code
 promo-refusal =
     .unknown = This show has no such code.
     .used_up = This code has been used up.
+    .not_started = This code is not valid yet.
+    .ended = This code has expired.
     .too_many = Too many codes have been tried. Wait a minute, then try again.
+promo-reach =
+    .unknown = There is no such code for anything in your basket.
+    .only = It lowers the price only for { $occasions }.
+    .nothing = It lowers no price in your basket.
+    .subscriptions = Codes do not apply to subscriptions.
 donation = Donation
     .prompt = Donation in { $currency } (optional)
     .add = Add donation
@@ -375,7 +453,42 @@ order-changed = You changed this order
 order-refunded = This order was refunded
     .text = Its tickets are no longer valid.
 order-called-off = This performance is cancelled
+    .several = These performances are cancelled
     .text = We are sorry.
+# One or more of an order's dates. Each of the shows is a name as below.
+date-lost =
+    We are sorry: { $shows } { $count ->
+        [one] has
+       *[other] have
+    } been cancelled.
+    .name = { $title } on { $time }
+    .total = Your total has come down to { $total }.
+    .rest-kept = Your other places are still kept for you.
+    .rest-valid = Your other tickets are still valid.
+    .row = Cancelled, so not charged
+date-span = { $count } dates, from { $first } to { $last }
+    .one-day =
+        { $count ->
+            [one] 1 performance
+           *[other] { $count } performances
+        } on { $first }
+# Stands in for the title of a package that is gone.
+subscription = Subscription
+    .share = { $price } as part of { $title }
+    .void =
+        { $count ->
+            [one] 1 date
+           *[other] { $count } dates
+        } no longer valid
+renewal = Renew your subscription
+    .text = We are keeping your seats until { $time }. Pay by then to renew, or they go on sale.
+    .decline = I do not want to renew
+    .confirm = Give up your seats for all these dates? They can then be sold to someone else.
+    .paid = Your subscription is renewed
+    .declined = Your subscription was not renewed
+    .declined-text = This offer was declined or withdrawn, so we no longer keep your seats. If that was a mistake, ask the box office.
+    .lapsed = The time to renew has run out
+    .lapsed-text = We no longer keep your seats. The box office can tell you whether they are still free.
 charge-none = You have not been charged.
 charge-unknown = We are asking Stripe whether you had already paid. If so, you will get all of it back.
 charge-returned = Your refund is shown below as soon as it is arranged.
@@ -431,6 +544,12 @@ tickets = Tickets
     .print = Print tickets
     .link = Your link to this page
     .link-hint = Keep it to yourself: anyone who has it can use these tickets.
+    .count =
+        { $count ->
+            [one] 1 ticket
+           *[other] { $count } tickets
+        }
+    .past = Past dates ({ $count })
 qr-code = QR code for { $place }
     .load = Load the QR code
 add-to-calendar = Add to calendar
@@ -448,6 +567,50 @@ consent = News by email
     .thanks = Thank you. We will send you our news.
     .withdrawn = We will send you no more news. Mail about your orders still comes.
     .new-address = This order’s email address has changed, so we did nothing. Check the address, then choose again.
+
+## Invoices and credit notes
+
+invoices = Invoices
+invoice-name =
+    .invoice = Invoice { $number }
+    .credit_note = Credit note { $number }
+invoice =
+    .print = Print or save as PDF
+    .as-issued = This is the invoice as it was issued. Later payments are not on it.
+    .tax-number = Tax number: { $number }
+    .date = Date
+    .order = Order
+    .due-date = Due by
+    .corrects =
+        This corrects { $count ->
+            [one] invoice
+           *[other] invoices
+        } { $numbers }.
+    .description = Description
+    .quantity = Quantity
+    .each = Each
+    .amount = Amount
+    .new-price = Change of price
+    .rate = Tax rate
+    .all-rates = All
+    .net = Net
+    .tax = Tax
+    .gross = Gross
+invoice-line =
+    .ticket = Ticket
+    .fee = Booking fee
+    .donation = Donation
+    .adjustment = Adjustment
+how-to-pay = How to pay
+    .request =
+        Please pay { $amount } by { $date }, quoting { $count ->
+            [one] invoice
+           *[other] invoices
+        } { $numbers }.
+invoice-locked = This browser cannot open that invoice
+    .text = Open your order by its latest link, and choose the invoice there. If you work at the box office, sign in first.
+invoice-unknown = We cannot find that invoice
+    .text = The link may be incomplete. The order’s page lists all its invoices and credit notes.
 
 ## Lost tickets
 

@@ -136,6 +136,32 @@ show-unknown = No encontramos esa función
 show-cancelled = Esta función se ha cancelado.
 sales-closed = La venta por internet ha finalizado. Consulte en taquilla.
 sales-open-on = La venta comienza el { $time }.
+package-off-sale =
+    .closed = Este abono no se vende por internet en este momento. Consulte en taquilla.
+    .cancelled = Este abono no está a la venta porque se ha cancelado { $occasion }.
+    .ended = Este abono ya no está a la venta porque ha finalizado la venta para { $occasion }.
+package-unknown = No encontramos ese abono
+    .text = Puede que el enlace esté incompleto o que el abono aún no esté a la venta.
+package = La misma butaca en todas las fechas
+    .about = Acerca de este abono
+    .prices = Precios de una butaca para todas las fechas
+    .map = El plano muestra las butacas que están libres en todas las fechas.
+    .choose = Elegir butacas
+    .includes-show = También en abono:
+    .no-best-seats =
+        { $count ->
+            [one] No hay ninguna butaca así libre en todas las fechas.
+           *[other] No hemos encontrado { $count } butacas así, juntas y libres en todas las fechas.
+        } Pruebe con otra cantidad u otro precio, o elija en el plano.
+access-code = Código de acceso
+    .prompt = Tengo un código de acceso
+    .use = Usar el código
+    .accepted = Su código de acceso es válido, así que puede reservar antes de que comience la venta.
+    .unknown = Ese código de acceso no existe aquí. Revíselo y vuelva a intentarlo.
+    .used-up = Ese código de acceso se ha agotado.
+    .too-early = Su código de acceso es correcto, pero su preventa comienza el { $time }. Lo recordaremos aquí.
+    .spent = Su código de acceso para { $occasion } se ha agotado o se ha retirado, así que no se ha realizado ningún pedido. Quite esas localidades para reservar el resto. Con otro código podrá volver a elegirlas.
+    .remove = Quitar esas localidades
 choose-seats = Elija sus butacas
 choose-tickets = Elija sus entradas
 seats-available =
@@ -219,16 +245,56 @@ reserve-seats =
         [one] Reservar 1 butaca
        *[other] Reservar { $count } butacas
     }
-total-for-tickets =
-    { $count ->
-        [one] { $total } por 1 entrada
-       *[other] { $total } por { $count } entradas
-    }
 total-includes =
     .fees = incluye { $fees } de gastos
     .donation = incluye un donativo de { $donation }
     .both = incluye { $fees } de gastos y un donativo de { $donation }
 check-out = Continuar
+ticket-count =
+    { $count ->
+        [one] 1 entrada
+       *[other] { $count } entradas
+    }
+subscription-count =
+    { $count ->
+        [one] 1 abono
+       *[other] { $count } abonos
+    }
+total-for = { $total } por { $contents }
+place-at = { $place } ({ $occasion })
+add-show = Añadir otra función
+subscriptions = Abonos
+date-count =
+    { $count ->
+        [one] 1 fecha
+       *[other] { $count } fechas
+    }
+in-subscription = Esta butaca ({ $place }) forma parte de su abono { $title }. Para renunciar a ella en todas las fechas, quítela de su cesta.
+basket = Su cesta
+    .waiting = En su cesta: { $contents }
+    .open = Ir a su cesta
+    .lapsed = Se ha agotado el tiempo de su cesta.
+    .empty = Vaciar la cesta
+    .emptied = Su cesta está vacía.
+    .finish = Terminar esa compra
+    .currency = Esto se vende en { $currency } y su cesta está en { $other }. No se pueden pagar juntos, así que termine antes esa compra o vacíe la cesta.
+    .full = Su cesta está llena. Termine la compra y reserve después el resto.
+    .limit =
+        { $count ->
+            [one] Solo puede reservar 1 entrada a la vez para { $occasion }.
+           *[other] Puede reservar hasta { $count } entradas a la vez para { $occasion }.
+        }
+    .moved = { $title } se ha trasladado al { $time }.
+    .not-again = No podemos ofrecerle de nuevo { $occasion }.
+called-off = Se ha cancelado { $occasion }.
+    .withdrawn = { $occasion } ya no está a la venta.
+    .unnamed = Una función
+    .badge = Cancelada
+    .subscription = Forma parte de su abono { $title }, que solo se puede quitar entero.
+    .remove = Quitar de la cesta
+    .removed = Se ha quitado de su cesta: { $contents }.
+    .first = No se ha realizado ningún pedido. Quite lo que se ha cancelado y continúe.
+    .dropped = Ya no figura en su pedido y no pagará nada por ella.
 working = Un momento…
     .slow = Está tardando más de lo habitual. Seguimos intentándolo.
 earlier-order =
@@ -252,6 +318,8 @@ got-all = Le hemos reservado: { $places }.
 got-some = Ha conseguido: { $places }.
 lost-seats = Otra persona se le ha adelantado con: { $seats }.
 no-alternatives = No hay nada parecido libre cerca.
+seat-in-the-way = Esta butaca ({ $seats }) no está libre para { $occasion }, así que no puede tenerla en todas las fechas.
+    .missing = Esta butaca ({ $seats }) no existe en { $occasion }, así que no puede tenerla en todas las fechas.
 take-alternatives = Elegir en su lugar: { $seats }
 no-best-seats =
     { $count ->
@@ -280,6 +348,7 @@ try-again-for = Volver a reservar: { $places }
 total-changed = El total es ahora de { $now }. Antes era de { $before }.
 prices-changed = Los precios han cambiado desde que abrió esta página. Revise el total.
 date-changed = La función se ha trasladado al { $time }.
+date-changed-of = La función de { $title } se ha trasladado al { $time }.
 
 ## Promo codes, the donation and the buyer's details
 
@@ -300,7 +369,14 @@ promo = Código promocional
 promo-refusal =
     .unknown = Ese código no existe para esta función.
     .used_up = Este código se ha agotado.
+    .not_started = Este código aún no es válido.
+    .ended = Este código ha caducado.
     .too_many = Se han probado demasiados códigos. Espere un minuto y vuelva a intentarlo.
+promo-reach =
+    .unknown = Ese código no existe para nada de lo que hay en su cesta.
+    .only = Solo rebaja el precio de { $occasions }.
+    .nothing = No rebaja ningún precio de su cesta.
+    .subscriptions = Los códigos promocionales no se aplican a los abonos.
 donation = Donativo
     .prompt = Donativo en { $currency } (opcional)
     .add = Añadir donativo
@@ -368,7 +444,40 @@ order-changed = Ha modificado este pedido
 order-refunded = Este pedido se ha reembolsado
     .text = Sus entradas ya no son válidas.
 order-called-off = Esta función se ha cancelado
+    .several = Estas funciones se han cancelado
     .text = Lo sentimos mucho.
+date-lost =
+    Lo sentimos: se { $count ->
+        [one] ha
+       *[other] han
+    } cancelado { $shows }.
+    .name = { $title } ({ $time })
+    .total = Su total baja a { $total }.
+    .rest-kept = Seguimos guardándole las demás localidades.
+    .rest-valid = Sus demás entradas siguen siendo válidas.
+    .row = Cancelada, no se cobra
+date-span = { $count } fechas, del { $first } al { $last }
+    .one-day =
+        { $count ->
+            [one] 1 función
+           *[other] { $count } funciones
+        } el { $first }
+subscription = Abono
+    .share = { $price } como parte de { $title }
+    .void =
+        { $count ->
+            [one] 1 fecha ya no es válida
+           *[other] { $count } fechas ya no son válidas
+        }
+renewal = Renueve su abono
+    .text = Le guardamos sus localidades hasta el { $time }. Pague antes para renovar; si no, saldrán a la venta.
+    .decline = No quiero renovar
+    .confirm = ¿Renunciar a sus localidades en todas estas fechas? Podrán venderse a otra persona.
+    .paid = Su abono está renovado
+    .declined = Su abono no se ha renovado
+    .declined-text = Esta oferta se rechazó o se retiró, así que ya no le guardamos sus localidades. Si fue un error, consulte en taquilla.
+    .lapsed = El plazo para renovar ha vencido
+    .lapsed-text = Ya no le guardamos sus localidades. En taquilla pueden decirle si siguen libres.
 charge-none = No se le ha cobrado nada.
 charge-unknown = Estamos comprobando con Stripe si ya había pagado. En ese caso, le devolveremos el importe íntegro.
 charge-returned = Su reembolso aparecerá más abajo en cuanto se tramite.
@@ -422,6 +531,12 @@ tickets = Entradas
     .print = Imprimir las entradas
     .link = Su enlace a esta página
     .link-hint = No lo comparta: cualquiera que lo tenga puede usar estas entradas.
+    .count =
+        { $count ->
+            [one] 1 entrada
+           *[other] { $count } entradas
+        }
+    .past = Fechas pasadas ({ $count })
 qr-code = Código QR de { $place }
     .load = Cargar el código QR
 add-to-calendar = Añadir al calendario
@@ -438,6 +553,50 @@ consent = Novedades por correo
     .thanks = Gracias. Le enviaremos nuestras novedades.
     .withdrawn = No le enviaremos más novedades. Seguirá recibiendo los correos sobre sus pedidos.
     .new-address = La dirección de correo de este pedido ha cambiado, así que no hemos hecho nada. Compruébela y vuelva a elegir.
+
+## Invoices and credit notes
+
+invoices = Facturas
+invoice-name =
+    .invoice = Factura n.º { $number }
+    .credit_note = Factura rectificativa n.º { $number }
+invoice =
+    .print = Imprimir o guardar como PDF
+    .as-issued = Esta es la factura tal como se emitió. No recoge pagos posteriores.
+    .tax-number = N.º de identificación fiscal: { $number }
+    .date = Fecha
+    .order = Pedido
+    .due-date = Vencimiento
+    .corrects =
+        Rectifica { $count ->
+            [one] la factura
+           *[other] las facturas
+        } n.º { $numbers }.
+    .description = Concepto
+    .quantity = Cantidad
+    .each = Precio
+    .amount = Importe
+    .new-price = Cambio de precio
+    .rate = Tipo
+    .all-rates = Suma
+    .net = Base
+    .tax = Impuesto
+    .gross = Total
+invoice-line =
+    .ticket = Entrada
+    .fee = Gastos de gestión
+    .donation = Donativo
+    .adjustment = Ajuste
+how-to-pay = Forma de pago
+    .request =
+        Le rogamos que pague { $amount } a más tardar el { $date }, indicando { $count ->
+            [one] el número
+           *[other] los números
+        } de factura { $numbers }.
+invoice-locked = Este navegador no puede abrir esa factura
+    .text = Abra su pedido con el enlace más reciente y elija allí la factura. Si trabaja en taquilla, inicie sesión primero.
+invoice-unknown = No encontramos esa factura
+    .text = Puede que el enlace esté incompleto. En la página del pedido figuran todas sus facturas.
 
 ## Lost tickets
 

@@ -138,6 +138,32 @@ show-unknown = Représentation introuvable
 show-cancelled = Cette représentation est annulée.
 sales-closed = La vente en ligne est terminée. Renseignez-vous au guichet.
 sales-open-on = Ouverture des réservations le { $time }.
+package-off-sale =
+    .closed = Cet abonnement n’est pas vendu en ligne pour le moment. Renseignez-vous au guichet.
+    .cancelled = Cet abonnement n’est pas en vente, car une représentation est annulée : { $occasion }.
+    .ended = Cet abonnement n’est plus proposé, car la vente est terminée pour { $occasion }.
+package-unknown = Cet abonnement est introuvable
+    .text = Le lien est peut-être incomplet, ou l’abonnement n’est pas encore en vente.
+package = La même place à toutes les dates
+    .about = À propos de cet abonnement
+    .prices = Tarifs pour une place à toutes les dates
+    .map = Le plan indique les places libres à toutes les dates.
+    .choose = Choisir des places
+    .includes-show = Également en abonnement :
+    .no-best-seats =
+        { $count ->
+            [one] Aucune place de ce type n’est libre à toutes les dates.
+           *[other] Nous n’avons pas trouvé { $count } places de ce type côte à côte et libres à toutes les dates.
+        } Essayez un autre nombre ou un autre tarif, ou choisissez sur le plan.
+access-code = Code d’accès
+    .prompt = J’ai un code d’accès
+    .use = Utiliser le code
+    .accepted = Votre code d’accès est accepté : vous pouvez réserver avant l’ouverture des ventes.
+    .unknown = Ce code d’accès n’existe pas ici. Vérifiez-le, puis réessayez.
+    .used-up = Ce code d’accès est épuisé.
+    .too-early = Votre code d’accès est correct, mais sa prévente commence le { $time }. Nous le gardons en mémoire ici.
+    .spent = Votre code d’accès pour { $occasion } est épuisé ou a été retiré : rien n’a été commandé. Retirez ces places pour réserver le reste. Avec un autre code, vous pourrez les choisir à nouveau.
+    .remove = Retirer ces places
 choose-seats = Choisissez vos places
 choose-tickets = Choisissez vos billets
 seats-available =
@@ -221,16 +247,56 @@ reserve-seats =
         [one] Réserver { $count } place
        *[other] Réserver { $count } places
     }
-total-for-tickets =
-    { $count ->
-        [one] { $total } pour { $count } billet
-       *[other] { $total } pour { $count } billets
-    }
 total-includes =
     .fees = dont { $fees } de frais
     .donation = dont un don de { $donation }
     .both = dont { $fees } de frais et un don de { $donation }
 check-out = Commander
+ticket-count =
+    { $count ->
+        [one] { $count } billet
+       *[other] { $count } billets
+    }
+subscription-count =
+    { $count ->
+        [one] { $count } abonnement
+       *[other] { $count } abonnements
+    }
+total-for = { $total } pour { $contents }
+place-at = { $place } ({ $occasion })
+add-show = Ajouter un autre spectacle
+subscriptions = Abonnements
+date-count =
+    { $count ->
+        [one] { $count } date
+       *[other] { $count } dates
+    }
+in-subscription = Cette place ({ $place }) fait partie de votre abonnement { $title }. Pour y renoncer à toutes les dates, retirez-la de votre panier.
+basket = Votre panier
+    .waiting = Dans votre panier : { $contents }
+    .open = Voir votre panier
+    .lapsed = Le délai de votre panier est écoulé.
+    .empty = Vider le panier
+    .emptied = Votre panier est vide.
+    .finish = Terminer cette réservation
+    .currency = Cette vente se fait en { $currency }, et votre panier est en { $other }. Un seul paiement ne peut couvrir les deux : terminez d’abord cette réservation ou videz le panier.
+    .full = Votre panier est plein. Terminez la commande, puis réservez le reste.
+    .limit =
+        { $count ->
+            [one] Vous ne pouvez réserver qu’un billet à la fois pour { $occasion }.
+           *[other] Vous pouvez réserver jusqu’à { $count } billets à la fois pour { $occasion }.
+        }
+    .moved = La représentation de { $title } a été déplacée au { $time }.
+    .not-again = Nous ne pouvons plus vous proposer { $occasion }.
+called-off = Représentation annulée : { $occasion }.
+    .withdrawn = { $occasion } n’est plus en vente.
+    .unnamed = Une représentation
+    .badge = Annulée
+    .subscription = Elle fait partie de votre abonnement { $title }, qui ne peut être retiré qu’en entier.
+    .remove = Retirer du panier
+    .removed = Retiré de votre panier : { $contents }.
+    .first = Rien n’a été commandé. Retirez ce qui a été annulé, puis continuez.
+    .dropped = Elle ne figure plus dans votre commande, et vous n’avez rien à payer pour elle.
 working = Un instant…
     .slow = C’est plus long que d’habitude. Nous essayons toujours.
 earlier-order =
@@ -254,6 +320,8 @@ got-all = Nous vous avons réservé : { $places }.
 got-some = Vous avez obtenu : { $places }.
 lost-seats = Quelqu’un a été plus rapide pour : { $seats }.
 no-alternatives = Rien d’équivalent n’est libre à proximité.
+seat-in-the-way = Cette place ({ $seats }) n’est pas libre pour { $occasion } : vous ne pouvez donc pas l’avoir à toutes les dates.
+    .missing = Cette place ({ $seats }) n’existe pas pour { $occasion } : vous ne pouvez donc pas l’avoir à toutes les dates.
 take-alternatives = Prendre plutôt : { $seats }
 no-best-seats =
     { $count ->
@@ -282,6 +350,7 @@ try-again-for = Réserver à nouveau : { $places }
 total-changed = Le total est désormais de { $now }, au lieu de { $before }.
 prices-changed = Les tarifs ont changé depuis l’ouverture de cette page. Merci de vérifier votre total.
 date-changed = La représentation a été déplacée au { $time }.
+date-changed-of = La représentation de { $title } est déplacée au { $time }.
 
 ## Promo codes, the donation and the buyer's details
 
@@ -302,7 +371,14 @@ promo = Code promo
 promo-refusal =
     .unknown = Ce code n’existe pas pour cette représentation.
     .used_up = Ce code est épuisé.
+    .not_started = Ce code n’est pas encore valable.
+    .ended = Ce code a expiré.
     .too_many = Trop de codes ont été essayés. Patientez une minute, puis réessayez.
+promo-reach =
+    .unknown = Ce code n’existe pour aucun billet de votre panier.
+    .only = Il ne réduit le prix que pour { $occasions }.
+    .nothing = Il ne réduit aucun prix de votre panier.
+    .subscriptions = Les codes promo ne s’appliquent pas aux abonnements.
 donation = Don
     .prompt = Don en { $currency } (facultatif)
     .add = Ajouter un don
@@ -370,7 +446,40 @@ order-changed = Vous avez modifié cette commande
 order-refunded = Cette commande a été remboursée
     .text = Ses billets ne sont plus valables.
 order-called-off = Cette représentation est annulée
+    .several = Ces représentations sont annulées
     .text = Nous en sommes désolés.
+date-lost =
+    Nous en sommes désolés, { $count ->
+        [one] cette représentation est annulée
+       *[other] ces représentations sont annulées
+    } : { $shows }.
+    .name = { $title }, le { $time }
+    .total = Votre total est ramené à { $total }.
+    .rest-kept = Vos autres places vous restent réservées.
+    .rest-valid = Vos autres billets restent valables.
+    .row = Annulation, montant déduit
+date-span = { $count } dates, du { $first } au { $last }
+    .one-day =
+        { $count ->
+            [one] 1 représentation
+           *[other] { $count } représentations
+        } le { $first }
+subscription = Abonnement
+    .share = { $price } dans le cadre de { $title }
+    .void =
+        { $count ->
+            [one] 1 date n’est plus valable
+           *[other] { $count } dates ne sont plus valables
+        }
+renewal = Renouvelez votre abonnement
+    .text = Nous vous réservons vos places jusqu’au { $time }. Réglez d’ici là pour renouveler, sinon elles seront mises en vente.
+    .decline = Je ne souhaite pas renouveler
+    .confirm = Libérer vos places pour toutes ces dates ? Elles pourront alors être vendues à quelqu’un d’autre.
+    .paid = Votre abonnement est renouvelé
+    .declined = Votre abonnement n’a pas été renouvelé
+    .declined-text = Cette offre a été refusée ou retirée : vos places ne vous sont plus réservées. En cas d’erreur, contactez la billetterie.
+    .lapsed = Le délai de renouvellement est écoulé
+    .lapsed-text = Vos places ne vous sont plus réservées. La billetterie peut vous dire si elles sont encore libres.
 charge-none = Rien ne vous a été débité.
 charge-unknown = Nous vérifions auprès de Stripe si vous aviez déjà payé. Si c’est le cas, nous vous rembourserons intégralement.
 charge-returned = Votre remboursement s’affichera ci-dessous dès qu’il sera lancé.
@@ -424,6 +533,12 @@ tickets = Billets
     .print = Imprimer les billets
     .link = Votre lien vers cette page
     .link-hint = Gardez-le pour vous : toute personne qui l’a peut utiliser ces billets.
+    .count =
+        { $count ->
+            [one] 1 billet
+           *[other] { $count } billets
+        }
+    .past = Dates passées ({ $count })
 qr-code = QR code pour { $place }
     .load = Charger le QR code
 add-to-calendar = Ajouter à l’agenda
@@ -440,6 +555,50 @@ consent = Actualités par e-mail
     .thanks = Merci. Nous vous enverrons nos actualités.
     .withdrawn = Nous ne vous enverrons plus d’actualités. Vous recevrez toujours les e-mails concernant vos commandes.
     .new-address = L’adresse e-mail de cette commande a changé : nous n’avons donc rien fait. Vérifiez l’adresse, puis refaites votre choix.
+
+## Invoices and credit notes
+
+invoices = Factures
+invoice-name =
+    .invoice = Facture n° { $number }
+    .credit_note = Avoir n° { $number }
+invoice =
+    .print = Imprimer ou enregistrer en PDF
+    .as-issued = Voici la facture telle qu’elle a été émise. Les paiements ultérieurs n’y figurent pas.
+    .tax-number = N° fiscal : { $number }
+    .date = Date
+    .order = Commande
+    .due-date = Échéance
+    .corrects =
+        Cet avoir corrige { $count ->
+            [one] la facture
+           *[other] les factures
+        } n° { $numbers }.
+    .description = Désignation
+    .quantity = Quantité
+    .each = Prix unitaire
+    .amount = Montant
+    .new-price = Changement de prix
+    .rate = Taux
+    .all-rates = Total
+    .net = HT
+    .tax = Taxe
+    .gross = TTC
+invoice-line =
+    .ticket = Billet
+    .fee = Frais de réservation
+    .donation = Don
+    .adjustment = Ajustement
+how-to-pay = Règlement
+    .request =
+        Merci de régler { $amount } au plus tard le { $date }, en indiquant { $count ->
+            [one] le numéro
+           *[other] les numéros
+        } de facture { $numbers }.
+invoice-locked = Ce navigateur ne peut pas ouvrir cette facture
+    .text = Ouvrez votre commande avec son lien le plus récent, puis choisissez-y la facture. Si vous travaillez à la billetterie, connectez-vous d’abord.
+invoice-unknown = Cette facture est introuvable
+    .text = Le lien est peut-être incomplet. La page de la commande présente toutes ses factures et tous ses avoirs.
 
 ## Lost tickets
 

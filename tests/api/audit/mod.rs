@@ -55,8 +55,9 @@ async fn given_up_jobs_a_stray_cart_and_a_replica_a_minute_ahead_raise_no_alarm(
 
     scene.tamper("UPDATE jobs SET run_at = NULL").await;
     // What is left when a show is deleted while a cart is being opened.
-    let stray = "INSERT INTO carts (id, show_id, currency, expires_at, items)
-                 SELECT 'cart_stray', 'show_gone', currency, expires_at, items FROM carts WHERE id = '{cart}'";
+    let stray = r#"INSERT INTO carts (id, show_id, currency, expires_at, items)
+        VALUES ('cart_stray', 'show_gone', 'EUR', {forever}, '[{"id": "item_1", "show_id": "show_gone",
+          "seat_id": 4, "label": "4", "category": "", "ticket_type": "", "amount": 0, "discount": 0}]')"#;
     scene.tamper(stray).await;
     app.audit().await;
 

@@ -1,4 +1,4 @@
-//! Breaks of places, holds, the door, idempotency and events.
+//! Breaks of places, holds, the door, invoices, idempotency and events.
 
 use super::Break;
 
@@ -6,7 +6,7 @@ use super::Break;
 pub const BREAKS: &[Break] = &[
     ("DROP INDEX one_valid_ticket_per_seat;
       INSERT INTO tickets SELECT order_id, 9, 'copy', status, 'copy', show_id, seat_id, area_id,
-        label, category, ticket_type, 0, 0, 0 FROM tickets WHERE seat_id = 1;
+        label, category, ticket_type, 0, 0, 0, NULL, NULL FROM tickets WHERE seat_id = 1;
       INSERT INTO lines SELECT order_id, 9, kind, cause, show_id, 'copy', 1, currency, 0, 0, 0, created_at, counted_at
         FROM lines WHERE order_id = '{paid}' AND position = 1",
      &[("a seat has at most one valid ticket", "{show} seat 1")]),
@@ -26,6 +26,12 @@ pub const BREAKS: &[Break] = &[
     ("DELETE FROM quotas WHERE id = 'area_{show}_3'",
      &[("a valid or awaited ticket's area exists", "{pending} area 3"),
        ("a pending order holds its standing places", "{pending} area 3")]),
+    ("UPDATE orders SET access_code_ids = '[\"code_gone\"]' WHERE id = '{paid}'",
+     &[("a paid order has one use of each of its access codes", "{paid}")]),
+    ("UPDATE invoice_counters SET last_number = 2 WHERE kind = 'invoice'",
+     &[("invoices and credit notes are each numbered from 1 to their counter", "invoice")]),
+    ("UPDATE invoices SET total = total + 1",
+     &[("an order is credited for what it is no longer charged, and for no more than it was invoiced", "{paid}")]),
     ("UPDATE orders SET promo_uses = promo_uses + 1 WHERE id = '{paid}'",
      &[("a paid order has the promo uses that it was given", "{paid}")]),
     ("UPDATE orders SET status = 'refunded' WHERE id = '{paid}'",

@@ -29,6 +29,7 @@ impl Scene {
         app.patch(&cart.path, code).by(&cart.token).if_match("*").await.is(200);
         let paid = cart.order().await;
         paid.pay("test").await.is(201);
+        paid.invoice().await.is(201);
         let scan = json!({ "code": paid.read().await["tickets"][0]["code"] });
         app.post(format!("/v1/shows/{show}/scans"), scan).admin().await.is(200);
 

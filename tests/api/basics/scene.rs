@@ -51,11 +51,14 @@ impl Scene {
         let key = api.post("/v1/keys", json!({ "name": "spare", "role": "door" })).admin().await;
         let promo = json!({ "code": "TEN", "show_id": show, "percent": 10, "uses": 1 });
         let refund = order.post("refunds", json!({ "amount": 1 })).admin().await.is(201);
+        let package = api.package(&[&show], 100).await;
+        let code = json!({ "code": "EARLY", "show_id": show, "uses": 1 });
         let ids = json!({
             "shows": show, "seats": "3", "keys": key["id"],
             "carts": held["cart"]["id"], "items": held["cart"]["items"][0]["id"],
             "orders": order.id, "tickets": order.read().await["tickets"][0]["id"],
-            "refunds": refund["id"],
+            "refunds": refund["id"], "invoices": order.invoice().await.is(201)["id"], "packages": package,
+            "access-codes": api.post("/v1/access-codes", code).admin().await.is(201)["id"],
             "promo-codes": api.post("/v1/promo-codes", promo).admin().await.is(201)["id"],
         });
         Scene { show, cart, order, order_token: link.str("token").to_owned(), ids }

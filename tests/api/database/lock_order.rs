@@ -9,11 +9,18 @@ use crate::support::stripe::session_of;
 use crate::support::*;
 
 /// In lock order: the table, and what names and sorts its rows.
-const RANKED: [(&str, &str); 5] =
-    [("carts", "''"), ("orders", "''"), ("shows", "''"), ("seats", "id"), ("quotas", "id")];
+const RANKED: [(&str, &str); 7] = [
+    ("carts", "''"),
+    ("show_gates", "show_id"),
+    ("orders", "''"),
+    ("shows", "id"),
+    ("seats", "show_id || id"),
+    ("quotas", "id"),
+    ("invoice_counters", "kind"),
+];
 /// These have no place in the order, since only the holder of a row in the last table takes them.
 const GUARDED: [(&str, &str, &str); 4] = [
-    ("plans", "''", "shows"),
+    ("plans", "show_id", "shows"),
     ("payments", "''", "orders"),
     ("tickets", "''", "orders"),
     ("quota_holds", "quota_id", "quotas"),
@@ -138,6 +145,32 @@ async fn a_sale_keeps_the_order_from_the_first_hold_to_the_last_refund() {
     in_order(&app, act("resend", json!({ "reissue": true }))).await;
     in_order(&app, act("refunds", json!({ "all": true }))).await;
     in_order(&app, act("erase", json!({}))).await;
+    app.audit().await;
+}
+
+#[tokio::test]
+async fn a_sale_of_several_shows_keeps_the_order_whichever_it_names_first() {
+    let Some((app, _)) = app().await else { return };
+    let (a, b) = (show_and_code(&app).await, app.show_with(json!({}), grid(1, 4)).await);
+    let c = app.show_with(json!({ "sales_start": "2098-01-01T00:00:00" }), grid(1, 4)).await;
+    let package = in_order(&app, app.new_package(&[&c, &b, &a], 6000)).await;
+    let code = json!({ "code": "EARLY", "package_id": package["id"], "uses": 9 });
+    app.post("/v1/access-codes", code).admin().await.is(201);
+    let cart = app.cart(&b).await;
+    let hold = json!({ "package_id": package["id"], "seat_ids": [2, 1], "access_code": "EARLY" });
+    in_order(&app, cart.post("holds/package", hold)).await;
+    in_order(&app, cart.post("holds/area", json!({ "show_id": a, "area_id": 1, "quantity": 1 })))
+        .await;
+    cart.edit(json!({ "promo_code": "FRIENDS" })).await.is(200);
+    let order = in_order(&app, cart.check_out()).await;
+    let path = format!("/v1/orders/{}", order.str("id"));
+    let act = |action: &str, body| app.post(format!("{path}/{action}"), body).admin().new_key();
+    let due_at = app.ctx.db.clock.now().plus_seconds(3600);
+    in_order(&app, act("invoices", json!({ "billing_address": "School", "due_at": due_at }))).await;
+    // This payment drops the last show, credits it, and sells the others.
+    app.cancel(&c).await.is(200);
+    in_order(&app, act("payments", json!({ "method": "cash" }))).await;
+    in_order(&app, act("refunds", json!({ "all": true }))).await;
     app.audit().await;
 }
 

@@ -42,6 +42,7 @@ async fn every_advertised_type_happens_and_reaches_a_webhook() {
     order.post("exchanges", exchange).by(&seller).await.is(200);
     let scans = format!("/v1/shows/{}/scans", shop.show);
     shop.post(scans, json!({ "code": ticket["code"] })).by(&seller).await.is(200);
+    order.invoice().by(&seller).await.is(201);
     refund_ticket(&order, 1).await.by(&seller).await.is(201);
     shop.deliver().await;
     shop.stripe.end_last_refund("failed");
@@ -58,7 +59,9 @@ async fn every_advertised_type_happens_and_reaches_a_webhook() {
         "order.updated email metadata buyer",
         "ticket.moved staff a seller",
         "ticket.scanned staff a seller",
+        "invoice.issued staff a seller",
         "order.refunded staff a seller",
+        "credit_note.issued staff a seller",
         "refund.succeeded provider",
         "refund.failed provider",
         "order.updated codes staff a seller",

@@ -7,6 +7,7 @@ async fn a_viewer_reads_nothing_that_opens_a_door_or_an_order() {
     let shop = Shop::open().await;
     let viewer = shop.staff_key("viewer").await;
     let ((paid, _), (unpaid, _)) = (shop.bought(&[1]).await, shop.at_stripe(&[2]).await);
+    let (invoice, package) = (paid.invoice().await, shop.package(&[&shop.show], 100).await);
     let (mut whole, unpaid) = (paid.read().await.json, unpaid.read().await);
     let link = shop.get(format!("{}/link", paid.path)).admin().await;
     let secrets =
@@ -16,8 +17,13 @@ async fn a_viewer_reads_nothing_that_opens_a_door_or_an_order() {
     let mut read = String::new();
     for (path, methods) in description["paths"].as_object().unwrap() {
         if methods["get"]["security"].to_string().contains("viewer") {
-            let id = if path.starts_with("/v1/orders") { &paid.id } else { &shop.show };
-            read += &shop.get(path.replace("{id}", id)).by(&viewer).await.is(200).text();
+            let id = match path.split('/').nth(2) {
+                Some("orders") => &paid.id,
+                Some("packages") => &package,
+                _ => &shop.show,
+            };
+            let path = path.replace("{id}", id).replace("{invoice_id}", invoice.str("id"));
+            read += &shop.get(path).by(&viewer).await.is(200).text();
         }
     }
     assert!(read.contains(unpaid.str("reference")));

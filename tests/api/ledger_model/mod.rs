@@ -1,10 +1,11 @@
-//! Random days at a box office. After each step, every report must add up to the same money.
+//! Random days at a box office, with baskets, packages and invoices. After each step, every report must add up to the same money.
 //!
 //! A failure prints its seed and its steps. `LEDGER_SEEDS=7..8` replays that seed, and a longer range
 //! searches further.
 
 mod event_checks;
 mod exchanging;
+mod invoicing;
 mod order;
 mod order_checks;
 mod paying;
@@ -24,7 +25,7 @@ use steps::{OUTCOMES, Outcome, STEPS};
 use theatre::Theatre;
 
 /// Without `LEDGER_SEEDS`, the test goes through these until it has reached every outcome.
-const SEEDS: Range<u64> = 0..16;
+const SEEDS: Range<u64> = 0..24;
 const STEPS_PER_SEED: usize = 70;
 
 #[test]
@@ -82,6 +83,7 @@ async fn run(seed: u64) -> Vec<Outcome> {
     let reports = check(&mut theatre).await;
     assert!(theatre.orders.iter().all(order::OrderCopy::is_settled));
     reports.shows.iter().for_each(|show| assert_eq!(show.sales["net"], net_of(&show.takings)));
+    theatre.invoice_the_rest().await;
     theatre.app.ctx.db.close().await;
     outcomes
 }
@@ -90,6 +92,7 @@ async fn check(theatre: &mut Theatre) -> Reports {
     let earlier = theatre.read_orders().await;
     earlier.iter().zip(&theatre.orders).for_each(|(old, new)| order_checks::only_grew(old, new));
     theatre.orders.iter().for_each(order_checks::adds_up);
+    invoicing::follows_the_lines(&earlier, &theatre.orders);
     event_checks::tell_of_every_change(theatre, &earlier).await;
     if theatre.has_heard_everything {
         order_checks::match_stripe(&theatre.orders, &theatre.stripe);

@@ -20,6 +20,15 @@ pub struct OrderCopy {
     pub lines: Vec<Line>,
     pub payments: Vec<Money>,
     pub refunds: Vec<Money>,
+    pub invoices: Vec<Document>,
+}
+
+/// An invoice or a credit note.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Document {
+    pub kind: String,
+    pub number: i64,
+    pub total: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -29,6 +38,7 @@ pub struct Ticket {
     pub status: String,
     pub amount: i64,
     pub fee: i64,
+    pub package_id: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -74,6 +84,21 @@ impl OrderCopy {
 
     pub fn net(&self) -> i64 {
         self.sum(|_| true)
+    }
+
+    pub fn invoiced(&self) -> i64 {
+        self.invoices.iter().map(|document| document.total).sum()
+    }
+
+    /// Its show was cancelled before it was paid for, so it is not in the `total`.
+    pub fn has_dropped(&self, ticket: &Ticket) -> bool {
+        self.lines
+            .iter()
+            .any(|it| it.cause == "cancellation" && it.ticket_id.as_ref() == Some(&ticket.id))
+    }
+
+    pub fn kept_tickets(&self) -> impl Iterator<Item = &Ticket> {
+        self.tickets.iter().filter(|ticket| !self.has_dropped(ticket))
     }
 
     pub fn held(&self) -> i64 {

@@ -7,13 +7,13 @@ pub fn only_grew(old: &OrderCopy, new: &OrderCopy) {
     assert!(new.lines.starts_with(&old.lines), "{old:#?} became {new:#?}");
     assert!(new.amount_paid >= old.amount_paid, "{old:#?} became {new:#?}");
     let added = &new.lines[old.lines.len()..];
-    if !added.iter().any(|line| matches!(&*line.cause, "reprice" | "comp")) {
+    if !added.iter().any(|line| matches!(&*line.cause, "reprice" | "comp" | "cancellation")) {
         assert_eq!((new.total, new.tax), (old.total, old.tax), "{new:#?}");
     }
 }
 
 pub fn adds_up(order: &OrderCopy) {
-    let prices: i64 = order.tickets.iter().map(|ticket| ticket.amount + ticket.fee).sum();
+    let prices: i64 = order.kept_tickets().map(|ticket| ticket.amount + ticket.fee).sum();
     assert_eq!(order.total, prices + order.donation, "{order:#?}");
     assert_eq!(order.amount_paid, sum_of(&order.payments, Money::has_succeeded), "{order:#?}");
     let refunded = sum_of(&order.refunds, |refund| refund.status != "failed");
@@ -33,7 +33,7 @@ pub fn adds_up(order: &OrderCopy) {
         let charged = |kind: &str| {
             order.sum(|line| line.kind == kind && line.ticket_id.as_ref() == Some(&ticket.id))
         };
-        if ticket.status == "void" && order.paid_at.is_some() {
+        if ticket.status == "void" && order.paid_at.is_some() || order.has_dropped(ticket) {
             assert!(
                 charged("ticket") == 0 && [0, ticket.fee].contains(&charged("fee")),
                 "{order:#?}"

@@ -131,7 +131,7 @@ fn shares_make_up(order: &OrderCopy, reports: &Reports) {
     let rows = rows.filter(|row| row["Reference"] == order.reference);
     let share = |name| column(rows.clone(), name);
     assert_eq!(share("Total") + order.donation, order.total, "{order:#?}");
-    assert_eq!(share("Tickets"), order.tickets.len() as i64, "{order:#?}");
+    assert_eq!(share("Tickets"), order.kept_tickets().count() as i64, "{order:#?}");
     let for_no_show = order.held() - share("Paid") + share("Refunded");
     assert!(
         (0..=order.donation + order.amount_owed).contains(&for_no_show),

@@ -2,7 +2,7 @@
 
 use super::order::{Money, OrderCopy, sum_of};
 use super::steps::Outcome;
-use super::theatre::{SEATS, TICKET_TYPES, Theatre};
+use super::theatre::{PACKAGE_PRICES, SEATS, TICKET_TYPES, Theatre};
 use crate::support::*;
 
 impl Theatre {
@@ -14,12 +14,16 @@ impl Theatre {
         }
         for _ in 0..self.up_to(3) {
             let ticket_type = TICKET_TYPES[self.one_of(&[0, 0, 0, 1, 1, 2])];
-            let seat = json!({ "seat_ids": [self.up_to(SEATS)], "ticket_type": ticket_type });
+            let show_id = if self.chance(25) { self.any_live_show().id } else { show.id.clone() };
+            let seat = json!({ "show_id": show_id, "seat_ids": [self.up_to(SEATS)], "ticket_type": ticket_type });
             if self.chance(20) || cart.post("holds", seat).await.status != 200 {
-                let place = json!({ "area_id": 1, "quantity": 1, "ticket_type": ticket_type });
+                let place = json!({ "show_id": show_id, "area_id": 1, "quantity": 1, "ticket_type": ticket_type });
                 cart.post("holds/area", place).await.is(200);
             }
         }
+        let kind = self.up_to(3) as usize - 1;
+        let package = json!({ "package_id": self.package_id, "quantity": 1, "ticket_type": TICKET_TYPES[kind] });
+        let subscribes = self.chance(25) && cart.post("holds/package", package).await.status == 200;
         let code = self.chance(30).then(|| self.one_of(&["THIRD", "THIRD", "GUEST"]));
         let donation = if self.chance(30) { self.up_to(999) } else { 0 };
         let extras = json!({ "promo_code": code, "donation": donation });
@@ -31,15 +35,23 @@ impl Theatre {
         let order: OrderCopy = serde_json::from_value(placed.json).unwrap();
 
         assert_eq!((json!(order.total), order.donation), (cart_total, donation));
+        let show_of = |id: &String| self.shows.iter().find(|show| show.id == *id).unwrap();
         for ticket in &order.tickets {
-            assert_eq!(ticket.fee, if by_staff || ticket.amount == 0 { 0 } else { show.fee });
+            let has_none = by_staff || ticket.amount == 0 || ticket.package_id.is_some();
+            assert_eq!(ticket.fee, if has_none { 0 } else { show_of(&ticket.show_id).fee });
         }
+        let shares = order.tickets.iter().filter(|it| it.package_id.is_some()).map(|it| it.amount);
+        assert_eq!(shares.sum::<i64>(), if subscribes { PACKAGE_PRICES[kind] } else { 0 });
         for line in order.lines.iter().filter(|line| line.kind != "donation") {
-            let rate = show.tax_basis_points as f64;
+            let rate = show_of(line.show_id.as_ref().unwrap()).tax_basis_points as f64;
             assert_eq!(line.tax, (line.amount as f64 * rate / (10_000.0 + rate)).round() as i64);
         }
         Some(match &order {
             _ if order.status == "paid" => "an order is free",
+            _ if subscribes => "an order has a package",
+            _ if order.tickets.iter().any(|it| it.show_id != show.id) => {
+                "a basket has several shows"
+            }
             OrderCopy { promo_code: Some(_), .. } => "an order has a promo code",
             _ if by_staff => "staff order",
             OrderCopy { donation: 0, .. } => "a buyer orders",
@@ -64,8 +76,11 @@ impl Theatre {
             return None;
         }
         let new: OrderCopy = serde_json::from_value(answer.is(200).json).unwrap();
-        let deposit = old.held() + to_hand_back(&old);
-        assert_eq!((new.held(), new.balance_due), (deposit, (old.total - deposit).max(0)));
+        let mut deposit = old.held() + to_hand_back(&old);
+        if new.tickets.iter().any(|ticket| new.has_dropped(ticket)) {
+            deposit = deposit.min(new.total);
+        }
+        assert_eq!((new.held(), new.balance_due), (deposit, (new.total - deposit).max(0)));
         Some(if to_hand_back(&old) > 0 {
             "an order is revived before its deposit is handed back"
         } else {
@@ -104,7 +119,20 @@ impl Theatre {
                 false => assert_eq!(new.sum(|it| it.kind == "donation"), old.donation, "{new:#?}"),
             }
         }
-        Some("a show is cancelled")
+        let mut outcome = "a show is cancelled";
+        for old in self.orders.iter().filter(|order| order.status == "pending") {
+            let (new, share) =
+                (self.read(&old.id).await, old.sum(|it| it.show_id.as_ref() == Some(&id)));
+            if old.kept_tickets().all(|ticket| ticket.show_id == id) {
+                assert_eq!(new.status, "cancelled");
+            } else if share > 0 {
+                let rest = old.total - share;
+                assert_eq!((new.total, new.held()), (rest, old.held().min(rest)), "{new:#?}");
+                assert_eq!(new.status, if old.held() < rest { "pending" } else { "paid" });
+                outcome = "a show is cancelled, and an unpaid order goes on";
+            }
+        }
+        Some(outcome)
     }
 
     /// What staff would do before they close the books.

@@ -25,17 +25,18 @@ pub enum Step {
     FailRefund,
     Dispute,
     CancelShow,
+    Invoice,
 }
 
 #[rustfmt::skip]
-pub const STEPS: [Step; 38] = {
+pub const STEPS: [Step; 42] = {
     use Step::*;
     [
         Sell, Sell, Sell, Sell, Pay, Pay, PayPart, PayPart, PayPart, Comp, Overreach,
         OpenAtStripe, OpenAtStripe, OpenAtStripe, OpenAtStripe, PayAtStripe, PayAtStripe, PayAtStripe,
         Wait, Revive, Revive, Cancel, Move, Move, Reprice, Reprice, Reprice,
         RefundTickets, RefundTickets, RefundAmount, RefundAmount, RefundAll, HandBack,
-        RefundInDashboard, RefundInDashboard, FailRefund, Dispute, CancelShow,
+        RefundInDashboard, RefundInDashboard, FailRefund, Dispute, CancelShow, Invoice, Invoice, Invoice, Invoice,
     ]
 };
 
@@ -82,6 +83,12 @@ pub const OUTCOMES: &[Outcome] = &[
     "a refund fails after it had succeeded",
     "a payment is disputed",
     "a show is cancelled",
+    "a show is cancelled, and an unpaid order goes on",
+    "a basket has several shows",
+    "an order has a package",
+    "an order is invoiced",
+    "an order is invoiced again",
+    "an order with a credit note has nothing to invoice",
 ];
 
 impl Theatre {
@@ -107,6 +114,7 @@ impl Theatre {
             Step::RefundInDashboard => self.refund_in_dashboard().await,
             Step::FailRefund => self.fail_refund().await,
             Step::Dispute => self.dispute(),
+            Step::Invoice => self.invoice().await,
             Step::CancelShow if late => self.cancel_show().await,
             Step::CancelShow => None,
         }?;

@@ -9,6 +9,7 @@ use crate::support::*;
 
 pub const SEATS: i64 = 30;
 pub const TICKET_TYPES: [&str; 3] = ["Standard", "Child", "Baby"];
+pub const PACKAGE_PRICES: [i64; 3] = [7999, 3001, 100];
 /// Booking fee, tax rate, and the price of each type. Few of them divide evenly.
 const SHOWS: [(i64, i64, [i64; 3]); 3] =
     [(150, 2000, [3001, 1203, 0]), (99, 700, [4550, 1999, 0]), (0, 550, [1777, 803, 0])];
@@ -35,6 +36,8 @@ pub struct Theatre {
     pub app: TestApp,
     pub stripe: Stripe,
     pub shows: Vec<Show>,
+    /// Of all three.
+    pub package_id: String,
     /// The name and the secret of each staff key.
     pub desks: [(&'static str, String); 2],
     /// As they were after the last step, oldest first.
@@ -57,9 +60,9 @@ impl Theatre {
         let (database, clock) = (first.database.clone(), first.ctx.db.clock.clone());
         let app = TestApp::drawing_from(Random::seeded(seed), database, flags, clock).await;
 
+        let price = |(name, amount)| json!({ "category": "Standard", "ticket_type": name, "amount": amount });
         let mut shows = Vec::new();
         for (fee, tax_basis_points, prices) in SHOWS {
-            let price = |(name, amount)| json!({ "category": "Standard", "ticket_type": name, "amount": amount });
             let terms = json!({
                 "ticket_fee": fee, "tax_basis_points": tax_basis_points, "payment_seconds": 3600,
                 "prices": Value::from_iter(TICKET_TYPES.into_iter().zip(prices).map(price)),
@@ -69,6 +72,12 @@ impl Theatre {
             let id = app.show_with(terms, plan).await;
             shows.push(Show { id, fee, tax_basis_points, prices, is_cancelled: false });
         }
+        let package = json!({
+            "title": "All three", "show_ids": Value::from_iter(shows.iter().map(|show| &*show.id)),
+            "prices": Value::from_iter(TICKET_TYPES.into_iter().zip(PACKAGE_PRICES).map(price)),
+        });
+        let package_id =
+            app.post("/v1/packages", package).admin().await.is(201).str("id").to_owned();
         for code in [
             json!({ "code": "THIRD", "percent": 33, "uses": 500 }),
             json!({ "code": "GUEST", "percent": 100, "uses": 500 }),
@@ -86,6 +95,7 @@ impl Theatre {
             app,
             stripe,
             shows,
+            package_id,
             desks,
             orders,
             sessions,
