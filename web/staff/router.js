@@ -82,8 +82,11 @@ export async function refresh() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [path, search] = (location.hash.slice(1) || "/").split("?");
-  const [, section, id = ""] = path.split("/");
-  const route = routes.find((route) => route.path.replace(":id", id) === path && /^\w*$/.test(id));
+  const parts = path.split("/");
+  /** @param {Route} [route] */
+  const idIn = (route) => parts[route?.path.split("/").indexOf(":id") ?? -1] ?? "";
+  const route = routes.find((route) => route.path.replace(":id", idIn(route)) === path && /^\w*$/.test(idIn(route)));
+  const [section, id] = [parts[1], idIn(route)];
   const main = byId("screen");
   main.ariaBusy = "true";
   const content = await (route?.screen ?? missing)({ id, query: new URLSearchParams(search), signal }).catch((error) =>
