@@ -1,36 +1,53 @@
 // The sale in hand: its tickets, its buyer and the ways to pay.
 
 import { fill, h } from "../../lib/dom.js";
-import { count, dotted, money, time } from "../../lib/format.js";
+import { dotted, money, time } from "../../lib/format.js";
 import { compButton, methodButtons, TAKE_FIRST } from "../payments/take.js";
 import { button, form, submit } from "../ui/form.js";
 import { card, hint, lines, stack } from "../ui/layout.js";
 import { saleBuyer } from "./buyer.js";
+import { contentsOf } from "./catalogue.js";
 import { checkout } from "./checkout.js";
+import { countdown } from "./countdown.js";
 import { extras } from "./extras.js";
-import { donationLine, itemLine, lapseNotice } from "./lines.js";
+import { groupedLines, withdrawnNotices } from "./groups.js";
+import { donationLine, lapseNotice } from "./lines.js";
 
 /**
- * @param {import("../../lib/types.js").Show} show
+ * @param {import("./offers.js").Offer} offer
  * @param {import("./sale.js").Sale} sale
+ * @param {AbortSignal} signal
  */
-export function basket(show, sale) {
+export function basket({ show, currency, season }, sale, signal) {
   const [items, receipt] = [stack(), h("div", { class: "notice good stack", tabindex: -1 })];
+  const stops = h("div", { class: "stack", hidden: true });
   const buyer = saleBuyer();
-  const added = extras(sale, show.currency);
+  const added = extras(sale, currency);
+  const clock = countdown(signal);
   /** @param {unknown[]} values */
   const setBuyer = (values) => {
     buyer.set(values);
     added.showSale();
   };
 
-  const end = checkout(show, sale, buyer, receipt);
+  buyer.set(sale.buyerSoFar);
+  const noteBuyer = () => sale.noteBuyer(buyer.values());
+  signal.addEventListener("abort", noteBuyer);
+  addEventListener("pagehide", noteBuyer, { signal });
+  /** @param {string} path */
+  const carryTo = (path) => {
+    added.ensureSent();
+    return sale.carryTo(path);
+  };
+
+  const end = checkout({ show, currency }, sale, buyer, receipt);
   const ways = [
     ...methodButtons(),
     submit("Split payment", "", "split"),
     submit("Deposit", "", "deposit"),
-    submit("Pay on collection", "", "later"),
     compButton(),
+    submit("Pay on collection", "", "later"),
+    submit("Pay by invoice", "", "invoice"),
   ];
   const payment = form(
     (way) => {
@@ -40,7 +57,7 @@ export function basket(show, sale) {
     },
     [buyer.element, hint(`All are optional. ${TAKE_FIRST}`)],
     h("div", { class: "ways" }, ways),
-    { isEdited: buyer.isNamed },
+    { isEdited: () => buyer.isNamed() && !sale.isCarried },
   );
   const rest = h("div", { class: "stack checkout" }, h("div", {}, added.elements), payment, buyer.history);
 
@@ -49,7 +66,19 @@ export function basket(show, sale) {
     added.showSale();
   };
 
+  const showStops = () => {
+    const notices = withdrawnNotices(sale);
+    // Drawn only when they change, so that a screen reader does not hear them again at every seat.
+    if (notices.map((notice) => notice.textContent).join("") === stops.textContent) return;
+    fill(stops, notices);
+    stops.hidden = notices.length === 0;
+    // The payment's refusal was about them.
+    if (stops.hidden) payment.querySelector(":scope > [role=alert]")?.replaceChildren();
+    else stops.scrollIntoView({ block: "nearest" });
+  };
+
   const update = () => {
+    showStops();
     const { cart } = sale;
     const hadItems = !rest.hidden;
     rest.hidden = sale.items.length === 0;
@@ -57,7 +86,8 @@ export function basket(show, sale) {
       const [{ lapsed }, typed] = [sale, buyer.values()];
       // However a sale ends, the next one may be for somebody else.
       setBuyer([]);
-      if (!lapsed) return fill(items, hint("Pick seats on the map, or add them by number."));
+      const what = season ? "Pick the subscribers' seats on the map" : "Pick seats on the map";
+      if (!lapsed) return fill(items, hint(`${what}, or add them by number.`));
       if (!hadItems) return;
       const notice = lapseNotice(sale, lapsed, () => setBuyer(typed));
       fill(items, notice);
@@ -65,23 +95,25 @@ export function basket(show, sale) {
     }
     fill(receipt);
     const kept = cart.expires_at && `Held until ${time(cart.expires_at, show.time_zone)}`;
-    const donation = cart.donation > 0 ? [donationLine(cart, removeDonation)] : [];
+    clock.set(cart.expires_at);
     fill(
       items,
-      lines([...cart.items.map((item) => itemLine(show, sale, item)), ...donation]),
+      groupedLines(sale, currency, carryTo),
+      cart.donation > 0 && lines([donationLine(cart, removeDonation)]),
+      button("Add another show", () => carryTo("/counter"), "small sale-more"),
       h(
         "p",
         { class: "row spread total", role: "status" },
-        h("span", {}, count(cart.items.length, "ticket")),
-        h("strong", {}, money(cart.total, show.currency)),
+        h("span", {}, contentsOf(cart.items)),
+        h("strong", {}, money(cart.total, currency)),
       ),
       h(
         "div",
         { class: "row spread" },
-        hint(dotted(kept, cart.promo_code && `code ${cart.promo_code}`)),
+        hint(clock.element, " ", dotted(kept, cart.promo_code && `code ${cart.promo_code}`)),
         button("Clear sale", () => sale.clear(), "quiet small"),
       ),
     );
   };
-  return { element: card("This sale", receipt, items, rest), update };
+  return { element: card("This sale", receipt, stops, items, rest), update };
 }

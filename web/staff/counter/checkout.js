@@ -2,7 +2,7 @@
 
 import { isProblem, Problem } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { count, dateTime, money } from "../../lib/format.js";
+import { dateTime, money } from "../../lib/format.js";
 import { linkButton, printLink } from "../orders/actions.js";
 import { beforeStart, newDeadline, setDeadline } from "../orders/deadline.js";
 import { settleNow } from "../payments/late-news.js";
@@ -15,6 +15,8 @@ import { ask, isDialogOpen } from "../ui/dialog.js";
 import { invalid, submit } from "../ui/form.js";
 import { link, row, twoLines } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
+import { contentsOf } from "./catalogue.js";
+import { offerInvoice } from "./invoice.js";
 import { AlreadyOrdered } from "./sale.js";
 
 /** @typedef {import("../../lib/types.js").Order} Order */
@@ -35,20 +37,22 @@ async function showUnfinished(order, tender, error) {
 
 /**
  * Gives what each of the counter's buttons does, by its value.
- * @param {import("../../lib/types.js").Show} show
+ * @param {Pick<import("./offers.js").Offer, "show" | "currency">} offer
  * @param {import("./sale.js").Sale} sale
  * @param {ReturnType<typeof import("./buyer.js").saleBuyer>} buyer
  * @param {HTMLElement} receipt Gets the outcome.
  */
-export function checkout(show, sale, buyer, receipt) {
-  const { currency, time_zone: zone } = show;
+export function checkout(offer, sale, buyer, receipt) {
+  const { currency } = offer;
+  /** The soonest of the sale's dates, by which it must be paid. */
+  const firstShow = () => sale.catalogue.datesOf(sale.items)[0] ?? offer.show;
   const total = () => sale.cart?.total ?? 0;
 
   /** @type {(order: Order, news: string, isPaid: boolean) => void} */
   const showReceipt = (order, news, isPaid) =>
     fill(
       receipt,
-      twoLines(h("strong", {}, news), `${count(order.tickets.length, "ticket")} · order ${order.reference}`),
+      twoLines(h("strong", {}, news), `${contentsOf(order.tickets)} · order ${order.reference}`),
       row(printLink(order, isPaid), !isPaid && linkButton(order), link(`/orders/${order.id}`, "Open order", "small")),
     );
 
@@ -83,12 +87,12 @@ export function checkout(show, sale, buyer, receipt) {
       const [taken, rest] = [tenderText(tender, currency), order.balance_due - tender.amount];
       if (rest === 0) return showReceipt(order, `Sold: ${taken}`, true);
       if (tender.until) {
-        const due = dueText({ ...order, balance_due: rest, expires_at: tender.until }, zone);
+        const due = dueText({ ...order, balance_due: rest, expires_at: tender.until }, firstShow().time_zone);
         return showReceipt(order, `Deposit: ${taken}. ${due}`, false);
       }
       // Should the second part fail, the order's screen has all the ways on.
       await go(`/orders/${order.id}`);
-      await afterPayment(order, show, tender, true);
+      await afterPayment(order, firstShow(), tender, true);
     });
 
   const requireName = () => {
@@ -97,13 +101,16 @@ export function checkout(show, sale, buyer, receipt) {
 
   /** @type {(kind: "split" | "deposit", title: string) => void} */
   const askForPart = (kind, title) => {
-    const portion = portionFields([kind], { due: total(), currency, deadline: beforeStart(show), zone });
+    const show = firstShow();
+    const terms = { due: total(), currency, deadline: beforeStart(show), zone: show.time_zone };
+    const portion = portionFields([kind], terms);
     const content = [portion.element, h("p", {}, TAKE_FIRST)];
     ask(title, content, methodButtons(), async (method) => sell({ method, ...portion.get() }));
   };
 
   const reserve = () => {
-    const deadline = newDeadline(beforeStart(show), zone);
+    const zone = firstShow().time_zone;
+    const deadline = newDeadline(beforeStart(firstShow()), zone);
     ask("Pay on collection", [deadline.element], submit("Reserve"), async () => {
       const until = deadline.get();
       await complete(null, async (order) => {
@@ -113,10 +120,22 @@ export function checkout(show, sale, buyer, receipt) {
     });
   };
 
+  /** It is reserved first, as for collection, so that a dialog that is given up does not let the seats lapse. */
+  const invoice = () => {
+    const [until, zone] = [new Date(beforeStart(firstShow())).toISOString(), firstShow().time_zone];
+    return complete(null, async (order) => {
+      await setDeadline(order, until);
+      await offerInvoice(order, until, zone);
+    });
+  };
+
   /** @param {string} way */
   return (way) => {
-    if (way === "later" || way === "deposit") requireName();
+    const [withdrawn] = sale.catalogue.withdrawn(sale.items);
+    if (withdrawn) throw new Refusal(`${sale.catalogue.whyWithdrawn(withdrawn)} Remove it from the sale first.`);
+    if (["later", "deposit", "invoice"].includes(way)) requireName();
     if (way === "later") return reserve();
+    if (way === "invoice") return invoice();
     if (way === "deposit") return askForPart(way, `Deposit on ${money(total(), currency)}`);
     if (way === "split") return askForPart(way, `First part of ${money(total(), currency)}`);
     if (way === "comp" && sale.cart?.donation)

@@ -1,21 +1,25 @@
 // What the counter shows of a sale's tickets.
 
 import { h } from "../../lib/dom.js";
-import { count, money } from "../../lib/format.js";
-import { pricesOf } from "../shows/prices.js";
+import { money, sameName } from "../../lib/format.js";
+import { sumOf } from "../orders/state.js";
 import { button, explain } from "../ui/form.js";
 import { row, select } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
-
-/** @typedef {import("../../lib/types.js").Show} Show */
+import { contentsOf } from "./catalogue.js";
+import { holdAgain } from "./holds.js";
 
 /**
- * @param {Show} show
  * @param {import("./sale.js").Sale} sale
- * @param {import("../../lib/types.js").Item} item
+ * @param {import("../../lib/types.js").Item[]} purchase A ticket, or a subscription's dates, which change together.
+ * @param {{ prices: import("../../lib/types.js").Price[], currency: string, group: string }} terms
+ *   `group` tells a seat from its namesake on another date.
  */
-export function itemLine(show, sale, item) {
-  const types = pricesOf(show, item.category).map((price) => price.ticket_type);
+export function purchaseLine(sale, purchase, { prices, currency, group }) {
+  const [item] = purchase;
+  const label = item.package_seat ?? item.label;
+  const name = group ? `${label}, ${group}` : label;
+  const types = prices.filter((price) => sameName(price.category, item.category)).map((price) => price.ticket_type);
   const onchange = () =>
     sale.setTicketType(item.id, type.value).catch((error) => {
       type.value = item.ticket_type;
@@ -24,7 +28,7 @@ export function itemLine(show, sale, item) {
   const attributes = {
     value: item.ticket_type,
     onchange,
-    "aria-label": `Ticket type: ${item.label}`,
+    "aria-label": `Ticket type: ${name}`,
     "data-key": item.id,
   };
   const type = select(
@@ -34,10 +38,10 @@ export function itemLine(show, sale, item) {
   return h(
     "div",
     { class: "item" },
-    h("strong", {}, item.label),
-    h("span", { class: "number" }, money(item.amount, show.currency)),
+    h("strong", {}, label),
+    h("span", { class: "number" }, money(sumOf(purchase), currency)),
     types.length > 1 ? type : h("span", { class: "small muted" }, item.ticket_type),
-    button("Remove", () => sale.release(item.id), "quiet small", item.label),
+    button("Remove", () => sale.release(item.id), "quiet small", name),
   );
 }
 
@@ -58,12 +62,13 @@ export const donationLine = (cart, remove) =>
  * @param {() => void} restoreBuyer
  */
 export function lapseNotice(sale, lapsed, restoreBuyer) {
-  const [tickets, total] = [count(lapsed.items.length, "ticket"), money(lapsed.total, lapsed.currency)];
+  const [tickets, total] = [contentsOf(lapsed.items), money(lapsed.total, lapsed.currency)];
   const again = async () => {
-    await sale.holdAgain(lapsed).finally(() => sale.cart && restoreBuyer());
+    await holdAgain(sale, lapsed).finally(() => sale.cart && restoreBuyer());
     const [held, now] = [sale.items.length, money(sale.cart?.total ?? 0, lapsed.currency)];
     if (held === lapsed.items.length && now === total) return toast("Held again. Now say how it was paid.");
-    toast(`${held} of the ${tickets} could be held again. The total is now ${now}, not ${total}.`, "warn");
+    const got = lapsed.items.some((item) => item.package_id) ? contentsOf(sale.items) || "None" : held;
+    toast(`${got} of the ${tickets} could be held again. The total is now ${now}, not ${total}.`, "warn");
   };
   return h(
     "div",

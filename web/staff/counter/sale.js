@@ -1,12 +1,13 @@
 // The cart of the sale in hand. It outlives a reload, and its requests go out one after another.
 
 import { isProblem } from "../../lib/api.js";
-import { groupBy } from "../../lib/group.js";
-import { storage } from "../../lib/storage.js";
 import { Refusal } from "../refusals.js";
-import { go } from "../router.js";
+import { go, remember } from "../router.js";
 import { call, find, post, postOnce } from "../session.js";
+import { Catalogue } from "./catalogue.js";
+import { dropNote, keepNote, noteOf, notes, withSale } from "./notes.js";
 
+/** @typedef {import("../../lib/types.js").Item} Item */
 /** @typedef {import("../../lib/types.js").Cart} Cart */
 
 /** The cart has been checked out by another request, and its order is now on the screen. */
@@ -17,16 +18,26 @@ export class Sale {
   cart = null;
   /** @type {Cart | null} The sale that ran out of time, until the next begins. */
   lapsed = null;
+  catalogue = new Catalogue();
   onChange = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  #showId;
-  #entry;
+  /** @type {string | undefined} The cart that this tab has a note of. */
+  #id;
+  #signal;
 
-  /** @param {string} showId */
-  constructor(showId) {
-    this.#showId = showId;
-    this.#entry = `boxoffice.counter.${showId}`;
+  /**
+   * @param {string} path The screen's.
+   * @param {string | undefined} carriedId The cart that the seller has brought from another screen.
+   * @param {AbortSignal} signal
+   */
+  constructor(path, carriedId, signal) {
+    this.path = path;
+    this.isCarried = Boolean(carriedId);
+    this.#id = carriedId ?? notes().find((note) => note.home === path)?.id;
+    this.#signal = signal;
+    /** What was typed of the buyer on the screens before. */
+    this.buyerSoFar = noteOf(carriedId)?.buyer ?? [];
   }
 
   get items() {
@@ -35,50 +46,64 @@ export class Sale {
 
   /** Picks up where this tab left off. Gives the order's id if the cart had already become one. */
   async resume() {
-    const id = storage("sessionStorage").getItem(this.#entry);
     /** @type {Cart | null} */
-    const cart = id && (await find(`/v1/carts/${id}`));
-    this.#keep(cart?.status === "open" ? cart : null);
-    return cart?.order_id;
+    const cart = this.#id ? await find(`/v1/carts/${this.#id}`) : null;
+    // An old address in the history may name a sale that ended well.
+    const isUnfinished = cart && (this.cart || noteOf(cart.id));
+    await this.catalogue.read(cart?.order_id ? [] : (cart?.items ?? []));
+    if (isUnfinished && this.isCarried && cart.status === "expired" && cart.items.length > 0) this.lapsed = cart;
+    this.#keep(cart?.status === "open" && cart.items.length > 0 ? cart : null);
+    return isUnfinished ? cart.order_id : null;
   }
 
-  /** Notices that the hold has lapsed without waiting for the next press. */
-  checkTime() {
+  /** Notices that the hold has lapsed, or a show is cancelled, without waiting for the next press. */
+  check() {
     return this.#inTurn(async () => {
       if (this.cart && (await find(`/v1/carts/${this.cart.id}`))?.status === "expired") this.#lapse();
+      if (await this.catalogue.read(this.items)) this.onChange();
     });
   }
 
   /**
-   * Holds what a lapsed sale had, as far as it is still free.
-   * @param {Cart} lapsed
+   * Takes the sale to another of the counter's screens.
+   * @param {string} path
    */
-  async holdAgain({ items, promo_code: code, donation }) {
-    for (const alike of groupBy(items, (item) => `${item.area_id} ${item.ticket_type}`).values()) {
-      const [{ area_id: areaId, ticket_type: type }] = alike;
-      const [route, places] = areaId
-        ? ["holds/area", { area_id: areaId, quantity: alike.length }]
-        : ["holds", { seat_ids: alike.map((item) => item.seat_id) }];
-      await this.hold(route, { ...places, mode: "partial", ticket_type: type }).catch((error) => {
-        if (!isProblem(error, "seats_unavailable")) throw error;
-      });
-    }
-    if (donation && this.cart) await this.edit({ donation });
-    if (code && this.cart) await this.edit({ promo_code: code });
-  }
-
-  /** @param {number} seatId */
-  toggleSeat(seatId) {
-    return this.#change(async (cart, path) => {
-      const item = cart.items.find((item) => item.seat_id === seatId);
-      if (item) return call("DELETE", `${path}/items/${item.id}`);
-      return (await call("POST", `${path}/holds`, { body: { seat_ids: [seatId] }, retry: true })).cart;
+  carryTo(path) {
+    return this.#inTurn(async () => {
+      if (!this.cart || this.#signal.aborted) return;
+      this.isCarried = true;
+      this.#keep(this.cart);
+      await go(withSale(path, this.cart.id));
     });
   }
 
-  /** @type {(route: string, body: object) => Promise<void>} */
-  hold(route, body) {
-    return this.#change(async (cart, path) => (await postOnce(`${path}/${route}`, cart, body)).cart);
+  /** @param {unknown[]} buyer Kept for the next screen of a sale that is carried. */
+  noteBuyer(buyer) {
+    const note = noteOf(this.#id);
+    if (note && !note.home) keepNote({ ...note, buyer });
+  }
+
+  /**
+   * Releases the item that `heldIn` finds, or else holds a named seat.
+   * @type {(showId: string, heldIn: (items: Item[]) => Item | undefined, route: string, body: object) => Promise<void>}
+   */
+  toggle(showId, heldIn, route, body) {
+    return this.#change(async (cart, path) => {
+      const item = heldIn(cart.items);
+      if (item) return call("DELETE", `${path}/items/${item.id}`);
+      return (await call("POST", `${path}/${route}`, { body, retry: true })).cart;
+    }, showId);
+  }
+
+  /** @type {(showId: string, route: string, body: object) => Promise<void>} */
+  hold(showId, route, body) {
+    return this.#change(async (cart, path) => (await postOnce(`${path}/${route}`, cart, body)).cart, showId);
+  }
+
+  /** @param {string} showId */
+  async releaseShow(showId) {
+    const next = () => this.items.find((item) => item.show_id === showId);
+    for (let item = next(); item; item = next()) await this.release(item.id);
   }
 
   /** @param {string} itemId */
@@ -108,19 +133,27 @@ export class Sale {
   checkOut(body) {
     const seen = this.cart;
     if (!seen) throw new Refusal("This sale has no tickets.");
-    return this.#inTurn(() => postOnce(`/v1/carts/${seen.id}/checkout`, seen, body, { ifMatch: seen.etag }));
+    const order = () => postOnce(`/v1/carts/${seen.id}/checkout`, seen, body, { ifMatch: seen.etag });
+    return this.#inTurn(order).catch(async (error) => {
+      if (!isProblem(error, "not_on_sale") || !error.body.show_id) throw error;
+      await this.check();
+      throw new Refusal(`${this.catalogue.whyWithdrawn(error.body.show_id)} Nothing was sold, and no money recorded.`);
+    });
   }
 
   finish() {
     this.#keep(null);
   }
 
-  /** @param {(cart: Cart, path: string) => Promise<Cart | null>} request */
-  #change(request) {
+  /**
+   * @param {(cart: Cart, path: string) => Promise<Cart | null>} request
+   * @param {string} [showId] For a request that may begin a sale.
+   */
+  #change(request, showId) {
     const attempt = async () => {
-      const cart = this.cart ?? (await post("/v1/carts", { show_id: this.#showId }));
-      this.cart = cart;
-      storage("sessionStorage").setItem(this.#entry, cart.id);
+      const cart = this.cart ?? (showId && (await post("/v1/carts", { show_id: showId })));
+      if (!cart) return;
+      if (!this.cart) this.#note((this.cart = cart));
       const changed = await request(cart, `/v1/carts/${cart.id}`);
       // An emptied cart is dropped, so that the next sale gets the full time.
       this.#keep(changed?.items.length ? changed : null);
@@ -158,7 +191,18 @@ export class Sale {
   #keep(cart) {
     this.cart = cart;
     if (cart) this.lapsed = null;
-    if (!cart) storage("sessionStorage").removeItem(this.#entry);
+    this.#note(cart);
     this.onChange();
+  }
+
+  /** @param {Cart | null} cart */
+  #note(cart) {
+    if (this.#id && this.#id !== cart?.id) dropNote(this.#id);
+    this.#id = cart?.id;
+    const wasCarried = this.isCarried;
+    // The next sale starts as this screen's own. One that has lapsed may yet be held again.
+    if (!cart && !this.lapsed) this.isCarried = false;
+    if (wasCarried && !this.#signal.aborted) remember({ sale: cart?.id ?? "" });
+    if (cart) keepNote({ id: cart.id, home: this.isCarried ? null : this.path });
   }
 }

@@ -3,75 +3,65 @@
 import { serverNow } from "../../lib/clock.js";
 import { h } from "../../lib/dom.js";
 import { keepFresh } from "../../lib/fresh.js";
-import { liveMap } from "../seats/map.js";
-import { get, getAll } from "../session.js";
-import { comingFrom, getShow, staffCanSell } from "../shows/data.js";
-import { showTitle } from "../shows/list.js";
-import { explain } from "../ui/form.js";
-import { columns, empty, heading, lines, link } from "../ui/layout.js";
-import { clearToast, toast } from "../ui/toast.js";
-import { when } from "../words.js";
+import { staffCanSell } from "../shows/data.js";
+import { columns, empty, heading, link } from "../ui/layout.js";
 import { basket } from "./basket.js";
-import { quickAdd } from "./quick-add.js";
+import { hall } from "./hall.js";
+import { backTo, carriedIn, notes } from "./notes.js";
+import { otherCurrency, packageOffer, showOffer } from "./offers.js";
 import { Sale } from "./sale.js";
-
-/** @typedef {import("../../lib/types.js").Show} Show */
-/** @typedef {import("../../lib/types.js").Plan} Plan */
+import { unfinishedSales } from "./unfinished.js";
 
 /** @type {import("../router.js").Screen} */
-export async function pickShowScreen() {
-  const shows = (await getAll("/v1/shows", { from: comingFrom() })).filter(staffCanSell);
-  const items = shows.map((show) => showTitle(show, `/counter/${show.id}`));
-  return [
-    heading("Counter", { about: "Which show?" }),
-    items.length ? lines(items, { class: "lines card" }) : empty("No coming show is on sale."),
-  ];
-}
+export const sellShowScreen = (visit) => sell(`/counter/${visit.id}`, showOffer(visit.id), visit);
 
 /** @type {import("../router.js").Screen} */
-export async function counterScreen({ id, signal }) {
-  const sale = new Sale(id);
-  /** @type {[Show, Plan, string | null | undefined]} */
-  const [show, plan, orderId] = await Promise.all([getShow(id), get(`/v1/shows/${id}/plan`), sale.resume()]);
-  const head = heading(show.title, { back: ["/counter", "Counter"], about: when(show) });
-  if (!staffCanSell(show)) return [head, empty("This show is not on sale.")];
+export const sellPackageScreen = (visit) => sell(`/counter/packages/${visit.id}`, packageOffer(visit.id), visit);
 
-  const adder = quickAdd(show, plan, sale, () => map?.reveal(seatIds()));
-  const seatIds = () => sale.items.flatMap((item) => item.seat_id ?? []);
-  const { map, element } = liveMap(show, plan, signal, {
-    pickable: "ab",
-    selectedLabel: "In this sale",
-    onPick: ([seat]) => pick(seat.id).catch((error) => toast(explain(error), "bad")),
-    onChange: adder.showRemaining,
-  });
-  /** @param {number} seatId */
-  const pick = async (seatId) => {
-    clearToast();
-    await sale.toggleSeat(seatId);
-    if (!seatIds().includes(seatId)) return;
-    const { blocked, label, note } = await get(`/v1/shows/${id}/seats/${seatId}`);
-    if (blocked || note) toast(`${label}${blocked ? " is blocked" : ""}${note ? `: ${note}` : "."}`, "warn");
-  };
-  const till = basket(show, sale);
-  const checkTime = keepFresh(() => sale.checkTime(), { everyMs: 15_000, signal });
+/**
+ * @param {string} path
+ * @param {Promise<import("./offers.js").Offer>} loading
+ * @param {import("../router.js").Visit} visit
+ */
+async function sell(path, loading, { query, signal }) {
+  const sale = new Sale(path, carriedIn(query), signal);
+  const elsewhere = notes().filter(({ id, home }) => !home && id !== carriedIn(query));
+  const [offer, orderId, others] = await Promise.all([loading, sale.resume(), unfinishedSales(elsewhere)]);
+  sale.catalogue.add(offer);
+  const head = heading(offer.title, { back: ["/counter", "Counter"], about: offer.about });
+  const brought = sale.cart ?? sale.lapsed;
+  if (brought?.items.length && brought.currency !== offer.currency) {
+    const back = link(backTo(brought), "Back to the sale");
+    return [head, empty(otherCurrency(offer.currency, brought.currency), " ", back)];
+  }
+  const stopped = offer.dates.find((show) => !staffCanSell(show));
+  const why = stopped && offer.season ? `${sale.catalogue.whyWithdrawn(stopped.id)} So this package` : "This show";
+  const notOnSale = empty(`${why} is not on sale.`);
+  if (stopped && !brought?.items.length && !orderId) return [head, ...others, notOnSale];
+
+  const places = stopped ? null : hall(offer, sale, signal);
+  const till = basket(offer, sale, signal);
+  const check = keepFresh(() => sale.check(), { everyMs: 15_000, signal });
   let deadlineTimer = 0;
   signal.addEventListener("abort", () => clearTimeout(deadlineTimer));
   sale.onChange = () => {
+    if (signal.aborted) return;
     clearTimeout(deadlineTimer);
     const deadline = sale.cart?.expires_at;
-    if (deadline) deadlineTimer = setTimeout(checkTime, Date.parse(deadline) - serverNow());
-    map?.setSelected(seatIds());
+    if (deadline) deadlineTimer = setTimeout(check, Date.parse(deadline) - serverNow());
+    places?.update();
     till.update();
   };
   sale.onChange();
-  const unfinished = orderId && [
+  const interrupted = orderId && [
     "The last sale was interrupted. ",
     link(`/orders/${orderId}`, "Check its order"),
     " before you sell again.",
   ];
   return [
     head,
-    unfinished && h("p", { class: "notice warn" }, unfinished),
-    columns([adder.element, element], till.element),
+    interrupted && h("p", { class: "notice warn" }, interrupted),
+    ...others,
+    columns(places?.elements ?? notOnSale, till.element),
   ];
 }
