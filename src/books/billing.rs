@@ -35,18 +35,27 @@ impl Order {
         if self.invoices.is_empty() {
             return None;
         }
-        let (unbilled, mut changes) = (self.unbilled(), HashMap::<_, (i64, i64)>::new());
+        let (unbilled, mut changes) = (self.unbilled(), HashMap::<_, [i64; 3]>::new());
         for line in &unbilled {
-            let (amount, quantity) = changes.entry(line.subject()).or_default();
-            (*amount, *quantity) = (*amount + line.amount, *quantity + line.quantity);
+            let [amount, quantity, tax] = changes.entry(line.subject()).or_default();
+            (*amount, *quantity, *tax) =
+                (*amount + line.amount, *quantity + line.quantity, *tax + line.tax);
         }
-        let is_lowered = |line: &InvoiceLine| changes[&line.subject()] < (0, 0);
-        if !unbilled.iter().any(is_lowered) {
+        let (adjustments, charges): (Vec<_>, Vec<_>) =
+            unbilled.iter().cloned().partition(|line| line.kind == LineKind::Adjustment);
+        let (mut lines, raised): (Vec<_>, Vec<_>) =
+            charges.into_iter().partition(|line| changes[&line.subject()] < [0; 3]);
+        let adjusted = total_of(&adjustments);
+        if adjusted + total_of(&raised) < 0 {
+            // An amount comes first off what was never invoiced, and only the rest is credited.
+            lines.extend(raised.into_iter().chain(adjustments));
+        } else if adjusted >= 0 && !lines.is_empty() {
+            // This much of these charges had been credited before.
+            lines.extend(adjustments);
+        }
+        if lines.is_empty() {
             return None;
         }
-        // An adjustment that rises is the part of a refund that had been credited before.
-        let mut lines = unbilled.clone();
-        lines.retain(|line| is_lowered(line) || line.kind == LineKind::Adjustment);
         // No more can be credited than was invoiced: the rest was of something that had been raised.
         if self.amount_invoiced() + total_of(&lines) < 0 {
             lines = unbilled;

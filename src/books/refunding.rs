@@ -117,6 +117,8 @@ impl Order {
         for ticket in self.tickets.iter_mut().filter(|ticket| ticket.show_id == show_id) {
             ticket.status = TicketStatus::Void;
         }
+        self.promo_uses = self.awaited_tickets().filter(|it| it.cost.discount > 0).count() as i64;
+        self.promo_id.take_if(|_| self.promo_uses == 0);
     }
 
     /// Returns how much of its deposits an order no longer needs after `drop_unpaid`, which goes back.

@@ -54,7 +54,7 @@ impl Opening {
         if let Some(code) = access_code.filter(|_| terms.is_presale_for(&caller, conn.now)) {
             // A package's code will do, as its holder needs a cart too.
             let access = Access::find(conn, &code, &terms.show_id, |_| true, client.as_ref());
-            cart.access.push(access.await?);
+            cart.access = access.await?;
         }
         terms.ensure_on_sale(&caller, !cart.access.is_empty(), conn.now).map(|()| cart)
     }

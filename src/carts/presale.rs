@@ -36,14 +36,14 @@ impl Access {
             || package_id.is_some_and(|id| self.package_id.as_deref() == Some(id))
     }
 
-    /// The show's own code of this name, or that of a package with the show, if `will_do`.
+    /// Those of this name that `will_do`: of packages with the show, and then the show's own.
     pub(super) async fn find(
         conn: &mut Conn,
         code: &str,
         show_id: &str,
         will_do: impl Fn(&Access) -> bool,
         guesser: Option<&Client>,
-    ) -> Result<Access> {
+    ) -> Result<Vec<Access>> {
         let now = conn.now;
         let query = conn.sql(concat!(
             "SELECT quotas.id, show_id, package_id, starts_at, ",
@@ -53,23 +53,27 @@ impl Access {
                WHERE $3 IN (SELECT value FROM jsonb_array_elements_text(show_ids) AS value)))
              ORDER BY package_id IS NULL"
         ));
-        let listed: Vec<Listed> =
+        let mut listed: Vec<Listed> =
             query.bind(now).bind(text::fold(code)).bind(show_id).all().await?;
-        let fitting = listed.into_iter().filter(|it| will_do(&it.access));
-        let best = fitting.min_by_key(|it| (it.uses_left == 0, now < it.starts_at));
+        listed.retain(|it| will_do(&it.access));
+        let faults = |it: &Listed| (it.uses_left == 0, now < it.starts_at);
+        let best = listed.iter().min_by_key(|it| faults(it));
         guesser.map_or(Ok(()), |client| client.admit_guess(best.is_none(), now))?;
         let refusal = match best {
             None => Problem::refused("/access_code", "unknown", "this show has no such code"),
             Some(Listed { uses_left: 0, .. }) => {
                 Problem::refused("/access_code", "used_up", "this code has been used up")
             }
-            Some(Listed { starts_at, .. }) if now < starts_at => {
+            Some(&Listed { starts_at, .. }) if now < starts_at => {
                 let advice = "This code's presale has not started. Come back at `opens_at`.";
                 let mut refusal = Code::NotOnSale.because(advice);
                 refusal.document.opens_at = Some(starts_at);
                 refusal
             }
-            Some(Listed { access, .. }) => return Ok(access),
+            Some(_) => {
+                listed.retain(|it| faults(it) == (false, false));
+                return Ok(listed.into_iter().map(|it| it.access).collect());
+            }
         };
         Err(refusal.about_show(show_id))
     }
@@ -95,7 +99,8 @@ impl Presenting<'_> {
         let (Some(code), now) = (self.code, conn.now) else { return Ok(()) };
         for terms in dates.iter().filter(|terms| terms.is_presale_for(self.caller, now)) {
             let opens = |access: &Access| access.opens(&terms.show_id, self.package_id);
-            let access = Access::find(conn, code, &terms.show_id, opens, self.guesser).await?;
+            let access =
+                Access::find(conn, code, &terms.show_id, opens, self.guesser).await?.remove(0);
             let opens_all = access.package_id.is_some();
             // The newest comes first, as an earlier one may have been used up.
             known.retain(|other| other.id != access.id);

@@ -51,9 +51,12 @@ impl Story {
     fn by_date(&self, ctx: &Context, enclosed: &[&Ticket]) -> Result<Vec<Date>> {
         let (mut shows, mut room) = (self.shows_ahead(), MAX_TICKETS);
         shows.retain(|show| enclosed.iter().any(|ticket| ticket.show_id == show.id));
+        let yesterday = ctx.db.clock.now().plus_seconds(-86_400);
         let date = |show: &&Show| {
             let its = Vec::from_iter(enclosed.iter().filter(|ticket| ticket.show_id == show.id));
-            let (printed, rest) = its.split_at(room.min(its.len()));
+            // Or in spring a subscriber's mail would have room only for the autumn's tickets.
+            let is_over = show.starts_at < yesterday && shows.len() > 1;
+            let (printed, rest) = its.split_at(if is_over { 0 } else { room.min(its.len()) });
             room -= printed.len();
             let start = self.day_and_time(show, show.starts_at);
             Ok(Date {

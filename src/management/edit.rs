@@ -80,7 +80,9 @@ pub async fn edit_show(
         {
             ensure_sellable(tx, &show).await?;
         }
-        unpaid.follow(tx, [current.starts_at, show.starts_at], last_chance, &staff.actor()).await?;
+        unpaid
+            .follow(tx, &id, [current.starts_at, show.starts_at], last_chance, &staff.actor())
+            .await?;
         if has_moved && asked.tell_buyers {
             let order_ids = buyers::orders_with_email(tx, &id).await?;
             let news = News::ShowMoved { show_id: id, previous_start: current.starts_at };

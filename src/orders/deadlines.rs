@@ -11,6 +11,7 @@ use crate::db::Tx;
 use crate::events::{self, Details, EventType, NewEvent};
 use crate::jobs::outbox;
 use crate::problem::{Problem, Result};
+use crate::shows::Show;
 
 const MAX_DEADLINE_SECONDS: i64 = 10 * 366 * 86_400;
 
@@ -65,10 +66,12 @@ impl UnpaidOrders {
     }
 
     /// A deadline that staff chose moves as far as the start has moved. One that would have passed by
-    /// now stays, though no later than the new start, so that nobody loses their seats unawares.
+    /// now stays, though no later than the new start, so that nobody loses their seats unawares. Of several
+    /// dates it follows only the first, and not past the next.
     pub async fn follow(
         self,
         tx: &mut Tx,
+        show_id: &str,
         [from, to]: [Time; 2],
         last_chance: Time,
         by: &Actor,
@@ -76,8 +79,13 @@ impl UnpaidOrders {
         let places = held_by(&Vec::from_iter(self.0.iter().map(|order| &**order)));
         places.lock(tx).await?;
         for mut order in self.0 {
+            let others = order.awaited_show_ids().into_iter().filter(|id| *id != show_id);
+            let others = Show::find_each(tx, &Vec::from_iter(others)).await?;
+            let (old, next) =
+                (order.expires_at, others.first().map_or(Time::FOREVER, |it| it.starts_at));
             let choices = match order.on_collection {
-                true => [order.expires_at.shifted(from, to), order.expires_at.min(to)],
+                true if next < from => [old.min(to); 2],
+                true => [old.shifted(from, to).min(next.max(old)), old.min(to)],
                 false => [last_chance; 2],
             };
             if let Some(deadline) =

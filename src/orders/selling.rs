@@ -8,6 +8,7 @@ use crate::books::{Order, OrderStatus, Sale};
 use crate::context::Context;
 use crate::db::Tx;
 use crate::problem::Result;
+use crate::seats::holds::Places;
 use crate::shows::{ShowStatus, Terms, gate};
 
 impl LockedOrder {
@@ -51,7 +52,9 @@ impl LockedOrder {
         // Some places are freed and others may be sold, and either could come first in the lock order.
         held_by(&[self]).lock(tx).await?;
         let cancelled = Vec::from_iter(shows.extract_if(.., |terms| is_cancelled(terms)));
-        cancelled.iter().for_each(|terms| self.drop_unpaid(&terms.show_id, tx.now));
+        for terms in &cancelled {
+            self.drop_with_codes(tx, &terms.show_id).await?;
+        }
         if self.status == OrderStatus::Pending {
             self.sell_if_covered(tx, ctx, shows).await?;
             let mut amount = self.return_surplus(&tx.moment());
@@ -65,6 +68,22 @@ impl LockedOrder {
 }
 
 impl Order {
+    /// The uses that only this show's tickets needed go back.
+    async fn drop_with_codes(&mut self, tx: &mut Tx, show_id: &str) -> Result<()> {
+        let (promo_id, uses_before, mut spare) =
+            (self.promo_id.clone(), self.promo_uses, Places::default());
+        self.drop_unpaid(show_id, tx.now);
+        promo_id.into_iter().for_each(|id| spare.add_quota(id, uses_before - self.promo_uses));
+        let its_codes = tx.sql("SELECT id FROM access_codes WHERE id = ANY($1) AND show_id = $2");
+        for id in
+            its_codes.bind_list(&self.access_code_ids).bind(show_id).column::<String>().await?
+        {
+            self.access_code_ids.retain(|other| *other != id);
+            spare.add_quota(id, 1);
+        }
+        spare.release(tx, &self.id).await
+    }
+
     /// For when the money that a pending order has may have become all that it needs.
     pub async fn sell_if_covered(
         &mut self,

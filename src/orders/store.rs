@@ -59,7 +59,7 @@ impl LockedOrder {
                search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
                name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15,
                buyer_phone = $16, email_key = $17, locale = $18, marketing_consent_at = $19,
-               invoiced = $20
+               invoiced = $20, promo_id = $21, promo_uses = $22, access_code_ids = $23
              WHERE id = $1 AND version = $2",
         )
         .bind(&order.id)
@@ -82,6 +82,9 @@ impl LockedOrder {
         .bind(&order.locale)
         .bind(order.marketing_consent_at)
         .bind(order.invoiced)
+.bind(&order.promo_id)
+.bind(order.promo_uses)
+.bind(Json(&order.access_code_ids))
         .swap()
         .await?;
         order.version += 1;

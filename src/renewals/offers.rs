@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::subscriber::{RenewalSeat, seats_of};
 use crate::auth::{Actor, Caller};
 use crate::books::{Order, Ticket};
-use crate::carts::{Cart, Season, places_of};
+use crate::carts::{Buyer, Cart, Season, places_of};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{Json, Tx};
@@ -96,7 +96,10 @@ impl Run {
         let mut cart = Cart { expires_at, ..Cart::new(tx.random.id("cart"), &dates[0], tx.now) };
         let mut seats = Vec::new();
         for ticket in tickets {
-            let (outcome, show_id) = hold(tx, &season, &mut cart, ticket).await?;
+            let (outcome, show_id) = match previous.buyer == Buyer::default() {
+                true => ("anonymous", None),
+                false => hold(tx, &season, &mut cart, ticket).await?,
+            };
             seats.push(RenewalSeat {
                 label: ticket.label.clone(),
                 outcome: outcome.to_owned(),

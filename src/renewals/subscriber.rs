@@ -10,8 +10,8 @@ use crate::books::{Order, Ticket};
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct RenewalSeat {
     pub label: String,
-    /// `offered`; or why not: `missing` (it no longer exists), `held`, `sold`, `blocked`, `unpriced` or
-    /// `not_on_sale`.
+    /// `offered`; or why not: `missing` (it no longer exists), `held`, `sold`, `blocked`, `unpriced`,
+    /// `not_on_sale`, or `anonymous`: the order has no buyer, or has had theirs erased.
     #[schema(example = "offered")]
     pub outcome: String,
     /// The date that was in the way.

@@ -104,6 +104,29 @@ async fn whatever_ends_an_unpaid_order_credits_it() {
 }
 
 #[tokio::test]
+async fn waiving_a_rise_that_was_never_invoiced_credits_nothing_and_a_lower_tax_is_credited() {
+    let shop = Shop::with(json!({ "tax_basis_points": 1900 })).await;
+    let (dear, reduced) = (
+        shop.date(1, 4000, json!({})).await,
+        shop.date(2, 2500, json!({ "tax_basis_points": 700 })).await,
+    );
+    let order = shop.paid_order(&shop.show, &[1, 2]).await;
+    let tickets = order.read().await["tickets"].clone();
+    order.invoice().await.is(201);
+    let reprice = |index: usize, show: &str| {
+        let body = json!({ "ticket_id": tickets[index]["id"], "show_id": show, "seat_id": 1, "reprice": true });
+        order.post("exchanges", body).admin()
+    };
+    reprice(0, &dear).await.is(200);
+    refund(&order, json!({ "amount": 1500 })).await.is(201);
+    assert_eq!(documents(&order).await, ["i1 5000"]);
+    reprice(1, &reduced).await.is(200);
+    let note = shop.list("/v1/invoices?kind=credit_note").await.remove(0);
+    assert_eq!((&note["total"], &note["tax"]), (&json!(0), &json!(164 - 399)));
+    shop.audit().await;
+}
+
+#[tokio::test]
 async fn a_move_needs_no_document_a_dearer_ticket_an_invoice_and_no_credit_exceeds_what_was_invoiced()
  {
     let shop = Shop::open().await;

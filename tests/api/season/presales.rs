@@ -76,6 +76,9 @@ async fn a_hold_brings_its_own_code_and_a_packages_opens_only_the_package() {
         b
     );
     open(&app, &a, "season").await.is(201);
+    let namesake = code(&app, json!({ "code": "A", "package_id": package, "uses": 5 })).await;
+    cart_with(&app, &a, "a", &[6]).await;
+    app.delete(format!("/v1/access-codes/{namesake}")).admin().await.is(204);
 
     let cart = app.cart(&on_sale).await;
     cart.subscribe(&package, &[1]).await.refused_with(409, "not_on_sale");
@@ -123,6 +126,27 @@ async fn of_those_who_race_with_one_code_of_a_batch_one_gets_an_order() {
     assert_eq!((numbers(&listed, "remaining"), &listed[0]["code"]), (vec![299], &Value::Null));
     let too_many = json!({ "single_use": true, "show_id": show, "uses": 20_001 });
     app.post("/v1/access-codes", too_many).admin().await.fault_at("/uses");
+    app.audit().await;
+}
+
+#[tokio::test]
+async fn an_unpaid_order_gives_back_the_uses_that_a_cancelled_show_had() {
+    let app = TestApp::start().await;
+    let (doomed, other) = (presale(&app, 1).await, app.show().await);
+    code(&app, json!({ "code": "EARLY", "show_id": doomed, "uses": 1 })).await;
+    app.post("/v1/promo-codes", json!({ "code": "TWO", "percent": 10, "uses": 2 }))
+        .admin()
+        .await
+        .is(201);
+    let cart = cart_with(&app, &doomed, "early", &[1]).await;
+    cart.hold_in(&other, &[1]).await.is(200);
+    cart.edit(json!({ "promo_code": "TWO" })).await.is(200);
+    let order = cart.order().await;
+    app.cancel(&doomed).await.is(200);
+    assert_eq!(order.pay("test").await.is(201)["amount"], 2250);
+    for codes in ["/v1/promo-codes", "/v1/access-codes"] {
+        assert_eq!(app.get(codes).admin().await["items"][0]["remaining"], 1, "{codes}");
+    }
     app.audit().await;
 }
 

@@ -27,7 +27,8 @@ fn without_fault(answer: Answer) -> Answer {
 
 impl Crowd {
     async fn buy(&self, api: &Api, buyer: u64) {
-        let dice = Random::seeded(buyer);
+        // Buyers come in pairs, who want the same seats and name the dates in opposite orders.
+        let dice = Random::seeded(buyer / 2);
         let seats = || {
             let first = dice.within(1..=SEATS - 1);
             [first, first + 1]
@@ -37,8 +38,8 @@ impl Crowd {
             shows.reverse();
         }
         let cart = api.cart(shows[0]).await;
-        let package = &self.packages[dice.within(0..=3) as usize];
-        let holds = match buyer % 5 {
+        let package = &self.packages[2 * dice.within(0..=1) as usize + buyer as usize % 2];
+        let holds = match buyer / 2 % 5 {
             0 | 1 => Vec::from_iter(shows.iter().map(|show| cart.hold_in(show, &seats()[..1]))),
             2 => vec![cart.subscribe(package, &seats())],
             3 => vec![cart.hold_in(shows[1], &seats()), cart.subscribe(package, &seats()[..1])],

@@ -115,6 +115,23 @@ async fn one_evenings_exchange_keeps_the_seat_and_a_move_for_good_changes_it() {
 }
 
 #[tokio::test]
+async fn an_erased_buyer_gets_no_offer_and_a_deadline_follows_only_the_first_date() {
+    let seasons = Seasons::start().await;
+    let shop = &seasons.shop;
+    seasons.subscriber(&[1]).await.post("erase", json!({})).admin().await.is(200);
+    seasons.subscriber(&[2]).await;
+    seasons.offer().await.is(202);
+    shop.run_jobs().await;
+    assert_eq!(seasons.list().await[0]["seats"][0]["outcome"], "anonymous");
+    let first = shop.ctx.db.clock.now().plus_seconds(14 * DAY);
+    for (date, start, days) in [(1, "2100-06-02", 0), (0, "2100-04-08", 7)] {
+        let path = format!("{}?move_deadlines=true", seasons.new_dates[date]);
+        shop.edit_show(&path, json!({ "starts_at": format!("{start}T19:30:00") })).await.is(200);
+        assert_eq!(seasons.list().await[1]["expires_at"], json!(first.plus_seconds(days * DAY)));
+    }
+}
+
+#[tokio::test]
 async fn two_runs_at_once_make_each_offer_once() {
     let seasons = Seasons::start().await;
     let shop = &seasons.shop;

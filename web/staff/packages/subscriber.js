@@ -17,6 +17,7 @@ const LOSSES = {
   sold: (date) => `was already sold for ${date}`,
   blocked: (date) => `was blocked for ${date}`,
   unpriced: () => "had no price in this package",
+  anonymous: () => "was not offered, as the order names no buyer",
   not_on_sale: (date) => `could not be offered, as ${date} was not on sale`,
 };
 
