@@ -38,6 +38,7 @@ CREATE INDEX access_codes_by_batch ON access_codes (batch_id);
 
 ALTER TABLE orders ADD COLUMN access_code_ids TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE orders ADD COLUMN renewal_of TEXT;
+ALTER TABLE orders ADD COLUMN seats_not_renewed TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE orders ADD COLUMN invoiced INTEGER NOT NULL DEFAULT FALSE;
 
 -- A subscriber is offered a package once.

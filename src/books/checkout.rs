@@ -57,6 +57,7 @@ impl Order {
             promo_uses: cart.promo_uses(),
             access_code_ids: cart.access_code_ids(),
             renewal_of: None,
+            seats_not_renewed: Vec::new(),
             invoiced: false,
             token_generation: 0,
             created_at: at.now,

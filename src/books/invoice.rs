@@ -90,6 +90,9 @@ pub struct InvoiceTicket {
     #[schema(required)]
     pub seat_id: Option<i64>,
     pub ticket_type: String,
+    /// The title of the package that it was sold in.
+    #[schema(required)]
+    pub package: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]

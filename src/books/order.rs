@@ -53,6 +53,8 @@ pub struct Order {
     #[sqlx(json)]
     pub access_code_ids: Vec<String>,
     pub renewal_of: Option<String>,
+    #[sqlx(json)]
+    pub seats_not_renewed: Vec<String>,
     /// Spares the other orders a query.
     pub invoiced: bool,
     pub token_generation: i64,
@@ -187,6 +189,11 @@ impl Order {
     /// The shows that its tickets are for now.
     pub fn show_ids(&self) -> BTreeSet<&str> {
         self.tickets.iter().map(|ticket| &*ticket.show_id).collect()
+    }
+
+    pub fn package_ids(&self) -> Vec<&str> {
+        let ids = self.tickets.iter().filter_map(|ticket| ticket.package_id.as_deref());
+        Vec::from_iter(BTreeSet::from_iter(ids))
     }
 
     /// What paying would buy.

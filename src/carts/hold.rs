@@ -66,7 +66,9 @@ impl Holding<'_> {
     ) -> Result<()> {
         let (caller, guesser) = (self.caller, own.client.as_ref());
         let presenting = Presenting { code, package_id: None, caller, guesser };
-        presenting.to(conn, from_ref(&self.terms), &mut self.cart.access).await
+        presenting
+            .to(conn, from_ref(&self.terms), &mut self.cart.access, &mut self.cart.items)
+            .await
     }
 
     /// Whether `quantity` more places may be added now.

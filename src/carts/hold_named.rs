@@ -112,7 +112,7 @@ async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Re
     let alternatives =
         nearby::alternatives(&mut Reader::Own(tx), view, &asked.missing(&lost), &asked.named)
             .await?;
-    let cart_changed = asked.holding.cart.items.len() > items_before;
+    let cart_changed = asked.holding.cart.items.len() > items_before || asked.access_code.is_some();
     if cart_changed {
         asked.holding.save(tx, own).await?;
     }

@@ -169,7 +169,9 @@ impl Asked {
 
         let dates = &Terms::load_each(tx, &package.show_ids).await?;
         let (code, guesser) = (request.access_code.as_deref(), own.client.as_ref());
-        Presenting { code, package_id, caller, guesser }.to(tx, dates, &mut cart.access).await?;
+        Presenting { code, package_id, caller, guesser }
+            .to(tx, dates, &mut cart.access, &mut cart.items)
+            .await?;
         let (quantity, pointer) = match request.quantity {
             Some(quantity) => (quantity, "/quantity"),
             None => (seats.len() as i64, "/seat_ids"),
@@ -191,6 +193,8 @@ impl Asked {
             season.fix_currencies(tx).await?;
             // The error rolls back the dates that were won.
             season.hold(tx, &mut cart, &seats, caller).await?.map_err(|it| season.refusal(it))?;
+        }
+        if !seats.is_empty() || code.is_some() {
             cart.save_holds(tx, own, &dates[0]).await?;
         }
         Ok(cart.reply(Got { quantity: held.len() as i64, held, ..Got::default() }))

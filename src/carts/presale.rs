@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cart::Cart;
 use super::client::Client;
+use super::item::Item;
 use crate::auth::Caller;
 use crate::clock::Time;
 use crate::db::{Conn, Tx};
@@ -88,13 +89,14 @@ pub struct Presenting<'r> {
 }
 
 impl Presenting<'_> {
-    /// Adds to `known` what opens each date. A code that is not needed is not looked at, so an old
-    /// link still sells.
+    /// Adds to `known` what opens each date, which takes over the `items` that an earlier code let in.
+    /// A code that is not needed is not looked at, so an old link still sells.
     pub async fn to(
         &self,
         conn: &mut Conn,
         dates: &[Terms],
         known: &mut Vec<Access>,
+        items: &mut [Item],
     ) -> Result<()> {
         let (Some(code), now) = (self.code, conn.now) else { return Ok(()) };
         for terms in dates.iter().filter(|terms| terms.is_presale_for(self.caller, now)) {
@@ -102,6 +104,11 @@ impl Presenting<'_> {
             let access =
                 Access::find(conn, code, &terms.show_id, opens, self.guesser).await?.remove(0);
             let opens_all = access.package_id.is_some();
+            for item in items.iter_mut().filter(|item| item.access_code_id.is_some()) {
+                if access.opens(&item.show_id, item.package_id.as_deref()) {
+                    item.access_code_id = Some(access.id.clone());
+                }
+            }
             // The newest comes first, as an earlier one may have been used up.
             known.retain(|other| other.id != access.id);
             known.insert(0, access);
@@ -140,7 +147,7 @@ impl Cart {
                 || quota::take(tx, &id, order_id, 1..=1, until).await? == 0
             {
                 let item = self.items.iter().find(|it| it.access_code_id.as_ref() == Some(&id));
-                let advice = "The access code has been used up or withdrawn. Release its places.";
+                let advice = "The access code has been used up or withdrawn. Hold its places again with another, or release them.";
                 let refusal = Code::AccessCodeUsedUp.because(advice);
                 return Err(refusal.about_show(item.map_or("", |item| &item.show_id)));
             }

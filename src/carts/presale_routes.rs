@@ -258,6 +258,8 @@ async fn check_access_code(
     dates.iter().try_for_each(|terms| terms.status.ensure_visible_to(caller))?;
     let (code, package_id, guesser) =
         (Some(&*access_code), package_id.as_deref(), client.as_deref());
-    Presenting { code, package_id, caller, guesser }.to(&mut conn, &dates, &mut Vec::new()).await?;
+    Presenting { code, package_id, caller, guesser }
+        .to(&mut conn, &dates, &mut Vec::new(), &mut [])
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }

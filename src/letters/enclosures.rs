@@ -91,6 +91,8 @@ impl Story {
             let (place, _) = self.letterhead.profile.place(&show.venue);
             Vec::from_iter([self.day_and_time(show, show.starts_at)].into_iter().chain(place))
         });
+        let package =
+            self.package_of(ticket).map(|it| format!("{} · ", it.title)).unwrap_or_default();
         Ok(Printed {
             title: show.map(|show| show.title.clone()).unwrap_or_default(),
             when_and_where: when_and_where.unwrap_or_default().join(" · "),
@@ -98,7 +100,7 @@ impl Story {
                 true => say!(voice, "mail-wheelchair-place", place = self.place(ticket)),
                 false => self.place(ticket),
             },
-            price: format!("{}, {}", ticket.ticket_type, self.ticket_price(ticket.cost)),
+            price: format!("{package}{}, {}", ticket.ticket_type, self.ticket_price(ticket.cost)),
             code: ticket.code.clone(),
             qr: File {
                 name: format!("{}@boxoffice", ticket.id),

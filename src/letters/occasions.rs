@@ -20,6 +20,9 @@ pub fn occasion(voice: &Voice, show: &Show) -> String {
 impl Story {
     /// For a subject. Dates tell performances of one title apart.
     pub fn titles(&self, shows: &[&Show]) -> String {
+        if let Some(package) = self.package_for(shows) {
+            return package.title.clone();
+        }
         let voice = self.voice();
         let title = |show: &&Show| match shows.iter().filter(|it| it.title == show.title).count() {
             1 => show.title.clone(),

@@ -6,7 +6,7 @@ use crate::books::OrderStatus;
 use crate::language::say;
 
 impl Story {
-    pub fn renewal(&self, package: &str, lost: &[String]) -> Option<Words> {
+    pub fn renewal(&self, package: &str) -> Option<Words> {
         let (voice, order) = (self.voice(), &self.order);
         let list = |labels: Vec<&String>| {
             voice.list(&Vec::from_iter(labels.iter().map(|it| self.seat(it))))
@@ -16,13 +16,14 @@ impl Story {
         let (count, seats) = (seats.len(), list(seats));
         let mut paragraphs =
             vec![say!(voice, "mail-renewal", count = count, seats = seats, title = package)];
-        if !lost.is_empty() {
-            paragraphs.push(say!(voice, "mail-renewal.lost", seats = list(lost.iter().collect())));
-        }
         let dates = self.shows_ahead().into_iter();
         let dates = dates
             .map(|show| format!("{} · {}", self.day_and_time(show, show.starts_at), show.title));
         paragraphs.push(Vec::from_iter(dates).join("\n"));
+        if !order.seats_not_renewed.is_empty() {
+            let seats = list(order.seats_not_renewed.iter().collect());
+            paragraphs.push(say!(voice, "mail-renewal.lost", seats = seats));
+        }
         paragraphs.extend(self.due());
         paragraphs.push(say!(voice, "mail-renewal.otherwise"));
         let subject = say!(voice, "mail-renewal.subject", title = package);

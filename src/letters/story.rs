@@ -8,6 +8,7 @@ use crate::context::Context;
 use crate::db::Conn;
 use crate::language::Voice;
 use crate::orders::tasks::SendMail;
+use crate::packages::Package;
 use crate::problem::Result;
 use crate::shows::{Production, Show};
 
@@ -19,6 +20,7 @@ pub struct Story {
     /// Earliest first, and never empty.
     shows: Vec<Show>,
     productions: Vec<Production>,
+    packages: Vec<Package>,
     pub letterhead: Letterhead,
 }
 
@@ -33,9 +35,18 @@ impl Story {
         for id in BTreeSet::from_iter(shows.iter().map(|show| show.production_id.as_deref())) {
             productions.extend(Production::find(conn, id).await?);
         }
+        let packages = Package::find_each(conn, &order.package_ids()).await?;
         let letterhead = Letterhead::load(conn, order.locale.as_deref()).await?;
         let can_pay_online = !Method::offered_to_buyers(ctx).is_empty();
-        Ok(Story { order, refunds: Vec::new(), can_pay_online, shows, productions, letterhead })
+        Ok(Story {
+            order,
+            refunds: Vec::new(),
+            can_pay_online,
+            shows,
+            productions,
+            packages,
+            letterhead,
+        })
     }
 
     pub fn with_refunds_of(self, task: &SendMail) -> Story {
@@ -56,6 +67,17 @@ impl Story {
 
     pub fn production_of(&self, show: &Show) -> Option<&Production> {
         self.productions.iter().find(|it| Some(&it.id) == show.production_id.as_ref())
+    }
+
+    pub fn package_of(&self, ticket: &Ticket) -> Option<&Package> {
+        self.packages.iter().find(|it| Some(&it.id) == ticket.package_id.as_ref())
+    }
+
+    /// The package that the whole order is of, if `shows` are all that it has left.
+    pub fn package_for(&self, shows: &[&Show]) -> Option<&Package> {
+        let is_all = self.order.tickets.iter().all(|ticket| ticket.package_id.is_some());
+        let is_whole = shows.iter().map(|it| &it.id).eq(self.shows_ahead().iter().map(|it| &it.id));
+        self.packages.first().filter(|_| self.packages.len() == 1 && is_all && is_whole)
     }
 
     pub fn show(&self, id: &str) -> Option<&Show> {

@@ -71,7 +71,7 @@ impl Story {
                 Some(show) => self.show_cancelled(show, amount),
                 None => self.refund(title, occasions, amount),
             },
-            News::Renewal { ref title, ref lost } => self.renewal(title, lost)?,
+            News::Renewal => self.renewal(title)?,
             News::Invoice { ref id } => self.invoice(id, title, occasions)?,
             News::Reminder { ref show_id, starts_at } => {
                 let show = self.show_ahead(show_id)?;

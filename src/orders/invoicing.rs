@@ -8,6 +8,7 @@ use crate::books::{
 use crate::clock::Time;
 use crate::db::{Json, Tx};
 use crate::language::Voice;
+use crate::packages::Package;
 use crate::problem::Result;
 use crate::shows::Show;
 use crate::venue::Profile;
@@ -48,11 +49,13 @@ impl Order {
     ) -> Result<Invoice> {
         let profile = Profile::load(tx).await?;
         let shows = Show::find_each(tx, &Vec::from_iter(self.show_ids())).await?;
+        let packages = Package::find_each(tx, &self.package_ids()).await?;
         let tickets = HashMap::<_, _>::from_iter(self.tickets.iter().map(|it| (&it.id, it)));
         for line in &mut lines {
             line.ticket = line.ticket_id.as_ref().and_then(|id| {
                 let ticket = tickets.get(id)?;
                 let show = shows.iter().find(|show| show.id == ticket.show_id)?;
+                let package = packages.iter().find(|it| Some(&it.id) == ticket.package_id.as_ref());
                 Some(InvoiceTicket {
                     show_id: show.id.clone(),
                     title: show.title.clone(),
@@ -61,6 +64,7 @@ impl Order {
                     label: ticket.label.clone(),
                     seat_id: ticket.seat_id,
                     ticket_type: ticket.ticket_type.clone(),
+                    package: package.map(|package| package.title.clone()),
                 })
             });
         }

@@ -86,6 +86,7 @@ const READ_ONLY: &[&str] = &[
     "on_collection",
     "reopened_as",
     "renewal_of",
+    "seats_not_renewed",
     "invoices",
     "payments",
     "refunds",

@@ -82,9 +82,9 @@ impl LockedOrder {
         .bind(&order.locale)
         .bind(order.marketing_consent_at)
         .bind(order.invoiced)
-.bind(&order.promo_id)
-.bind(order.promo_uses)
-.bind(Json(&order.access_code_ids))
+        .bind(&order.promo_id)
+        .bind(order.promo_uses)
+        .bind(Json(&order.access_code_ids))
         .swap()
         .await?;
         order.version += 1;
@@ -194,9 +194,10 @@ impl Order {
             "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
                buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
                created_at, expires_at, paid_at, metadata, buyer_phone, email_key, locale,
-               terms_accepted_at, marketing_consent_at, access_code_ids, renewal_of, on_collection)
+               terms_accepted_at, marketing_consent_at, access_code_ids, renewal_of, on_collection,
+               seats_not_renewed)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-               $19, $20, $21, $22, $23, $24, $25, $26)
+               $19, $20, $21, $22, $23, $24, $25, $26, $27)
              ON CONFLICT (reference) DO NOTHING",
         )
         .bind(&self.id)
@@ -222,9 +223,10 @@ impl Order {
         .bind(&self.locale)
         .bind(self.terms_accepted_at)
         .bind(self.marketing_consent_at)
-.bind(Json(&self.access_code_ids))
-.bind(&self.renewal_of)
-.bind(self.on_collection)
+        .bind(Json(&self.access_code_ids))
+        .bind(&self.renewal_of)
+        .bind(self.on_collection)
+        .bind(Json(&self.seats_not_renewed))
         .swap()
         .await?;
         rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;

@@ -70,11 +70,7 @@ pub enum News {
         show_id: String,
         starts_at: Time,
     },
-    /// An offer of a package. `lost` has the labels of last season's seats that it lacks.
-    Renewal {
-        title: String,
-        lost: Vec<String>,
-    },
+    Renewal,
     Invoice {
         id: String,
     },
@@ -93,11 +89,7 @@ impl News {
         use News::{Message, Reminder, Renewal, ShowCancelled, ShowMoved};
         matches!(
             self,
-            ShowCancelled { .. }
-                | ShowMoved { .. }
-                | Reminder { .. }
-                | Message { .. }
-                | Renewal { .. }
+            ShowCancelled { .. } | ShowMoved { .. } | Reminder { .. } | Message { .. } | Renewal
         )
     }
 }

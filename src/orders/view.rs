@@ -71,6 +71,9 @@ pub struct OrderView {
     reopened_as: Option<String>,
     /// If it is an offer to renew: last season's order.
     renewal_of: Option<String>,
+    /// With `renewal_of`: the labels of last season's seats that could not be offered again.
+    #[schema(required = false)]
+    seats_not_renewed: Vec<String>,
     /// With the credit notes, oldest first. They are kept when the buyer is erased.
     #[schema(required = false)]
     invoices: Vec<InvoiceSummary>,
@@ -247,6 +250,7 @@ impl Order {
             on_collection: self.on_collection,
             reopened_as: self.reopened_as.clone(),
             renewal_of: self.renewal_of.clone(),
+            seats_not_renewed: self.seats_not_renewed.clone(),
             invoices: self.invoices.iter().map(Invoice::summary).collect(),
             payments: self.payments.iter().map(Payment::view).collect(),
             refunds: self.refunds.iter().map(Refund::view).collect(),

@@ -51,6 +51,13 @@ impl Package {
         query.bind(id).optional().await?.ok_or_else(|| Problem::not_found("package"))
     }
 
+    pub async fn find_each(conn: &mut Conn, ids: &[&str]) -> Result<Vec<Package>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        conn.sql("SELECT * FROM packages WHERE id = ANY($1)").bind_list(ids).all().await
+    }
+
     pub async fn load_for(conn: &mut Conn, id: &str, caller: &Caller) -> Result<Package> {
         let query = conn.sql(concat!(visible_packages!(), " AND id = $2")).bind(caller.is_admin());
         query.bind(id).optional().await?.ok_or_else(|| Problem::not_found("package"))

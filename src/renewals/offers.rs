@@ -74,7 +74,7 @@ pub async fn make_offers(ctx: Ctx, task: MakeOffers) -> Result<()> {
 
 impl Run {
     async fn offer(&self, tx: &mut Tx, (order_id, from_package_id): Subscriber) -> Result<()> {
-        let Run { package, twins, .. } = self;
+        let Run { ctx, by, package, twins } = self;
         // A second run of the job waits here, and then finds the row dealt with.
         let row = tx.sql(
             "SELECT expires_at FROM renewals
@@ -93,6 +93,7 @@ impl Run {
         // Each seat is won or lost by itself, so all are locked first.
         let seat_ids = Vec::from_iter(tickets.iter().filter_map(|it| twins.find(&it.label)));
         twins.places(&seat_ids).lock(tx).await?;
+        // It is never stored.
         let mut cart = Cart { expires_at, ..Cart::new(tx.random.id("cart"), &dates[0], tx.now) };
         let mut seats = Vec::new();
         for ticket in tickets {
@@ -108,8 +109,19 @@ impl Run {
         }
         let mut offer_id = None;
         if !cart.items.is_empty() {
-            let order = self.place(tx, &cart, dates, previous).await?;
-            self.tell(tx, &order, &seats).await?;
+            let lost = seats.iter().filter(|it| it.outcome != OFFERED).map(|it| it.label.clone());
+            let order = Order {
+                expires_at,
+                on_collection: true,
+                locale: previous.locale,
+                renewal_of: Some(previous.id),
+                seats_not_renewed: lost.collect(),
+                ..Order::place(&cart, dates, previous.buyer, true, &tx.moment())?
+            };
+            places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await?;
+            order.insert(tx, by).await?;
+            let news = if order.has_been_paid() { News::Tickets } else { News::Renewal };
+            order.tell_buyer(tx, ctx, news).await?;
             offer_id = Some(order.id);
         }
         let update = tx.sql(
@@ -118,34 +130,6 @@ impl Run {
         );
         let update = update.bind(&package.id).bind(order_id).bind(from_package_id);
         update.bind(Json(&seats)).bind(offer_id).run().await.map(drop)
-    }
-
-    /// The cart is never stored.
-    async fn place(
-        &self,
-        tx: &mut Tx,
-        cart: &Cart,
-        dates: &[Terms],
-        previous: Order,
-    ) -> Result<Order> {
-        let order = Order {
-            expires_at: cart.expires_at,
-            on_collection: true,
-            locale: previous.locale,
-            renewal_of: Some(previous.id),
-            ..Order::place(cart, dates, previous.buyer, true, &tx.moment())?
-        };
-        places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await?;
-        order.insert(tx, &self.by).await.map(|()| order)
-    }
-
-    async fn tell(&self, tx: &mut Tx, order: &Order, seats: &[RenewalSeat]) -> Result<()> {
-        let lost = seats.iter().filter(|it| it.outcome != OFFERED).map(|it| it.label.clone());
-        let news = match order.has_been_paid() {
-            true => News::Tickets,
-            false => News::Renewal { title: self.package.title.clone(), lost: lost.collect() },
-        };
-        order.tell_buyer(tx, &self.ctx, news).await
     }
 }
 

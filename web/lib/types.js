@@ -80,7 +80,7 @@
  *   payments: Payment[], refunds: Refund[], email_changes: EmailChange[], on_collection: boolean,
  *   locale: string | null, terms_accepted_at: string | null, marketing_consent: boolean,
  *   marketing_consent_at: string | null,
- *   renewal_of: string | null, invoices: InvoiceSummary[],
+ *   renewal_of: string | null, seats_not_renewed: string[], invoices: InvoiceSummary[],
  *   reopened_as: string | null, metadata: Record<string, string>, etag: string }} Order
  */
 
@@ -161,7 +161,7 @@
 /**
  * @typedef {{ kind: Line["kind"], ticket_id: string | null, quantity: number, amount: number, tax: number,
  *   tax_basis_points: number, ticket: { show_id: string, title: string, starts_at: string, time_zone: string,
- *   label: string, seat_id: number | null, ticket_type: string } | null }} InvoiceLine
+ *   label: string, seat_id: number | null, ticket_type: string, package: string | null } | null }} InvoiceLine
  */
 
 export {};

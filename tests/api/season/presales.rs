@@ -115,15 +115,22 @@ async fn of_those_who_race_with_one_code_of_a_batch_one_gets_an_order() {
     };
     let first = rows().await.remove(0);
     assert!(first[1].ends_with(&format!("/?show={show}#code={}", first[0])), "{first:?}");
-    let mut checkouts = Vec::new();
+    let mut carts = Vec::new();
     for seat in 1..=4 {
-        checkouts.push(cart_with(&app, &show, &first[0].to_lowercase(), &[seat]).await.check_out());
+        carts.push(cart_with(&app, &show, &first[0].to_lowercase(), &[seat]).await);
     }
-    let answers = app.database.collide("quotas", 4, at_once(checkouts)).await;
+    let answers =
+        app.database.collide("quotas", 4, at_once(carts.iter().map(Cart::check_out))).await;
     assert_eq!(sorted_statuses(&answers), [201, 409, 409, 409]);
     assert_eq!(rows().await.iter().filter(|row| row[2] == "1").count(), 299);
     let listed = app.get("/v1/access-codes").admin().await["items"].clone();
     assert_eq!((numbers(&listed, "remaining"), &listed[0]["code"]), (vec![299], &Value::Null));
+
+    // Holding the same seat with a fresh code keeps it.
+    let loser = answers.iter().position(|answer| answer.status == 409).unwrap();
+    let again = json!({ "seat_ids": [loser + 1], "access_code": rows().await[1][0] });
+    carts[loser].post("holds", again).await.is(200);
+    carts[loser].order().await;
     let too_many = json!({ "single_use": true, "show_id": show, "uses": 20_001 });
     app.post("/v1/access-codes", too_many).admin().await.fault_at("/uses");
     app.audit().await;

@@ -79,6 +79,10 @@ async fn offers_are_paid_declined_or_lapse_and_staff_see_whose_seat_is_gone() {
     let lost =
         json!({ "label": "Row 1, seat 6", "outcome": "missing", "show_id": seasons.new_dates[1] });
     assert_eq!((&list[2]["seats"][1], &list[3]["seats"][0]["outcome"]), (&lost, &json!("blocked")));
+    assert_eq!(
+        seasons.offer_in(&mails, &list[2]).read().await["seats_not_renewed"],
+        json!(["Row 1, seat 6"])
+    );
     assert_eq!(mails.len(), 3);
     assert!(mails.iter().any(|mail| mail.text.contains("cannot offer you Row 1, seat 6")));
     assert_eq!(shop.states(&seasons.new_dates[0]).await, "hhhaaa");
@@ -89,6 +93,9 @@ async fn offers_are_paid_declined_or_lapse_and_staff_see_whose_seat_is_gone() {
     assert_eq!(seasons.offer().await.is(202)["subscribers"], 1);
     shop.run_jobs().await;
     assert_eq!(seasons.offer_in(&mails, &list[0]).pay("test").await.is(201)["amount"], 4000);
+    assert!(
+        shop.mail().await.iter().any(|mail| mail.subject.starts_with("Your tickets for Fridays"))
+    );
     seasons.offer_in(&mails, &list[1]).post("cancel", json!({})).await.is(200);
     shop.advance_seconds(13 * DAY as u64);
     assert_eq!(
