@@ -105,7 +105,8 @@ impl Presenting<'_> {
                 Access::find(conn, code, &terms.show_id, opens, self.guesser).await?.remove(0);
             let opens_all = access.package_id.is_some();
             for item in items.iter_mut().filter(|item| item.access_code_id.is_some()) {
-                if access.opens(&item.show_id, item.package_id.as_deref()) {
+                let is_alike = item.package_id.as_deref() == self.package_id;
+                if is_alike && access.opens(&item.show_id, self.package_id) {
                     item.access_code_id = Some(access.id.clone());
                 }
             }

@@ -45,8 +45,8 @@ pub async fn put_tickets(tx: &mut Tx, tickets: &[Placed<'_, Ticket>]) -> Result<
                 .bind(ticket.cost.amount)
                 .bind(ticket.cost.discount)
                 .bind(ticket.cost.booking_fee)
-.bind(&ticket.package_id)
-.bind(&ticket.package_seat)
+                .bind(&ticket.package_id)
+                .bind(&ticket.package_seat)
         },
     )
     .await

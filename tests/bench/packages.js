@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { cleanUp, median, serve } from "./server.js";
 
-const { origin, api, show, stop } = await serve();
+let { origin, api, show, stop } = await serve();
 
 /** `prepare` gives the request, which is all that is timed. */
 async function report(what, count, prepare) {
@@ -43,7 +43,9 @@ try {
     return [`carts/${cart.id}/holds/package`, { method: "POST", headers, body }];
   }
 
-  await report("The first map, which reads every plan", 1, () => map);
+  await stop();
+  ({ origin, api, show, stop } = await serve());
+  await report("The first map after a start, which reads every plan", 1, () => map);
   await report("The map, in a stream of requests", 200, () => sleep(20, map));
   // A view of a hall lasts 0.3 seconds.
   await report("The map, for a lone visitor", 30, () => sleep(350, map));
