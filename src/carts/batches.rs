@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::access_code::Access;
 use super::cart::Cart;
 use super::client::Client;
-use super::presale::Access;
 use crate::auth::Caller;
 use crate::db::{Batch, Conn, Db, Lane};
 use crate::metadata::Metadata;

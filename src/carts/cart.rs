@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::access_code::Access;
 use super::buyer::Buyer;
 use super::item::Item;
-use super::presale::Access;
 use crate::clock::Time;
 use crate::db::{Conn, Json, Tx};
 use crate::http::IfMatch;

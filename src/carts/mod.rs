@@ -1,6 +1,7 @@
 //! Carts: what a buyer holds while deciding.
 
 mod access;
+mod access_code;
 mod admission;
 mod batches;
 mod buyer;

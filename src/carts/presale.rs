@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
+use super::access_code::Access;
 use super::cart::Cart;
 use super::client::Client;
 use super::item::Item;
@@ -15,14 +14,6 @@ use crate::seats::quota;
 use crate::shows::Terms;
 use crate::{quota_remaining, text};
 
-/// An access code that a cart has been shown. It is for one show, or for one package.
-#[derive(Clone, Serialize, Deserialize, sqlx::FromRow)]
-pub struct Access {
-    id: String,
-    show_id: Option<String>,
-    package_id: Option<String>,
-}
-
 #[derive(sqlx::FromRow)]
 struct Listed {
     #[sqlx(flatten)]
@@ -32,11 +23,6 @@ struct Listed {
 }
 
 impl Access {
-    fn opens(&self, show_id: &str, package_id: Option<&str>) -> bool {
-        self.show_id.as_deref() == Some(show_id)
-            || package_id.is_some_and(|id| self.package_id.as_deref() == Some(id))
-    }
-
     /// Those of this name that `will_do`: of packages with the show, and then the show's own.
     pub(super) async fn find(
         conn: &mut Conn,

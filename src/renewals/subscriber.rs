@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::books::{Order, Ticket};
+use crate::plans::names;
 
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct RenewalSeat {
@@ -31,6 +32,6 @@ pub fn seats_of<'o>(order: &'o Order, package_id: &str) -> Vec<&'o Ticket> {
         let is_original = |seat: &Ticket| seat.package_seat.as_ref() == Some(&seat.label);
         dates.iter().copied().max_by_key(|seat| (nights(seat), is_original(seat)))
     };
-    let seats = subscriptions.into_values().filter_map(usual).map(|it| (&it.label, it));
+    let seats = subscriptions.into_values().filter_map(usual).map(|it| (names::key(&it.label), it));
     BTreeMap::from_iter(seats).into_values().collect()
 }
