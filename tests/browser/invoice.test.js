@@ -32,13 +32,19 @@ test("a buyer finds the invoice on the order's page, as it was issued and in the
   assert.deepEqual(await rowsOf(page, ".taxes"), ["7 % 116,80 € 8,20 € 125,00 €"]);
   assert.deepEqual(await rowsOf(page, ".totals"), ["Gesamt 125,00 €", "Bezahlt 25,00 €", "Noch zu zahlen 100,00 €"]);
   for (const text of ["Corn Exchange Ltd", "IBAN DE02 1203", MARKUP]) await page.getByText(text).waitFor();
+  await page.getByText("Die Steuer wird je Einzelposten gerundet.").waitFor();
   await assertAccessible(page);
   await page.getByRole("link", { name: order.reference }).click();
   await heading(page, "Pay the rest");
 });
 
 test("a credit note opens only for staff, or by its order's link even where nothing is stored", async (t) => {
-  const order = await site.sell(await site.createShow({ currency: "JPY" }), [1, 2]);
+  const show = await site.createShow({ currency: "JPY" });
+  const season = await site.api("POST", "/v1/packages", { title: "Noh", show_ids: [show.id], prices: show.prices });
+  const { id } = await site.api("POST", "/v1/carts", { show_id: show.id });
+  await site.api("POST", `/v1/carts/${id}/holds/package`, { package_id: season.id, seat_ids: [1, 2] });
+  const order = await site.api("POST", `/v1/carts/${id}/checkout`, {}, { ifMatch: "*" });
+  await atTheDesk(site, order, "payments", { method: "cash" });
   const { number } = await atTheDesk(site, order, "invoices", { billing_address: "School" });
   await atTheDesk(site, order, "refunds", { ticket_ids: [order.tickets[0].id] });
   const [, note] = (await site.api("GET", `/v1/orders/${order.id}`)).invoices;
@@ -48,6 +54,7 @@ test("a credit note opens only for staff, or by its order's link even where noth
   await page.reload();
   await page.getByText(`This corrects invoice ${number}.`).waitFor();
   assert.deepEqual(await rowsOf(page, ".totals"), ["Total -JP¥2,500"]);
+  await page.getByText("Subscription: Noh").waitFor();
   await assertAccessible(page);
   await page.goto(`/invoice?order=${order.id}&id=inv_none`);
   await heading(page, "We cannot find that invoice");

@@ -50,7 +50,8 @@ test("a subscription is one price, its tickets go by date, and it opens without 
   await site.api("POST", `/v1/shows/${season.shows[2].id}/cancel`);
   await eventually(async () => (await site.api("GET", `/v1/orders/${order.id}`)).refunds.length, 1);
   await comeBack(page);
-  await page.getByText(/Ion on .* has been cancelled. Your other tickets are still valid/).waitFor();
+  await page.getByText(/Ion on .* has been cancelled. Your refund for that is €20.00.* still valid/).waitFor();
+  await page.getByText("4 of 5 dates remain").waitFor();
   assert.deepEqual(await unfolded.locator("h2").allTextContents(), ["Medea", "Electra"]);
 
   await eventually(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), true);
@@ -84,7 +85,10 @@ test("an unpaid order names the show that it has lost, and is paid at the lower 
 
 test("an offer to renew has a date for a deadline, and can be paid or declined", async (t) => {
   const [last, next] = [await createSeason("Old", ["Ajax", "Ion"]), await createSeason("New", ["Helen", "Medea"])];
-  for (const seat of [1, 2]) await atTheDesk(site, await subscribe(last, [seat]), "payments", { method: "cash" });
+  for (const seats of [[1, 3], [2, 4]]) {
+    await atTheDesk(site, await subscribe(last, seats), "payments", { method: "cash" });
+  }
+  await site.sell(next.shows[0], [3, 4]);
   const path = `/v1/packages/${next.id}/renewals`;
   await site.api("POST", path, { from_package_id: last.id, expires_at: `${YEAR}-01-31T17:00:00Z` });
   const offers = async () => (await site.api("GET", path)).items.flatMap(({ order_id }) => order_id ?? []);
@@ -93,6 +97,7 @@ test("an offer to renew has a date for a deadline, and can be paid or declined",
 
   const page = await openLink(site, t, { id: declined });
   await heading(page, "Renew your subscription");
+  await page.getByText(/we cannot offer you Stalls, row A, seat [34] again/).waitFor();
   await page.getByText(/keeping your seats until .* 31 Jan \d{4}, 18:00/).waitFor();
   assert.deepEqual(await page.locator(".season li > :first-child").allInnerTexts(), ["Helen", "Medea"]);
   assert.equal(await page.getByRole("timer").count(), 0);

@@ -84,13 +84,14 @@ test("when time runs out, the shows that are still on sale are offered again wit
     await site.api("POST", `/v1/carts/${id}/holds`, { show_id, seat_ids: [2] });
   }
   await site.api("PATCH", `/v1/carts/${id}`, { promo_code: "MOOR" }, { ifMatch: "*" });
-  await site.api("POST", `/v1/carts/${id}/checkout`, {}, { ifMatch: "*" });
+  const order = await site.api("POST", `/v1/carts/${id}/checkout`, {}, { ifMatch: "*" });
   await site.api("PATCH", `/v1/shows/${shows[1].id}`, { status: "closed" }, { ifMatch: "*" });
   const page = await site.open(t, "/");
   await heading(page, "What’s on");
   await page.evaluate((cart) => localStorage.setItem("boxoffice.cart", JSON.stringify(cart)), { id, token });
   await page.reload();
   await page.getByText("The time for your basket ran out.").waitFor();
+  await page.goto(`/order?id=${order.id}`);
   await page.getByRole("link", { name: "Go to your basket" }).click();
   await basket(page).getByText(/^We cannot offer you Macbeth/).waitFor();
   await button(page, "Try again for 2 tickets").click();

@@ -34,7 +34,10 @@ const byDateAndKind = (a, b) =>
 
 /** @param {Line} line */
 const likeness = ({ kind, quantity, amount, tax_basis_points, ticket }) =>
-  [kind, quantity, amount, tax_basis_points, ticket?.show_id, kind === "ticket" && ticket?.ticket_type].join();
+  JSON.stringify([
+    [kind, quantity, amount, tax_basis_points, ticket?.show_id],
+    kind === "ticket" && [ticket?.ticket_type, ticket?.package],
+  ]);
 
 /**
  * What is taken back has a negative quantity at the usual price. A change of price counts its tickets.
@@ -65,5 +68,7 @@ function description(alike) {
   const detail = (text) => h("span", { class: "hint" }, text);
   if (kind !== "ticket") return [name, detail(dotted(ticket.title, start))];
   const seats = seatRanges(alike.flatMap((line) => line.ticket ?? []));
-  return [dotted(quantity === 0 && name, ticket.title), detail(dotted(start, ticket.ticket_type)), detail(seats)];
+  const season = ticket.package && say("invoice.package", { title: ticket.package });
+  const facts = dotted(start, ticket.ticket_type, season);
+  return [dotted(quantity === 0 && name, ticket.title), detail(facts), detail(seats)];
 }

@@ -56,6 +56,7 @@ function taxTable({ taxes, currency, total, tax }) {
   return h(
     "table",
     { class: "taxes" },
+    tax !== 0 && h("caption", {}, say("invoice.rounding")),
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("invoice.rate")), cells)),
     h("tbody", {}, taxes.map((it) => row(percent(it.tax_basis_points), it.amount, it.tax))),
     taxes.length > 1 && h("tfoot", {}, row(say("invoice.all-rates"), total, tax)),

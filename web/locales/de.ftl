@@ -157,10 +157,14 @@ access-code = Zugangscode
     .prompt = Ich habe einen Zugangscode
     .use = Code verwenden
     .accepted = Ihr Zugangscode gilt. Sie können schon vor dem Verkaufsstart buchen.
-    .unknown = Diesen Zugangscode gibt es hier nicht. Bitte prüfen Sie ihn und versuchen Sie es noch einmal.
+    .unknown = Diesen Zugangscode gibt es hier nicht. Vielleicht ist er vertippt oder gilt für eine andere Vorstellung oder ein Abonnement.
     .used-up = Dieser Zugangscode ist aufgebraucht.
     .too-early = Ihr Zugangscode stimmt, gilt aber erst ab { $time } Uhr. Wir merken ihn uns hier.
-    .spent = Ihr Zugangscode für { $occasion } ist aufgebraucht oder wurde zurückgezogen, daher wurde nichts bestellt. Entfernen Sie diese Plätze, um den Rest zu buchen. Mit einem anderen Code können Sie sie erneut wählen.
+    .spent = Der Zugangscode, mit dem Ihre Plätze für { $occasion } reserviert wurden, ist aufgebraucht oder wurde zurückgezogen. Daher wurde nichts bestellt.
+    .spent-keep = Geben Sie einen anderen Code ein, um diese Plätze zu behalten, oder entfernen Sie sie, um den Rest zu buchen.
+    .spent-remove = Entfernen Sie diese Plätze, um den Rest zu buchen. Mit einem anderen Code können Sie sie danach erneut wählen.
+    .another = Anderer Zugangscode
+    .kept = Der neue Code gilt, und Sie behalten Ihre Plätze. Sie können Ihre Buchung fortsetzen.
     .remove = Diese Plätze entfernen
 choose-seats = Wählen Sie Ihre Plätze
 choose-tickets = Wählen Sie Ihre Karten
@@ -455,12 +459,18 @@ date-lost =
     .rest-kept = Ihre übrigen Plätze bleiben für Sie reserviert.
     .rest-valid = Ihre übrigen Karten bleiben gültig.
     .row = Abgesagt, daher nicht berechnet
+    .refund = Ihre Erstattung dafür beträgt { $amount }, wie unten aufgeführt.
 date-span = { $count } Termine, vom { $first } bis zum { $last }
     .one-day =
         { $count ->
             [one] 1 Vorstellung
            *[other] { $count } Vorstellungen
         } am { $first }
+    .left =
+        { $count ->
+            [one] { $count } von { $all } Terminen bleibt
+           *[other] { $count } von { $all } Terminen bleiben
+        }
 subscription = Abonnement
     .share = { $price } als Teil von { $title }
     .void =
@@ -477,6 +487,7 @@ renewal = Verlängern Sie Ihr Abonnement
     .declined-text = Dieses Angebot wurde abgelehnt oder zurückgezogen, Ihre Plätze sind daher nicht mehr reserviert. War das ein Versehen, wenden Sie sich bitte an die Theaterkasse.
     .lapsed = Die Frist zur Verlängerung ist abgelaufen
     .lapsed-text = Ihre Plätze sind nicht mehr reserviert. Die Theaterkasse sagt Ihnen, ob sie noch frei sind.
+    .lost = { $seats } können wir Ihnen leider nicht wieder anbieten. Die Theaterkasse sucht gern Ersatz für Sie.
 charge-none = Es wurde nichts abgebucht.
 charge-unknown = Wir fragen bei Stripe nach, ob Sie schon bezahlt hatten. Falls ja, erhalten Sie den vollen Betrag zurück.
 charge-returned = Ihre Erstattung erscheint unten, sobald sie veranlasst ist.
@@ -581,6 +592,8 @@ invoice =
     .net = Netto
     .tax = Steuer
     .gross = Brutto
+    .package = Abonnement: { $title }
+    .rounding = Die Steuer wird je Einzelposten gerundet.
 invoice-line =
     .ticket = Karte
     .fee = Buchungsgebühr

@@ -160,10 +160,14 @@ access-code = Access code
     .prompt = I have an access code
     .use = Use code
     .accepted = Your access code is accepted, so you can book before sales open.
-    .unknown = That access code is not known here. Check it and try again.
+    .unknown = That access code is not known here. It may be mistyped, or be for another show or a subscription.
     .used-up = That access code has been used up.
     .too-early = Your access code is right, but its presale starts on { $time }. We will remember it here.
-    .spent = Your access code for { $occasion } has been used up or withdrawn, so nothing has been ordered. Remove those places to book the rest. With another code, you can choose them again.
+    .spent = The access code that reserved your places for { $occasion } has been used up or withdrawn, so nothing has been ordered.
+    .spent-keep = Enter another code to keep those places, or remove them to book the rest.
+    .spent-remove = Remove those places to book the rest. You can then choose them again with another code.
+    .another = Another access code
+    .kept = The new code is accepted, and you keep your places. You can go on with your booking.
     .remove = Remove those places
 choose-seats = Choose your seats
 choose-tickets = Choose your tickets
@@ -466,12 +470,18 @@ date-lost =
     .rest-kept = Your other places are still kept for you.
     .rest-valid = Your other tickets are still valid.
     .row = Cancelled, so not charged
+    .refund = Your refund for that is { $amount }, as shown below.
 date-span = { $count } dates, from { $first } to { $last }
     .one-day =
         { $count ->
             [one] 1 performance
            *[other] { $count } performances
         } on { $first }
+    .left =
+        { $count ->
+            [one] { $count } of { $all } dates remains
+           *[other] { $count } of { $all } dates remain
+        }
 # Stands in for the title of a package that is gone.
 subscription = Subscription
     .share = { $price } as part of { $title }
@@ -489,6 +499,7 @@ renewal = Renew your subscription
     .declined-text = This offer was declined or withdrawn, so we no longer keep your seats. If that was a mistake, ask the box office.
     .lapsed = The time to renew has run out
     .lapsed-text = We no longer keep your seats. The box office can tell you whether they are still free.
+    .lost = We are sorry that we cannot offer you { $seats } again. Please ask the box office for others.
 charge-none = You have not been charged.
 charge-unknown = We are asking Stripe whether you had already paid. If so, you will get all of it back.
 charge-returned = Your refund is shown below as soon as it is arranged.
@@ -596,6 +607,8 @@ invoice =
     .net = Net
     .tax = Tax
     .gross = Gross
+    .package = Subscription: { $title }
+    .rounding = Tax is rounded for each item.
 invoice-line =
     .ticket = Ticket
     .fee = Booking fee

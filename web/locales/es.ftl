@@ -157,10 +157,14 @@ access-code = Código de acceso
     .prompt = Tengo un código de acceso
     .use = Usar el código
     .accepted = Su código de acceso es válido, así que puede reservar antes de que comience la venta.
-    .unknown = Ese código de acceso no existe aquí. Revíselo y vuelva a intentarlo.
+    .unknown = Ese código de acceso no existe aquí. Puede estar mal escrito, o ser de otra función o de un abono.
     .used-up = Ese código de acceso se ha agotado.
     .too-early = Su código de acceso es correcto, pero su preventa comienza el { $time }. Lo recordaremos aquí.
-    .spent = Su código de acceso para { $occasion } se ha agotado o se ha retirado, así que no se ha realizado ningún pedido. Quite esas localidades para reservar el resto. Con otro código podrá volver a elegirlas.
+    .spent = El código de acceso con el que reservó sus localidades para { $occasion } se ha agotado o se ha retirado, así que no se ha realizado ningún pedido.
+    .spent-keep = Introduzca otro código para conservar esas localidades, o quítelas para reservar el resto.
+    .spent-remove = Quite esas localidades para reservar el resto. Después podrá volver a elegirlas con otro código.
+    .another = Otro código de acceso
+    .kept = El nuevo código es válido y conserva sus localidades. Puede continuar con su compra.
     .remove = Quitar esas localidades
 choose-seats = Elija sus butacas
 choose-tickets = Elija sus entradas
@@ -456,12 +460,18 @@ date-lost =
     .rest-kept = Seguimos guardándole las demás localidades.
     .rest-valid = Sus demás entradas siguen siendo válidas.
     .row = Cancelada, no se cobra
+    .refund = Su reembolso por ello es de { $amount }, como se indica más abajo.
 date-span = { $count } fechas, del { $first } al { $last }
     .one-day =
         { $count ->
             [one] 1 función
            *[other] { $count } funciones
         } el { $first }
+    .left =
+        { $count ->
+            [one] Queda { $count } de { $all } fechas
+           *[other] Quedan { $count } de { $all } fechas
+        }
 subscription = Abono
     .share = { $price } como parte de { $title }
     .void =
@@ -478,6 +488,7 @@ renewal = Renueve su abono
     .declined-text = Esta oferta se rechazó o se retiró, así que ya no le guardamos sus localidades. Si fue un error, consulte en taquilla.
     .lapsed = El plazo para renovar ha vencido
     .lapsed-text = Ya no le guardamos sus localidades. En taquilla pueden decirle si siguen libres.
+    .lost = Lamentamos no poder ofrecerle de nuevo { $seats }. En taquilla le ayudarán a elegir otras localidades.
 charge-none = No se le ha cobrado nada.
 charge-unknown = Estamos comprobando con Stripe si ya había pagado. En ese caso, le devolveremos el importe íntegro.
 charge-returned = Su reembolso aparecerá más abajo en cuanto se tramite.
@@ -582,6 +593,8 @@ invoice =
     .net = Base
     .tax = Impuesto
     .gross = Total
+    .package = Abono: { $title }
+    .rounding = El impuesto se redondea en cada artículo.
 invoice-line =
     .ticket = Entrada
     .fee = Gastos de gestión

@@ -159,10 +159,14 @@ access-code = Code d’accès
     .prompt = J’ai un code d’accès
     .use = Utiliser le code
     .accepted = Votre code d’accès est accepté : vous pouvez réserver avant l’ouverture des ventes.
-    .unknown = Ce code d’accès n’existe pas ici. Vérifiez-le, puis réessayez.
+    .unknown = Ce code d’accès n’existe pas ici. Il est peut-être mal saisi, ou destiné à une autre représentation ou à un abonnement.
     .used-up = Ce code d’accès est épuisé.
     .too-early = Votre code d’accès est correct, mais sa prévente commence le { $time }. Nous le gardons en mémoire ici.
-    .spent = Votre code d’accès pour { $occasion } est épuisé ou a été retiré : rien n’a été commandé. Retirez ces places pour réserver le reste. Avec un autre code, vous pourrez les choisir à nouveau.
+    .spent = Le code d’accès qui a servi à réserver vos places pour { $occasion } est épuisé ou a été retiré : rien n’a été commandé.
+    .spent-keep = Saisissez un autre code pour garder ces places, ou retirez-les pour réserver le reste.
+    .spent-remove = Retirez ces places pour réserver le reste. Vous pourrez ensuite les choisir à nouveau avec un autre code.
+    .another = Autre code d’accès
+    .kept = Le nouveau code est accepté et vous gardez vos places. Vous pouvez poursuivre votre réservation.
     .remove = Retirer ces places
 choose-seats = Choisissez vos places
 choose-tickets = Choisissez vos billets
@@ -458,12 +462,18 @@ date-lost =
     .rest-kept = Vos autres places vous restent réservées.
     .rest-valid = Vos autres billets restent valables.
     .row = Annulation, montant déduit
+    .refund = Votre remboursement à ce titre est de { $amount }, comme indiqué ci-dessous.
 date-span = { $count } dates, du { $first } au { $last }
     .one-day =
         { $count ->
             [one] 1 représentation
            *[other] { $count } représentations
         } le { $first }
+    .left =
+        { $count ->
+            [one] Il reste { $count } date sur { $all }
+           *[other] Il reste { $count } dates sur { $all }
+        }
 subscription = Abonnement
     .share = { $price } dans le cadre de { $title }
     .void =
@@ -480,6 +490,7 @@ renewal = Renouvelez votre abonnement
     .declined-text = Cette offre a été refusée ou retirée : vos places ne vous sont plus réservées. En cas d’erreur, contactez la billetterie.
     .lapsed = Le délai de renouvellement est écoulé
     .lapsed-text = Vos places ne vous sont plus réservées. La billetterie peut vous dire si elles sont encore libres.
+    .lost = Nous ne pouvons malheureusement plus vous proposer { $seats }. Le guichet vous aidera à choisir d’autres places.
 charge-none = Rien ne vous a été débité.
 charge-unknown = Nous vérifions auprès de Stripe si vous aviez déjà payé. Si c’est le cas, nous vous rembourserons intégralement.
 charge-returned = Votre remboursement s’affichera ci-dessous dès qu’il sera lancé.
@@ -584,6 +595,8 @@ invoice =
     .net = HT
     .tax = Taxe
     .gross = TTC
+    .package = Abonnement : { $title }
+    .rounding = La taxe est arrondie pour chaque article.
 invoice-line =
     .ticket = Billet
     .fee = Frais de réservation

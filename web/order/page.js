@@ -8,18 +8,18 @@ import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
 import { drawFrame, forgetOffer, lostOffer, message, openShop } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
-import { mainShows, mayHavePaid } from "../shop/orders.js";
+import { mainShows, mayHavePaid, readShows } from "../shop/orders.js";
 import { profile, readProfile, setProfile } from "../shop/profile.js";
 import { forgetLink } from "../shop/storage.js";
 import { ConsentPanel } from "./consent.js";
-import { FEW_DATES, isPast, readPackages, readShows, titlesOf } from "./dates.js";
+import { FEW_DATES, isPast, readPackages, titlesOf } from "./dates.js";
 import { invoiceList, readPayTo } from "./invoices.js";
 import { keep, keptOrder } from "./kept.js";
 import { mailLanguageLine, sendMailLanguage } from "./mail-language.js";
 import { PaymentPanel } from "./payment.js";
 import { receipt } from "./receipt.js";
 import { dateSpan } from "./subscription.js";
-import { headline, lostDatesNotice, owedNotice, wayOnward } from "./summary.js";
+import { headline, lostDatesNotice, notRenewedNotice, owedNotice, wayOnward } from "./summary.js";
 import { smallPrint, tickets } from "./tickets.js";
 
 /** @typedef {import("./kept.js").View} View */
@@ -154,6 +154,7 @@ export class OrderPage {
         h("p", { class: "muted" }, text.join(" ")),
       ),
       owedNotice(order),
+      notRenewedNotice(order),
       lostDatesNotice(view),
       wayOnward(view, shows),
       order.status === "paid" && payment,

@@ -10,10 +10,10 @@ import { Countdown } from "../shop/countdown.js";
 import { isEmbedded } from "../shop/embedded.js";
 import { explain } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
-import { canReopen, isPartPaid, mayHavePaid } from "../shop/orders.js";
+import { canReopen, isPartPaid, mayHavePaid, readShows } from "../shop/orders.js";
 import { Progress } from "../shop/progress.js";
 import { savedCart, savedOrders } from "../shop/storage.js";
-import { readShows, shopPage } from "./dates.js";
+import { shopPage } from "./dates.js";
 
 /** @typedef {import("./kept.js").View} View */
 

@@ -59,7 +59,7 @@ function showRows(view, show, tickets) {
 function subscriptionRows(view, packageId, tickets) {
   const { order, packages } = view;
   const shows = view.shows.filter(({ id }) => tickets.some(({ show_id }) => show_id === id));
-  const dates = shows.length > 0 && subscriptionDates(packageId, shows, order.status === "paid");
+  const dates = shows.length > 0 && subscriptionDates(order, packageId, shows);
   const seats = [...groupBy(tickets, ({ package_seat }) => package_seat ?? "")].map(([label, shares]) => {
     const count = order.status === "paid" ? shares.filter(({ status }) => status === "void").length : 0;
     const kinds = new Set(shares.flatMap(({ category, ticket_type }) => [category, ticket_type]));

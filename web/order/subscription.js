@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { dateTime, day } from "../lib/format.js";
 import { say, sayEach } from "../lib/messages.js";
+import { mainShows } from "../shop/orders.js";
 import { fold } from "./fold.js";
 
 /** @typedef {import("../lib/types.js").Show} Show */
@@ -22,12 +23,15 @@ export function dateSpan(shows) {
     : say("date-span", { count: shows.length, first, last });
 }
 
-/** @type {(packageId: string, shows: Show[], hasTickets: boolean) => HTMLElement} Tickets list their own dates. */
-export function subscriptionDates(packageId, shows, hasTickets) {
+/** @type {(order: import("../lib/types.js").Order, packageId: string, shows: Show[]) => HTMLElement} */
+export function subscriptionDates(order, packageId, shows) {
   const dates = shows.map((show) => {
     const start = h("span", { class: "muted" }, dateTime(show.starts_at, show.time_zone));
     return h("li", { class: "row spread" }, h("span", {}, show.title, " ", calledOffBadge(show)), start);
   });
-  const isOpen = !hasTickets && shows.length <= UNFOLDED_DATES;
-  return fold(packageId, isOpen, dateSpan(shows), h("ul", { class: "plain season" }, dates));
+  // Tickets list their own dates.
+  const isOpen = order.status !== "paid" && shows.length <= UNFOLDED_DATES;
+  const [count, all] = [mainShows(order, shows).length, shows.length];
+  const summary = count < all ? say("date-span.left", { count, all }) : dateSpan(shows);
+  return fold(packageId, isOpen, summary, h("ul", { class: "plain season" }, dates));
 }

@@ -3,7 +3,10 @@
 import { h } from "../lib/dom.js";
 import { dateTime, list, money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
+import { placeName } from "../lib/seat-names.js";
+import { sum } from "../shop/cost.js";
 import { isCalledOff, isPartPaid, mayHavePaid } from "../shop/orders.js";
+import { savedCart, savedOrders } from "../shop/storage.js";
 import { droppedLines, isPast, shopPage } from "./dates.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -70,6 +73,24 @@ function balance({ balance_due, currency, payments }) {
 /** @type {(order: Order, shop: Shop) => string[]} */
 const copy = ({ buyer: { email } }, shop) => (shop.sends_mail && email ? [say("order-paid.mail", { email })] : []);
 
+/** @param {Order} order Names last season's seats that a renewal lacks. */
+export function notRenewedNotice({ status, seats_not_renewed: labels = [] }) {
+  if (labels.length === 0 || !["pending", "paid"].includes(status)) return null;
+  const seats = labels.map((label) => placeName({ label })).join("; ");
+  return h("p", { class: "notice warn no-print" }, say("renewal.lost", { seats }));
+}
+
+/** @type {(order: Order, lost: Show[]) => string | false} What comes back for a paid order's cancelled shows. */
+function refundFor({ tickets, refunds, currency }, lost) {
+  const own = tickets.filter(({ show_id }) => lost.some(({ id }) => id === show_id));
+  const isTheirs = (/** @type {string[]} */ ids) => ids.length > 0 && ids.every((id) => own.some((it) => it.id === id));
+  const made = refunds.filter(({ status, ticket_ids }) => status !== "failed" && isTheirs(ticket_ids));
+  const amount = sum(made, ({ amount }) => amount);
+  // The refund is arranged a moment after the show is cancelled.
+  if (own.some(({ status, amount }) => status !== "void" && amount > 0)) return say("charge-returned");
+  return amount > 0 && say("date-lost.refund", { amount: money(amount, currency) });
+}
+
 /** @param {View} view Names the cancelled shows of an order that goes on without them. */
 export function lostDatesNotice({ order, shows }) {
   const lost = shows.filter((show) => show.status === "cancelled" && !isPast(show));
@@ -84,6 +105,7 @@ export function lostDatesNotice({ order, shows }) {
   const sentences = [
     say("date-lost", { count: lost.length, shows: list(names) }),
     isLower && say("date-lost.total", { total: money(order.total, order.currency) }),
+    order.status === "paid" && refundFor(order, lost),
     order.status === "paid" ? say("date-lost.rest-valid") : say("date-lost.rest-kept"),
   ];
   return h("p", { class: "notice warn no-print" }, sentences.filter(Boolean).join(" "));
@@ -101,7 +123,11 @@ export function wayOnward({ order, packages }, shows) {
   const isOnePackage = first && order.tickets.every(({ package_id }) => package_id === first.id);
   const canRepeat = isOnePackage ? !first.closed && onSale.length === first.show_ids.length : shows.length === 1;
   if (canRepeat && onSale.length > 0) return link(page, say("choose-again"));
-  return shows.length > 1 ? link("/", say("see-whats-on")) : null;
+  if (shows.length === 1) return null;
+  // The basket offers its places again.
+  const cartId = savedOrders.get()[order.id]?.cartId;
+  const isBasket = order.status === "expired" && cartId && cartId === savedCart().get()?.id;
+  return isBasket ? link("/?basket", say("basket.open")) : link("/", say("see-whats-on"));
 }
 
 /**

@@ -36,6 +36,9 @@ export async function checkCode(product, code) {
 const isWrongCode = (error) => isProblem(error, 422) && error.errors[0]?.pointer === "/access_code";
 
 /** @param {unknown} error */
+export const isUsedUp = (error) => isWrongCode(error) && error.errors[0].reason === "used_up";
+
+/** @param {unknown} error */
 const opensAtOf = (error) => (isProblem(error, "not_on_sale") && Date.parse(error.body.opens_at)) || 0;
 
 /**
@@ -53,5 +56,5 @@ export function noteRefusal(product, code, error) {
 export function accessRefusal(error, timeZone) {
   if (opensAtOf(error)) return say("access-code.too-early", { time: dateTime(opensAtOf(error), timeZone) });
   if (!isWrongCode(error)) return null;
-  return error.errors[0].reason === "used_up" ? say("access-code.used-up") : say("access-code.unknown");
+  return isUsedUp(error) ? say("access-code.used-up") : say("access-code.unknown");
 }

@@ -13,7 +13,6 @@ import { holdNews, withWarnings } from "./news.js";
 import { datesOf, publicPrices } from "./offer.js";
 import { limitNews } from "./refusals.js";
 import { reserveWishes } from "./reserving.js";
-import { savedAccess } from "./storage.js";
 import { holdWhatIsLeft } from "./wishes.js";
 
 /** @typedef {import("./shopping.js").Shopping} Shopping */
@@ -125,12 +124,6 @@ export function releaseAll(shopping, items, accessRefusal) {
     const done = say("called-off.removed", { contents: contentsText(lines) });
     shopping.news = { tone: "good", lines: [done], accessRefusal };
   });
-}
-
-/** @type {(shopping: Shopping, items: Item[]) => Promise<void>} For places whose access code has been used up. */
-export function releaseSpent(shopping, items) {
-  for (const item of items) savedAccess(productIdOf(item)).clear();
-  return releaseAll(shopping, items, say("access-code.used-up"));
 }
 
 /** @param {Shopping} shopping */

@@ -2,7 +2,7 @@
 
 import { announce, fill, h } from "../lib/dom.js";
 import { say, sayEach } from "../lib/messages.js";
-import { releaseSpent, reserve } from "./actions.js";
+import { reserve } from "./actions.js";
 import { Booking } from "./booking.js";
 import { calledOffNotice } from "./called-off.js";
 import { checkoutForm } from "./checkout.js";
@@ -15,6 +15,7 @@ import { stateOf } from "./orders.js";
 import { Progress } from "./progress.js";
 import { PromoForm } from "./promo.js";
 import { reservedLines } from "./reserved.js";
+import { waysOn } from "./spent.js";
 
 /** @typedef {import("./shopping.js").Shopping} Shopping */
 
@@ -81,7 +82,7 @@ function notice(shopping) {
     { class: `notice stack ${tone}` },
     lines.map((line) => h("p", {}, line)),
     offer && h("button", { class: "primary", onclick: () => reserve(shopping, offer.wishes, offer) }, offer.text),
-    spent && h("button", { class: "primary", onclick: () => releaseSpent(shopping, spent) }, say("access-code.remove")),
+    spent && waysOn(shopping, spent),
   );
 }
 

@@ -9,7 +9,7 @@ import { Choices } from "./choices.js";
 import { moves } from "./news.js";
 import { objection } from "./objection.js";
 import { readProfile } from "./profile.js";
-import { spentNews } from "./refusals.js";
+import { spentNews } from "./spent.js";
 import { savedBuyer } from "./storage.js";
 
 const savedPhone = slot("sessionStorage", "buyer.phone", /** @type {string | null} */ (null));
@@ -35,7 +35,8 @@ export function checkoutForm(shopping, promo, donation) {
   const submit = h("button", { class: "primary wide" });
   const buyer = () => ({ name: name.value.trim(), email: email.value, phone: phone.value.trim() });
 
-  const checkOut = async () => {
+  /** @type {(retried?: string[]) => Promise<void>} With the shows whose places have been put under a newer code. */
+  const checkOut = async (retried = []) => {
     const { places } = cart;
     if (!(await promo.applyTyped()) || !(await donation.applyTyped()) || !donation.isMeant()) return;
     const seen = shopping.known;
@@ -50,7 +51,9 @@ export function checkoutForm(shopping, promo, donation) {
     } catch (error) {
       if (isProblem(error, "promo_code_used_up")) return promo.takeWhatIsLeft();
       if (isProblem(error, "access_code_used_up")) {
-        return shopping.changed(await spentNews(shopping, error.body.show_id));
+        const { show_id } = error.body;
+        const news = await spentNews(shopping, show_id, retried.includes(show_id));
+        return news ? shopping.changed(news) : checkOut([...retried, show_id]);
       }
       const pointer = isProblem(error, 422) && error.errors[0]?.pointer;
       if (pointer === "/buyer/name") return nameRefusal.raise(say("buyer-name.refused"));

@@ -23,7 +23,7 @@ import { dateChange, publicPrices } from "./offer.js";
  * @property {{ text: string, wishes: Wish[], lapsed?: number }} [offer] Places that one tap reserves, with the
  *   total of the basket that they were in.
  * @property {Place[]} [won] Of what the page sells.
- * @property {import("../lib/types.js").Item[]} [spent] Places that one tap removes, as their access code is used up.
+ * @property {Product} [spent] Its places need another access code, or must go.
  * @property {string} [accessRefusal] For the access code's field, should the basket be out of sight.
  * @property {boolean} [isAside] Not the outcome of anything that the buyer did, so it leaves the focus alone.
  */

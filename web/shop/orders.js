@@ -1,9 +1,14 @@
 // What every page of the shop needs to know about an order.
 
 import { api, isProblem } from "../lib/api.js";
+import { byStart } from "./offer.js";
 
+/** @typedef {import("../lib/api.js").Options} Options */
 /** @typedef {import("../lib/types.js").Order} Order */
 /** @typedef {import("../lib/types.js").Show} Show */
+
+const READ_SINGLY = 3;
+const LISTED_SHOWS = 200;
 
 /**
  * The buyer has been sent to the payment page, and nothing has been heard since.
@@ -31,18 +36,32 @@ export function stateOf(order) {
  */
 export const canReopen = (order) => order.status === "pending" && !order.on_collection && !isPartPaid(order);
 
+/** @param {Order} order */
+export const packageIds = (order) => [...new Set(order.tickets.flatMap(({ package_id }) => package_id ?? []))];
+
+/** @type {(path: string, options?: Options) => Promise<any>} Null for what has been deleted, or is a draft again. */
+export const readIfThere = (path, options) =>
+  api("GET", path, options).catch((error) => (isProblem(error, 404) ? null : Promise.reject(error)));
+
 /**
- * The shows of an order's tickets. Earlier versions let staff delete a show whose tickets were void and had been
- * moved to it, which can leave only the show that the order was made for.
- * @param {Order} order
- * @returns {Promise<Show[]>}
+ * The shows of an order's tickets, earliest first. Many come from their packages, or else from the programme.
+ * Earlier versions let staff delete a show that had only void tickets, which can leave just the order's own.
+ * @type {(order: Order, options?: Options) => Promise<Show[]>}
  */
-export async function showsOf(order) {
-  const ids = new Set(order.tickets.map((ticket) => ticket.show_id));
-  const read = (/** @type {string | null} */ id) => api("GET", `/v1/shows/${id}`);
-  const found = [...ids].map((id) => read(id).catch((error) => (isProblem(error, 404) ? [] : Promise.reject(error))));
-  const shows = (await Promise.all(found)).flat();
-  return shows.length > 0 ? shows : [await read(order.show_id)];
+export async function readShows(order, options) {
+  const ids = [...new Set(order.tickets.map(({ show_id }) => show_id))];
+  /** @type {Map<string, Show>} */
+  const found = new Map();
+  const missing = () => ids.filter((id) => !found.has(id));
+  const lists = packageIds(order).map((id) => `/v1/packages/${id}/shows`);
+  lists.push(`/v1/shows?${new URLSearchParams({ from: order.created_at, limit: String(LISTED_SHOWS) })}`);
+  for (const path of lists) {
+    if (missing().length <= READ_SINGLY) break;
+    for (const show of (await readIfThere(path, options))?.items ?? []) found.set(show.id, show);
+  }
+  const each = await Promise.all(ids.map((id) => found.get(id) ?? readIfThere(`/v1/shows/${id}`, options)));
+  const shows = each.filter(Boolean);
+  return shows.length > 0 ? shows.sort(byStart) : [await api("GET", `/v1/shows/${order.show_id}`)];
 }
 
 /**

@@ -6,7 +6,7 @@ import { dateTime } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say, sayEach } from "../lib/messages.js";
 import { forgetOffer } from "./frame.js";
-import { isCalledOff, mainShows, mayHavePaid, readOrder, showsOf, stateOf } from "./orders.js";
+import { isCalledOff, mainShows, mayHavePaid, readOrder, readShows, stateOf } from "./orders.js";
 import { forgetLink, rememberOrder, savedOrders, savedTickets } from "./storage.js";
 
 /** Each takes a request or two. */
@@ -43,7 +43,7 @@ async function line({ id, token }) {
     forgetLink(id, token);
     return null;
   }
-  const shows = mainShows(order, await showsOf(order));
+  const shows = mainShows(order, await readShows(order));
   // Each change of mind after checkout leaves one of these.
   const cameToNothing = order.status === "cancelled" && order.amount_paid === 0 && !mayHavePaid(order);
   const isOver = shows.every(({ starts_at, sales_end }) =>

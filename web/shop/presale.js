@@ -1,41 +1,23 @@
 // The way into a presale: a code that is typed, comes in the link, or was accepted before.
 
-import { isProblem } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
-import { accessCode, accessRefusal, checkCode, isPresale } from "./access.js";
+import { accessCode, checkCode, isPresale, isUsedUp } from "./access.js";
+import { codeForm, whyRefused } from "./code-form.js";
 import { itemsOf } from "./contents.js";
-import { explain } from "./frame.js";
-import { objection } from "./objection.js";
+import { keepSpent } from "./spent.js";
 import { savedAccess } from "./storage.js";
 
 export class PresaleForm {
   #booking;
-  #input = h("input", {
-    "aria-label": say("access-code"),
-    required: true,
-    maxlength: 50,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
-  #refusal = objection("access-error", this.#input);
-  #submit = h("button", { class: "primary" }, say("access-code.use"));
-  #form = h("form", { class: "promo" }, this.#input, this.#submit);
-  #entry = h("details", {}, h("summary", {}, say("access-code.prompt")), this.#form, this.#refusal.element);
+  #form = codeForm("access-error", say("access-code"), (code) => this.#try(code));
+  #entry = h("details", {}, h("summary", {}, say("access-code.prompt")), this.#form.elements);
   #accepted = h("p", { class: "notice good", tabindex: -1 }, say("access-code.accepted"));
   element = h("div", { class: "presale" }, this.#entry, this.#accepted);
 
   /** @param {import("./booking.js").Booking} booking */
   constructor(booking) {
     this.#booking = booking;
-    this.#form.onsubmit = async (event) => {
-      event.preventDefault();
-      if (this.#submit.ariaDisabled) return;
-      this.#submit.ariaDisabled = "true";
-      await this.#try(this.#input.value.trim());
-      this.#submit.ariaDisabled = null;
-    };
     // A link to the page that is already open does not load it again.
     addEventListener("hashchange", () => this.start());
   }
@@ -44,10 +26,12 @@ export class PresaleForm {
   async start() {
     const { product, cart } = this.#booking;
     const saved = savedAccess(product.id).get()?.code;
-    const code = takeCodeFromAddress() || saved;
+    const linked = takeCodeFromAddress();
+    const code = linked || saved;
     // The buyer's own unpaid order may have the last use.
     const isInUse = code === saved && itemsOf(product, cart.items).length > 0;
-    if (code && isPresale(product) && !isInUse) await this.#try(code);
+    const hasBought = itemsOf(product, cart.order?.status === "paid" ? cart.order.tickets : []).length > 0;
+    if (code && isPresale(product) && !isInUse) await this.#try(code, !linked || hasBought);
   }
 
   update() {
@@ -57,7 +41,7 @@ export class PresaleForm {
     this.#entry.hidden = Boolean(accessCode(product));
     this.#accepted.hidden = !this.#entry.hidden;
     if (!this.#entry.hidden) return;
-    fill(this.#refusal.element);
+    this.#form.withdraw();
     if (hadFocus) this.#accepted.focus();
   }
 
@@ -65,19 +49,24 @@ export class PresaleForm {
   refuse(reason) {
     this.update();
     this.#entry.open = true;
-    this.#refusal.raise(reason);
+    this.#form.refuse(reason);
   }
 
-  /** @param {string} code */
-  async #try(code) {
+  /**
+   * @param {string} code
+   * @param {boolean} [mayBeSpent] By this buyer, to whom that is no fault.
+   */
+  async #try(code, mayBeSpent) {
     const { product } = this.#booking;
     try {
       await checkCode(product, code);
-      this.#input.value = "";
+      this.#form.input.value = "";
+      await keepSpent(this.#booking, product);
     } catch (error) {
-      this.#input.value = code;
-      const other = isProblem(error, 429) ? say("promo-refusal.too_many") : explain(error);
-      this.refuse(accessRefusal(error, product.time_zone) ?? other);
+      if (!mayBeSpent || !isUsedUp(error)) {
+        this.#form.input.value = code;
+        this.refuse(whyRefused(error, product));
+      }
     }
     this.#booking.changed();
   }

@@ -1,10 +1,8 @@
 // Why the basket could not do something, naming the show where it could be any of several.
 
 import { isProblem } from "../lib/api.js";
-import { list } from "../lib/format.js";
 import { say } from "../lib/messages.js";
-import { accessCode, accessRefusal, checkCode, whyNotOpen } from "./access.js";
-import { productIdOf } from "./contents.js";
+import { accessRefusal, whyNotOpen } from "./access.js";
 import { explain } from "./frame.js";
 import { occasion } from "./offer.js";
 
@@ -40,17 +38,4 @@ export function refusalNews(shopping, error) {
     }
   }
   return { tone: "bad", lines: [explain(error)] };
-}
-
-/** @type {(shopping: Shopping, showId: string) => Promise<News>} After a checkout that lacked a use of a code. */
-export async function spentNews({ cart, catalogue }, showId) {
-  // The show may be in the basket by itself and in a package, each by its own code.
-  const ids = new Set(cart.items.filter((item) => item.show_id === showId).map(productIdOf));
-  const all = [...ids].map((id) => catalogue.get(id));
-  const coded = all.filter(accessCode);
-  await Promise.allSettled(coded.map((product) => checkCode(product, accessCode(product) ?? "")));
-  const refused = coded.filter((product) => !accessCode(product));
-  const products = [refused, coded].find((some) => some.length > 0) ?? all;
-  const spent = cart.items.filter((item) => products.some(({ id }) => id === productIdOf(item)));
-  return { tone: "bad", lines: [say("access-code.spent", { occasion: list(products.map(occasion)) })], spent };
 }
