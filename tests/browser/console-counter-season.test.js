@@ -117,6 +117,22 @@ test("a school party is invoiced, and keeps its seats if the invoice is given up
     await press(page, "Pay by invoice");
     await page.getByLabel("Billing address").waitFor();
   };
+  await visit(page, `/counter/${show.id}`);
+  await type(page, "How many", "31");
+  await press(page, "Add");
+  await see(page, "Only 30 of the 31 seats can be had.");
+  await type(page, "How many", "25");
+  await press(page, "Add");
+  await press(page, "Add 25 over several rows");
+  await see(page, "Added 25 seats in 3 blocks.");
+  await total(page, "25 tickets");
+  const { y } = await page.locator(".total").boundingBox();
+  assert.ok(y < page.viewportSize().height, `the total is ${y} px down`);
+  await assertAccessible(page);
+  await press(page, "Clear sale");
+  await see(page, "Pick seats on the map");
+  await visit(page, "/");
+
   await beginInvoice();
   await press(page, "Go back");
   await see(page, /keeps its seats until .*12 Jun.*19:00. Its invoice has yet to be issued/);

@@ -96,9 +96,11 @@ export function basket({ show, currency, season }, sale, signal) {
     fill(receipt);
     const kept = cart.expires_at && `Held until ${time(cart.expires_at, show.time_zone)}`;
     clock.set(cart.expires_at);
+    const scrollTop = items.querySelector(".sale-lines")?.scrollTop ?? 0;
+    const list = h("div", { class: "stack sale-lines" }, groupedLines(sale, currency, carryTo));
     fill(
       items,
-      groupedLines(sale, currency, carryTo),
+      list,
       cart.donation > 0 && lines([donationLine(cart, removeDonation)]),
       button("Add another show", () => carryTo("/counter"), "small sale-more"),
       h(
@@ -114,6 +116,7 @@ export function basket({ show, currency, season }, sale, signal) {
         button("Clear sale", () => sale.clear(), "quiet small"),
       ),
     );
+    list.scrollTop = scrollTop;
   };
   return { element: card("This sale", receipt, stops, items, rest), update };
 }

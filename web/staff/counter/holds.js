@@ -23,8 +23,7 @@ async function explainHold({ season, plan }, sale, error) {
     throw new Refusal("That is sold in another currency than this sale, so it needs a sale of its own.");
   if (!season || !isProblem(error, "seats_unavailable", "not_on_sale")) throw error;
   const { show_id: showId, unavailable: [obstacle] = [] } = error.body;
-  if (!showId && error.code === "not_on_sale") throw error;
-  if (!showId) throw new Refusal("No row has that many seats side by side on every date. Try fewer, or use the map.");
+  if (!showId) throw error;
   const date = sale.catalogue.nameOf(showId);
   if (!obstacle) throw new Refusal(`${date} is cancelled or not on sale, so the package cannot be sold.`);
   const label = plan.seats.find((seat) => seat.id === obstacle.seat_id)?.label ?? "The seat";
@@ -52,6 +51,7 @@ export function toggleSeat(offer, sale, seatId) {
  * @param {Sale} sale
  * @param {{ category: string | null, areaId?: number }} where
  * @param {{ quantity: number, ticket_type: string | null }} wish
+ * @returns {Promise<boolean>} False if no row has that many seats side by side.
  */
 export function holdSome(offer, sale, { category, areaId }, wish) {
   const { show, season } = offer;
@@ -59,7 +59,10 @@ export function holdSome(offer, sale, { category, areaId }, wish) {
     ? /** @type {const} */ (["holds/area", { show_id: show.id, area_id: areaId, mode: "all_or_nothing" }])
     : /** @type {const} */ (["holds/best-available", { show_id: show.id, category }]);
   const [route, places] = season ? ["holds/package", { package_id: season.id, category }] : inShow;
-  return sale.hold(show.id, route, { ...places, ...wish }).catch((error) => explainHold(offer, sale, error));
+  return sale.hold(show.id, route, { ...places, ...wish }).then(
+    () => true,
+    (error) => (!areaId && isProblem(error, "seats_unavailable") ? false : explainHold(offer, sale, error)),
+  );
 }
 
 /**

@@ -4,6 +4,7 @@ import { categoriesOf } from "../shows/prices.js";
 import { form, NOTHING_TO_SAVE, submit } from "../ui/form.js";
 import { select } from "../ui/layout.js";
 import { holdSome } from "./holds.js";
+import { LONGEST_BLOCK, offerSeveralRows } from "./party.js";
 
 /**
  * Adds the best seats, or standing places, by number.
@@ -42,19 +43,34 @@ export function quickAdd(offer, sale, onAdded) {
   where.addEventListener("change", listTypes);
   listTypes();
 
+  let states = "";
+  /** @param {string | null} category Those that the server would choose from. */
+  const freeSeats = (category) => {
+    const prices = pricesIn(category).filter((price) => sameName(price.ticket_type, type.value));
+    const free = plan.seats.filter(({ id, accessible }) => !accessible && (states[id - 1] ?? "a") === "a");
+    return free.filter((seat) => prices.some((price) => sameName(price.category, seat.category)));
+  };
   const add = async () => {
-    const wish = { quantity: quantity.valueAsNumber, ticket_type: type.value || null };
-    await holdSome(offer, sale, choices[where.selectedIndex], wish);
-    onAdded();
+    const [choice, wanted, ticket_type] = [choices[where.selectedIndex], quantity.valueAsNumber, type.value || null];
+    /** @param {number} quantity */
+    const hold = async (quantity) => {
+      const isHeld = await holdSome(offer, sale, choice, { quantity, ticket_type });
+      if (isHeld) onAdded();
+      return isHeld;
+    };
+    if ((choice.areaId || wanted <= LONGEST_BLOCK) && (await hold(wanted))) return;
+    offerSeveralRows(wanted, freeSeats(choice.category), hold);
   };
   const controls = [field("How many", quantity), field("Where", where), field("Ticket type", type), submit("Add", "")];
   return {
     element: form(add, [h("div", { class: "quick-add" }, controls)], null, NOTHING_TO_SAVE),
     /** @param {import("../../lib/types.js").Availability} now */
-    showRemaining: ({ areas }) =>
+    showRemaining: (now) => {
+      states = now.states;
       choices.forEach(({ label, areaId }, index) => {
-        const area = areas.find(({ id }) => id === areaId);
+        const area = now.areas.find(({ id }) => id === areaId);
         if (area) where.options[index].text = `${label} (${area.remaining.toLocaleString()} left)`;
-      }),
+      });
+    },
   };
 }
