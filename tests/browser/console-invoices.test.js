@@ -85,6 +85,8 @@ test("a school is invoiced, pays by transfer in two parts, and gets one credit n
   await see(page, "The buyer's details are erased. Issued invoices and credit notes are kept");
 
   await visit(page, "/orders");
+  await page.getByRole("searchbox").fill("Invoice 1");
+  await page.getByRole("link", { name: `Order ${order.reference}` }).waitFor();
   await follow(page, "Credit notes");
   await see(page, /for invoice 1/);
   await see(page, MARKUP);

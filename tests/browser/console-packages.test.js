@@ -92,7 +92,14 @@ test("a package is made, merged with another's edit, mended after a cancellation
   await see(page, "Online sales are reopened.");
   assert.deepEqual(await read(), [idsOf([early, late, unseen]), [6000, 1000], false]);
 
+  await follow(page, "Edit");
+  await pressFor(page, "Remove: Nora");
+  await press(page, "Save");
+  await see(page, "would cost €60.00 in the package, and €50.00 bought singly.");
+  await press(page, "Save anyway");
   await press(page, "Delete package");
+  assert.deepEqual(await read(), [idsOf([early, late]), [6000, 1000], false]);
+  await see(page, "You can only close its online sales.");
   await press(page, "Delete the package");
   await see(page, "There are no packages yet.");
 });
@@ -135,6 +142,9 @@ test("renewals are offered once, and say whose seat is gone and who needs the li
   await press(page, "Delete package");
   await press(page, "Delete the package");
   await see(page, "This package has orders");
+  await press(page, "Go back");
+  await visit(page, `/orders/${items.find(({ buyer }) => !buyer.email).order_id}`);
+  await see(page, /1 seat could not be offered again: .*C.*1/);
 
   const { key } = await site.api("POST", "/v1/keys", { name: "Accounts", role: "viewer" });
   const viewer = await openConsole(site, t, "/packages", { key });

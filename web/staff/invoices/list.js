@@ -3,8 +3,9 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { dotted, list, money } from "../../lib/format.js";
 import { remember } from "../router.js";
+import { get } from "../session.js";
 import { explain } from "../ui/form.js";
-import { empty, heading, link, twoLines } from "../ui/layout.js";
+import { card, empty, heading, lines, link, twoLines } from "../ui/layout.js";
 import { pagedList } from "../ui/paged.js";
 import { dueDay, invoiceDay, invoiceLink } from "./state.js";
 
@@ -25,6 +26,15 @@ function line(invoice) {
     twoLines([invoiceLink(orderId, invoice), " ", recipient], [`${facts}\u00a0· `, order]),
     h("span", { class: "number" }, money(invoice.total, invoice.currency)),
   ];
+}
+
+/** @param {string} search For orders, such as "Invoice 12", "No. 12" or "12". Gives that invoice, if there is one. */
+export async function quotedInvoice(search) {
+  const number = search.match(/^(?:[\p{L}.°: ]+[ .°:]|invoice)?#?(\d{1,15})$/iu)?.[1];
+  if (!number) return null;
+  const kind = /credit/i.test(search) ? "credit_note" : "invoice";
+  const { items } = await get(`/v1/invoices?${new URLSearchParams({ kind, number })}`);
+  return items.length > 0 ? card(`The ${WORDS[kind].one} with that number`, lines(items.map(line))) : null;
 }
 
 /** @type {(kind: keyof typeof WORDS) => import("../router.js").Screen} */

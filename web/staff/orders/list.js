@@ -1,5 +1,6 @@
 import { field, fill, h } from "../../lib/dom.js";
 import { count, dotted, money } from "../../lib/format.js";
+import { quotedInvoice } from "../invoices/list.js";
 import { handBackLine } from "../payments/hand-back.js";
 import { remember } from "../router.js";
 import { allShows, showSelect } from "../shows/data.js";
@@ -23,7 +24,7 @@ export async function ordersScreen({ query, signal }) {
     ...STATUSES.map((value) => h("option", { value, selected: value === query.get("status") }, statusName(value))),
   );
   const metadata = metadataFilter(query);
-  const results = h("div");
+  const results = h("div", { class: "stack" });
 
   /** @param {import("../../lib/types.js").Order} order */
   const line = (order) => {
@@ -42,8 +43,12 @@ export async function ordersScreen({ query, signal }) {
     const state = { status: isToHandBack || owed ? null : status.value, to_hand_back: isToHandBack, owed };
     const filters = { q: text.value.trim(), show_id: show.value, ...state, ...metadata.get() };
     if (filters.metadata_value && !filters.metadata_name) return fill(results, empty("Type the metadata's name too."));
-    const list = pagedList("/v1/orders", filters, isToHandBack ? handBackLine : line, "No orders match.");
-    const found = await list.catch((error) => h("p", { class: "notice bad", role: "alert" }, explain(error)));
+    const read = async () => {
+      const invoice = await quotedInvoice(filters.q);
+      const nothing = invoice ? "No other orders match." : "No orders match.";
+      return [invoice, await pagedList("/v1/orders", filters, isToHandBack ? handBackLine : line, nothing)];
+    };
+    const found = await read().catch((error) => h("p", { class: "notice bad", role: "alert" }, explain(error)));
     // A slow answer must not replace that of a later search.
     if (turn === latest) fill(results, found);
   };

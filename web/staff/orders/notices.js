@@ -28,7 +28,7 @@ export function notices(order, booked, zone) {
     return notice("warn", text, handBackButton(order, refund));
   });
   const due = order.balance_due > 0 && dueNotice(order, zone);
-  return [due, owedNotice(order, booked), ...toHandBack, droppedNotice(order, booked), renewalNotice(order)];
+  return [due, owedNotice(order, booked), ...toHandBack, droppedNotice(order, booked), ...renewalNotices(order)];
 }
 
 /** @type {(order: Order, booked: Booked) => HTMLElement | false} */
@@ -42,9 +42,13 @@ function droppedNotice(order, { shows }) {
 }
 
 /** @param {Order} order */
-function renewalNotice({ renewal_of: previous, paid_at: paidAt }) {
+function renewalNotices({ renewal_of: previous, paid_at: paidAt, seats_not_renewed: lost }) {
+  if (previous === null) return [];
   const text = paidAt ? "This renews a subscription. " : "This is a renewal offer. ";
-  return previous !== null && h("p", { class: "notice" }, text, link(`/orders/${previous}`, "Last season's order"));
+  return [
+    h("p", { class: "notice" }, text, link(`/orders/${previous}`, "Last season's order")),
+    lost.length > 0 && notice("warn", `${count(lost.length, "seat")} could not be offered again: ${lost.join("; ")}.`),
+  ];
 }
 
 /** @type {(order: Order, zone: string | undefined) => HTMLElement} */

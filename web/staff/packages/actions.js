@@ -12,6 +12,7 @@ import { editInDialog, patchTo } from "../ui/edit.js";
 import { done, submit } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import { showName } from "../words.js";
+import { agreeIfDearer } from "./dearer.js";
 import { rewordFault } from "./faults.js";
 import { packagePricesField } from "./prices-field.js";
 
@@ -39,7 +40,8 @@ export function askToTakeOut(pack, dates, show) {
     resource: pack,
     fields: [prices],
     content: [h("p", {}, h("strong", {}, showName(show))), h("p", {}, effect), prices.element],
-    save: (changes, /** @type {Package} */ seen) => {
+    save: async (changes, /** @type {Package} */ seen) => {
+      if (!(await agreeIfDearer(changes.prices ?? seen.prices, left))) return false;
       const show_ids = seen.show_ids.filter((id) => id !== show.id);
       return patchTo(`/v1/packages/${pack.id}`)({ ...changes, show_ids }, seen).catch(rewordFault);
     },
@@ -50,7 +52,8 @@ export function askToTakeOut(pack, dates, show) {
 /** @param {Package} pack */
 export function askToDelete(pack) {
   const text = `${pack.title} goes for good, with its access codes. Its dates stay as they are.`;
-  ask("Delete this package?", [h("p", {}, text)], submit("Delete the package", "danger"), async () => {
+  const limit = "A package that has been ordered cannot be deleted. You can only close its online sales.";
+  ask("Delete this package?", [h("p", {}, text), h("p", {}, limit)], submit("Delete the package", "danger"), async () => {
     try {
       await asSeen(pack, (ifMatch) => call("DELETE", `/v1/packages/${pack.id}`, { ifMatch, retry: true }));
     } catch (error) {

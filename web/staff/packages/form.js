@@ -12,6 +12,7 @@ import { card, heading, hint, link, narrow } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { getPackage } from "./data.js";
 import { datesField } from "./dates-field.js";
+import { agreeIfDearer } from "./dearer.js";
 import { rewordFault } from "./faults.js";
 import { packagePricesField } from "./prices-field.js";
 
@@ -36,13 +37,18 @@ export async function newPackageScreen() {
 export async function editPackageScreen({ id }) {
   // First, so that every one of its dates is among the shows.
   const pack = await getPackage(id);
-  const { fields, content, explainRefusal } = await packageFields();
+  const { fields, content, explainRefusal, showsWith } = await packageFields();
   const path = `/packages/${id}`;
   const editor = editForm({
     resource: pack,
     fields,
     content,
-    save: (changes, seen) => patchTo(`/v1${path}`)(changes, seen).catch(explainRefusal),
+    save: async (changes, /** @type {typeof pack} */ seen) => {
+      const { show_ids: left, prices } = { ...seen, ...changes };
+      const losesDate = seen.show_ids.some((id) => !left.includes(id));
+      if (losesDate && !(await agreeIfDearer(prices, showsWith(left)))) return false;
+      return patchTo(`/v1${path}`)(changes, seen).catch(explainRefusal);
+    },
     clash: (yours, theirs, { currency }) =>
       yours.includes("prices") &&
       theirs.includes("show_ids") &&
@@ -76,5 +82,6 @@ async function packageFields() {
     card("Dates", dates.element),
     card("Prices", prices.element),
   ];
-  return { fields: [title, description, dates, prices], content, explainRefusal };
+  const showsWith = (/** @type {string[]} */ ids) => shows.filter(({ id }) => ids.includes(id));
+  return { fields: [title, description, dates, prices], content, explainRefusal, showsWith };
 }
