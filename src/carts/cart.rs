@@ -1,6 +1,6 @@
 //! A cart and its row.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -213,8 +213,8 @@ impl Cart {
 
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
         self.apply_promo();
-        let mut other_show_ids = self.show_ids();
-        other_show_ids.retain(|id| *id != self.show_id);
+        let others = self.items.iter().map(|item| &item.show_id).filter(|id| **id != self.show_id);
+        let other_show_ids = BTreeSet::from_iter(others);
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
                buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,

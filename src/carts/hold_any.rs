@@ -70,7 +70,7 @@ impl HoldBest {
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_best_available(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,

@@ -24,7 +24,7 @@ use crate::shows::Terms;
 /// Each round asks for the nearest seats that the rounds before did not try.
 const SUBSTITUTE_ROUNDS: usize = 20;
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HoldSeats {
     #[schema(min_items = 1, example = json!([12, 13]))]
@@ -53,21 +53,25 @@ pub struct HoldSeats {
         (status = 422, description = "`cart_limit`, or `validation_failed` for an unknown seat")))]
 pub async fn hold_seats(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     Extension(carts): Extension<Arc<CartBatches>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
     let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
-    let request = body.parse::<HoldSeats>().ok();
+    // A bad request goes on to the write, which knows what refusal comes first.
+    let request = body.parse::<HoldSeats>();
     let view = match request.as_ref().map(|request| request.mode) {
-        Some(Mode::Substitute) => halls.for_choosing(&own.show_id, Instant::now()).await?,
+        Ok(Mode::Substitute) => halls.for_choosing(&own.show_id, Instant::now()).await?,
         _ => halls.hint(&own.show_id).await?,
     };
     // Most of a crowd loses. Telling them from a read keeps them out of the winners' queue.
-    if !once.has_key() && request.is_some_and(|request| looks_hopeless(&request, &view)) {
-        let refused = refuse_from_reads(&carts, halls.reader(), &own, &body, &view).await;
+    if let Ok(request) = &request
+        && !once.has_key()
+        && looks_hopeless(request, &view)
+    {
+        let refused = refuse_from_reads(&carts, halls.reader(), &own, request.clone(), &view).await;
         if let Err(refusal) = refused {
             return counted(&ctx, Err(refusal));
         }
@@ -76,14 +80,19 @@ pub async fn hold_seats(
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
-        let reply = hold(tx, &own, &body, &view).await?;
+        let reply = hold(tx, &own, request, &view).await?;
         once.answer(tx, reply).await
     });
     counted(&ctx, answer.await)
 }
 
-async fn hold(tx: &mut Tx, own: &OwnCart, body: &Json, view: &View) -> Result<Reply> {
-    let mut asked = Asked::new(Cart::lock_for(tx, &own.id, &own.show_id).await?, own, body)?;
+async fn hold(
+    tx: &mut Tx,
+    own: &OwnCart,
+    request: Result<HoldSeats>,
+    view: &View,
+) -> Result<Reply> {
+    let mut asked = Asked::new(Cart::lock_for(tx, &own.id, &own.show_id).await?, own, request)?;
     asked.holding.present(tx, asked.access_code.as_deref(), own).await?;
     asked.admit(tx.now)?;
     asked.holding.terms.fix_currency(tx).await?;
@@ -141,11 +150,11 @@ async fn refuse_from_reads(
     carts: &CartBatches,
     mut reader: Reader<'_>,
     own: &OwnCart,
-    body: &Json,
+    request: HoldSeats,
     view: &View,
 ) -> Result<()> {
     let cart = carts.load.ask(&own.show_id, own.id.clone()).await?;
-    let mut asked = Asked::new(cart, own, body)?;
+    let mut asked = Asked::new(cart, own, Ok(request))?;
     asked.admit(reader.now())?;
     let mut lost = asked.look_up(&mut reader, &asked.wanted).await?;
     lost.retain(|seat| match seat.status(reader.now()) {
@@ -174,10 +183,14 @@ struct Asked<'r> {
 }
 
 impl<'r> Asked<'r> {
-    fn new((cart, terms): (Cart, Terms), own: &'r OwnCart, body: &Json) -> Result<Self> {
+    fn new(
+        (cart, terms): (Cart, Terms),
+        own: &'r OwnCart,
+        request: Result<HoldSeats>,
+    ) -> Result<Self> {
         terms.status.ensure_visible_to(&own.caller)?;
         cart.ensure_open()?;
-        let HoldSeats { seat_ids, mode, ticket_type, access_code, .. } = body.parse()?;
+        let HoldSeats { seat_ids, mode, ticket_type, access_code, .. } = request?;
         if seat_ids.is_empty() {
             return Err(Problem::invalid("/seat_ids", "must name at least one seat"));
         }

@@ -67,7 +67,7 @@ struct Asked {
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_package(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,

@@ -56,12 +56,12 @@ impl Cart {
 
     /// A code for one show discounts only that show, and none discounts a package.
     pub(super) fn apply_promo(&mut self) {
-        let show_id = self.promo.as_ref().and_then(|promo| promo.show_id.as_ref());
-        let (covered, others): (Vec<_>, Vec<_>) = self.items.iter_mut().partition(|item| {
-            item.package_id.is_none() && show_id.is_none_or(|id| *id == item.show_id)
+        self.items.iter_mut().for_each(|item| item.cost = item.cost.with_discount(0));
+        let Some(promo) = &self.promo else { return };
+        let covered = self.items.iter_mut().filter(|item| {
+            item.package_id.is_none() && promo.show_id.as_ref().is_none_or(|id| *id == item.show_id)
         });
-        PromoTerms::apply(self.promo.as_ref(), covered.into_iter().map(|item| &mut item.cost));
-        PromoTerms::apply(None, others.into_iter().map(|item| &mut item.cost));
+        promo.apply(covered.map(|item| &mut item.cost));
     }
 
     /// How many uses of its promo code the cart needs.

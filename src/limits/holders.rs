@@ -24,7 +24,6 @@ const HOLDS_PLACES: &str = "
       AND (status = 'paid' OR status = 'pending' AND expires_at > $2
         OR EXISTS (SELECT 1 FROM payments WHERE order_id = orders.id AND payments.status = 'pending'))";
 
-#[derive(Clone)]
 pub struct Holders(Cache<String, Arc<Bucket>>);
 
 impl Holders {

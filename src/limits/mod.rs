@@ -29,7 +29,6 @@ use holders::Holders;
 
 const MAX_ADDRESSES: u64 = 50_000;
 
-#[derive(Clone)]
 pub struct Limits {
     ctx: Ctx,
     allowances: Cache<IpAddr, Arc<Allowance>>,
@@ -91,7 +90,7 @@ impl Limits {
     }
 
     pub async fn apply(
-        State(limits): State<Limits>,
+        State(limits): State<Arc<Limits>>,
         request: Request,
         next: Next,
     ) -> Result<Response> {

@@ -1,5 +1,7 @@
 //! Creating, reading and editing packages. Deleting one must look at orders, so it is in `management`.
 
+use std::sync::Arc;
+
 use axum::Extension;
 use axum::extract::State;
 use serde::Deserialize;
@@ -34,7 +36,7 @@ pub fn routes() -> Routes {
         headers(("Location" = String, description = "The package's path")))))]
 async fn create_package(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     Admin(staff): Admin,
     key: OptionalKey,
     body: Json,
@@ -118,7 +120,7 @@ async fn get_package(
     responses((status = 200, description = "The package", body = Package)))]
 async fn edit_package(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     _: Admin,
     Path(id): Path<String>,
     if_match: IfMatch,
@@ -160,7 +162,7 @@ async fn list_package_shows(
         headers(("ETag" = String, description = "For If-None-Match")))))]
 async fn get_package_availability(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     caller: Caller,
     Path(id): Path<String>,
     known: IfNoneMatch,

@@ -20,13 +20,12 @@ pub struct PromoTerms {
 }
 
 impl PromoTerms {
-    /// Discounts as many of `costs` as there are uses, the dearest first, and no others.
-    pub fn apply<'c>(promo: Option<&PromoTerms>, costs: impl Iterator<Item = &'c mut Cost>) {
+    /// Discounts as many of `costs` as there are uses, the dearest first.
+    pub fn apply<'c>(&self, costs: impl Iterator<Item = &'c mut Cost>) {
         let mut costs: Vec<_> = costs.collect();
         costs.sort_by_key(|cost| Reverse(cost.full_price()));
-        for (cost, rank) in costs.into_iter().zip(0..) {
-            let promo = promo.filter(|promo| rank < promo.uses_left);
-            *cost = cost.with_discount(promo.map_or(0, |promo| promo.off(cost.full_price())));
+        for cost in costs.into_iter().take(self.uses_left as usize) {
+            *cost = cost.with_discount(self.off(cost.full_price()));
         }
     }
 
@@ -49,9 +48,8 @@ fn a_code_discounts_the_dearest_prices_and_never_the_fee() {
         let promo = PromoTerms { id, code, show_id, percent, amount, uses_left };
         let mut costs =
             [1000, 3000, 0].map(|amount| Cost { amount, discount: 0, booking_fee: 150 });
-        PromoTerms::apply(Some(&promo), costs.iter_mut());
+        promo.apply(costs.iter_mut());
         assert_eq!(costs.map(Cost::total), expected);
-        PromoTerms::apply(None, costs.iter_mut());
-        assert_eq!(costs.map(Cost::total), [1150, 3150, 0]);
+        assert_eq!(costs.map(|cost| cost.with_discount(0).total()), [1150, 3150, 0]);
     }
 }

@@ -26,7 +26,7 @@ use crate::problem::Result;
     responses((status = 200, description = "One character for each seat", body = Availability,
         headers(("ETag" = String, description = "For If-None-Match")))))]
 pub async fn get_availability(
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     caller: Caller,
     Path(id): Path<String>,
     known: IfNoneMatch,
@@ -45,7 +45,7 @@ pub async fn get_availability(
         content_type = "text/event-stream", body = String)))]
 pub async fn stream_availability(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<HallCache>,
+    Extension(halls): Extension<Arc<HallCache>>,
     Extension(feeds): Extension<Feeds>,
     caller: Caller,
     Path(id): Path<String>,

@@ -17,11 +17,10 @@ use crate::problem::{Problem, Result};
 const MAX_AGE: Duration = Duration::from_millis(300);
 const LARGE_HALL: usize = 5000;
 
-#[derive(Clone)]
 pub struct HallCache {
     db: Db,
     slots: Cache<String, Arc<Slot>>,
-    shared_reads: Arc<SharedReads>,
+    shared_reads: SharedReads,
     /// By a package's dates.
     several: Cache<Vec<String>, Arc<Several>>,
 }
@@ -80,10 +79,11 @@ pub(super) fn by_show<T: Send + Sync + 'static>() -> Cache<String, Arc<T>> {
 }
 
 impl HallCache {
-    pub fn new(db: Db) -> HallCache {
+    /// Shared, as every request clones it, and a cache is dear to clone.
+    pub fn new(db: Db) -> Arc<HallCache> {
         let several = Cache::builder().max_capacity(100).time_to_idle(Duration::from_secs(3600));
-        let shared_reads = db.batch(states::read_for_each).into();
-        HallCache { db, slots: by_show(), shared_reads, several: several.build() }
+        let shared_reads = db.batch(states::read_for_each);
+        Arc::new(HallCache { db, slots: by_show(), shared_reads, several: several.build() })
     }
 
     /// For checking what a view suggests, outside a transaction.
@@ -118,7 +118,7 @@ impl HallCache {
     /// Lets one request at a time go ahead with a large hall's outdated view, and reads the hall
     /// after it instead of before. A crowd needs a fresh view to spread out over.
     pub async fn with_outdated<T, F: Future<Output = Result<Option<T>>>>(
-        &self,
+        self: &Arc<Self>,
         show_id: &str,
         attempt: impl FnOnce(Arc<View>) -> F,
     ) -> Result<Option<T>> {

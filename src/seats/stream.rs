@@ -41,7 +41,7 @@ impl Update {
 impl Feeds {
     pub fn watch(
         &self,
-        halls: HallCache,
+        halls: Arc<HallCache>,
         view: Arc<View>,
     ) -> impl Stream<Item = Result<Bytes, Infallible>> + use<> {
         let mut updates = (self.lock().entry(view.show_id.clone()))
@@ -63,7 +63,7 @@ impl Feeds {
         })
     }
 
-    async fn poll(self, halls: HallCache, sender: watch::Sender<Arc<Update>>) {
+    async fn poll(self, halls: Arc<HallCache>, sender: watch::Sender<Arc<Update>>) {
         loop {
             tokio::time::sleep(POLL).await;
             let last = sender.borrow().clone();

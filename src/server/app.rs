@@ -150,7 +150,7 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
         .layer(Extension(HallCache::new(ctx.db.clone())))
         .layer(Extension(programme::Counts::default()))
         .layer(Extension(CartBatches::new(&ctx.db)))
-        .layer(middleware::from_fn_with_state(Limits::new(ctx.clone()), Limits::apply))
+        .layer(middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
         .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));
     if !ctx.settings.allow_origin.is_empty() {
