@@ -110,8 +110,8 @@ test("a closed package is sold by the seat, and a refusal names its date", async
 test("a school party is invoiced, and keeps its seats if the invoice is given up", async (t) => {
   const show = await showOn("Matinee", "12");
   const page = await openConsole(site, t, "/");
-  const beginInvoice = async () => {
-    await visit(page, `/counter/${show.id}`);
+  const beginInvoice = async ({ id } = show) => {
+    await visit(page, `/counter/${id}`);
     await press(page, "Add");
     await type(page, "Name", "Hill School");
     await press(page, "Pay by invoice");
@@ -145,4 +145,8 @@ test("a school party is invoiced, and keeps its seats if the invoice is given up
   await eventually(async () => (await ordersOf(show))[0].invoices.length, 1);
   const [order] = await ordersOf(show);
   assert.deepEqual([order.status, Date.parse(order.expires_at)], ["pending", Date.parse(`${YEAR}-05-01T12:00+02:00`)]);
+
+  // Further off than any deadline can be.
+  await see(page, "Invoice 1 is issued");
+  await beginInvoice(await site.createShow({ starts_at: "2099-06-12T19:30:00" }));
 });

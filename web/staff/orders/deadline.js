@@ -11,12 +11,15 @@ import { toInstant, toWallClock } from "../zones.js";
 /** @typedef {import("../../lib/types.js").Order} Order */
 
 const HALF_AN_HOUR_MS = 30 * 60_000;
+/** The server takes no later deadline. */
+const TEN_YEARS_MS = 3650 * 86_400_000;
 
 /** Long enough for a buyer who is at the desk. */
 export const shortly = () => serverNow() + HALF_AN_HOUR_MS;
 
 /** @param {import("../../lib/types.js").Show} show */
-export const beforeStart = (show) => Math.max(Date.parse(show.starts_at) - HALF_AN_HOUR_MS, shortly());
+export const beforeStart = (show) =>
+  Math.min(Math.max(Date.parse(show.starts_at) - HALF_AN_HOUR_MS, shortly()), serverNow() + TEN_YEARS_MS);
 
 const LAPSE = "If it is still unpaid then, the seats go back on sale.";
 
