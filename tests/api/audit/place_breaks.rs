@@ -37,7 +37,7 @@ pub const BREAKS: &[Break] = &[
     ("UPDATE orders SET status = 'refunded' WHERE id = '{paid}'",
      &[("an order is paid exactly when it has a valid ticket", "{paid}")]),
     ("INSERT INTO tickets SELECT order_id, 9, 'extra', 'pending', 'extra', show_id, 9, area_id,
-        label, category, ticket_type, 0, 0, 0 FROM tickets WHERE seat_id = 1;
+        label, category, ticket_type, 0, 0, 0, NULL, NULL FROM tickets WHERE seat_id = 1;
       INSERT INTO lines SELECT order_id, 9, kind, cause, show_id, 'extra', 1, currency, 0, 0, 0, created_at, counted_at
         FROM lines WHERE order_id = '{paid}' AND position = 1",
      &[("a paid order has no pending ticket", "{paid} ticket extra")]),
