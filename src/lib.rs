@@ -20,6 +20,7 @@ mod management;
 mod openapi;
 mod renewals;
 mod reports;
+mod waiting;
 mod webhooks;
 
 mod letters;
@@ -33,6 +34,8 @@ mod books;
 mod carts;
 
 mod packages;
+mod queue;
+mod waitlist;
 
 mod seats;
 

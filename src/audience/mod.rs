@@ -9,7 +9,6 @@ mod trial;
 
 use utoipa_axum::routes;
 
-pub use recover::prune_recoveries;
 pub use reminders::queue_reminders;
 
 use crate::http::Routes;

@@ -75,7 +75,7 @@ impl Caller {
     /// Whom an idempotency key belongs to.
     pub fn id(&self) -> &str {
         match self {
-            Caller::Anyone => "",
+            Caller::Anyone | Caller::Buyer(Token::Pass { .. } | Token::Waiting { .. }) => "",
             Caller::Buyer(Token::Cart { cart_id: id, .. } | Token::Order { order_id: id, .. })
             | Caller::Staff(Staff { id, .. }) => id,
         }
@@ -83,8 +83,7 @@ impl Caller {
 
     pub fn unknown() -> Problem {
         Code::Unauthorized.because(
-            "Send Authorization: Bearer with a staff key, a cart token or an order token that is \
-             still valid.",
+            "Send Authorization: Bearer with a staff key or a buyer's token that is still valid.",
         )
     }
 

@@ -1,5 +1,7 @@
 //! Who may use a cart.
 
+use std::sync::Arc;
+
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
@@ -10,6 +12,7 @@ use crate::context::Ctx;
 use crate::context::tokens::Token;
 use crate::http::{Json, Path};
 use crate::problem::{Problem, Result};
+use crate::seats::HallCache;
 
 /// The cart in the path, with a caller who has its token or is a seller.
 #[derive(Clone)]
@@ -20,6 +23,7 @@ pub struct OwnCart {
     pub caller: Caller,
     /// `None` for staff, and where the rate limit is off.
     pub client: Option<Client>,
+    pub halls: Arc<HallCache>,
 }
 
 impl OwnCart {
@@ -42,6 +46,7 @@ impl FromRequestParts<Ctx> for OwnCart {
             None => Cart::load(&mut ctx.db.read().await?, &id).await?.show_id,
         };
         let client = token.and(parts.extensions.remove());
-        Ok(OwnCart { id, show_id, caller, client })
+        let halls = parts.extensions.get().cloned().expect("the router has a cache of halls");
+        Ok(OwnCart { id, show_id, caller, client, halls })
     }
 }

@@ -6,6 +6,7 @@ use super::cart::Cart;
 use crate::auth::Caller;
 use crate::clock::Time;
 use crate::problem::{Code, Fault, Problem, Result};
+use crate::queue::Pass;
 use crate::shows::Terms;
 
 /// Staff are exempt from the show's limit, but a cart is one row and must stay a sensible size.
@@ -40,6 +41,12 @@ impl Cart {
     }
 
     pub fn admit(&mut self, wanted: Wanted, caller: &Caller, now: Time) -> Result<()> {
+        // Or it would hold any seats for as long as an offer lasts.
+        if self.offered_to.is_some() && !caller.is_seller() {
+            return Err(
+                Code::WrongState.because("An offer takes no more places. Open another cart.")
+            );
+        }
         // Until its first hold, a show can change its currency.
         let own = wanted.dates.iter().find(|terms| terms.show_id == self.show_id);
         if let Some(terms) = own.filter(|_| self.items.is_empty()) {
@@ -54,8 +61,19 @@ impl Cart {
         self.ensure_room(&wanted, caller)?;
         wanted.dates.iter().try_for_each(|terms| {
             let has_code = self.access_to(terms, wanted.package_id, caller, now).is_some();
-            terms.ensure_on_sale(caller, has_code, now)
+            terms.ensure_on_sale(caller, has_code, now)?;
+            self.ensure_has_queued(terms, caller, now)
         })
+    }
+
+    pub(super) fn ensure_has_queued(
+        &self,
+        terms: &Terms,
+        caller: &Caller,
+        now: Time,
+    ) -> Result<()> {
+        let may_pass = !terms.needs_pass(caller, now) || self.passes_for.contains(&terms.show_id);
+        may_pass.then_some(()).ok_or_else(|| Pass::required(&terms.show_id))
     }
 
     fn ensure_room(&self, wanted: &Wanted, caller: &Caller) -> Result<()> {

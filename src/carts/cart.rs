@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::access_code::Access;
 use super::buyer::Buyer;
-use super::item::Item;
+use super::item::{Item, places_of};
 use crate::clock::Time;
 use crate::db::{Conn, Json, Tx};
 use crate::http::IfMatch;
@@ -50,6 +50,11 @@ pub struct Cart {
     pub promo: Option<PromoTerms>,
     #[sqlx(json)]
     pub access: Vec<Access>,
+    /// The shows whose waiting rooms it has come through.
+    #[sqlx(json)]
+    pub passes_for: Vec<String>,
+    /// The entry of the waiting list that it is an offer to.
+    pub offered_to: Option<String>,
     pub client: Option<String>,
     /// Made from an unpaid order, whose deadline it keeps.
     pub reopened: bool,
@@ -99,48 +104,71 @@ impl Cart {
             version: 1,
             promo: None,
             access: Vec::new(),
+            passes_for: Vec::new(),
+            offered_to: None,
             client: None,
             reopened: false,
             metadata: Metadata::default(),
         }
     }
 
-    /// For new carts that differ only in their ids, and seldom in their metadata or access code.
+    /// For new carts that differ only in their ids, and seldom in their metadata, code or pass.
     pub(super) async fn insert_alike(tx: &mut Tx, carts: Vec<&Cart>) -> Result<()> {
         let Some(first) = carts.first() else { return Ok(()) };
         let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
         tx.sql(
-            "INSERT INTO carts (id, show_id, currency, expires_at, reopened)
-             SELECT value, $2, $3, $4, $5 FROM unnest($1) AS value",
+            "INSERT INTO carts (id, show_id, currency, expires_at, reopened, passes_for, offered_to)
+             SELECT value, $2, $3, $4, $5, $6, $7 FROM unnest($1) AS value",
         )
         .bind_list(&ids)
         .bind(&first.show_id)
         .bind(&first.currency)
         .bind(first.expires_at)
         .bind(first.reopened)
+        .bind(Json(&first.passes_for))
+        .bind(&first.offered_to)
         .run()
         .await?;
-        for cart in carts.iter().filter(|cart| !cart.metadata.is_empty() || !cart.access.is_empty())
-        {
-            let update = tx.sql("UPDATE carts SET metadata = $2, access = $3 WHERE id = $1");
-            update.bind(&cart.id).bind(Json(&cart.metadata)).bind(Json(&cart.access)).run().await?;
+        let differs = |cart: &&&Cart| {
+            !cart.metadata.is_empty()
+                || !cart.access.is_empty()
+                || cart.passes_for != first.passes_for
+        };
+        for cart in carts.iter().filter(differs) {
+            let update = tx
+                .sql("UPDATE carts SET metadata = $2, access = $3, passes_for = $4 WHERE id = $1");
+            let update = update.bind(&cart.id).bind(Json(&cart.metadata)).bind(Json(&cart.access));
+            update.bind(Json(&cart.passes_for)).run().await?;
         }
         Ok(())
     }
 
     /// A new cart with what this one had when it was checked out. The caller hands the places over.
     pub async fn reopen(self, tx: &mut Tx, id: &str, buyer: Buyer, until: Time) -> Result<Cart> {
-        let (id, version) = (id.to_owned(), 1);
-        let mut cart =
-            Cart { id, version, buyer, expires_at: until, order_id: None, reopened: true, ..self };
+        let passes_for = self.move_passes(tx, &self.passes_for, id, None).await?;
+        let (id, version, order_id) = (id.to_owned(), 1, None);
+        let mut cart = Cart {
+            id,
+            version,
+            buyer,
+            expires_at: until,
+            order_id,
+            passes_for,
+            reopened: true,
+            ..self
+        };
         Cart::insert_alike(tx, vec![&cart]).await?;
         cart.save(tx).await?;
         Ok(cart)
     }
 
-    pub async fn load(conn: &mut Conn, id: &str) -> Result<Cart> {
+    pub async fn find(conn: &mut Conn, id: &str) -> Result<Option<Cart>> {
         let row = conn.sql("SELECT * FROM carts WHERE id = $1").bind(id).optional().await?;
-        Cart::found(row, conn.now)
+        Ok(Cart::found(row, conn.now).ok())
+    }
+
+    pub async fn load(conn: &mut Conn, id: &str) -> Result<Cart> {
+        Cart::found(Cart::find(conn, id).await?, conn.now)
     }
 
     /// Each with the terms of the show that it wants places in.
@@ -161,9 +189,13 @@ impl Cart {
     /// Every change starts here. Without the lock, parallel holds would each see room under the
     /// cart's limit, and each save its own list of items.
     pub async fn lock(tx: &mut Tx, id: &str) -> Result<Cart> {
+        Cart::found(Cart::lock_if_there(tx, id).await?, tx.now)
+    }
+
+    pub(super) async fn lock_if_there(tx: &mut Tx, id: &str) -> Result<Option<Cart>> {
         let row =
             tx.sql("SELECT * FROM carts WHERE id = $1 FOR UPDATE").bind(id).optional().await?;
-        Cart::found(row, tx.now)
+        Ok(Cart::found(row, tx.now).ok())
     }
 
     /// The same, and in the same statement the terms of the show that it wants places in.
@@ -218,7 +250,7 @@ impl Cart {
         tx.sql(
             "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
                buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,
-               metadata = $12, buyer_phone = $13, other_show_ids = $14, access = $15
+               metadata = $12, buyer_phone = $13, other_show_ids = $14, access = $15, passes_for = $16
              WHERE id = $1 AND version = $2",
         )
         .bind(&self.id)
@@ -236,11 +268,18 @@ impl Cart {
         .bind(&self.buyer.phone)
         .bind(Json(&other_show_ids))
         .bind(Json(&self.access))
+        .bind(Json(&self.passes_for))
         .swap()
         .await?;
         self.version += 1;
         self.set_status(tx.now);
         Ok(())
+    }
+
+    /// With what it holds.
+    pub(super) async fn delete(&self, tx: &mut Tx) -> Result<()> {
+        places_of(&self.items).release(tx, &self.id).await?;
+        tx.sql("DELETE FROM carts WHERE id = $1").bind(&self.id).run().await.map(drop)
     }
 
     pub async fn erase_buyer(tx: &mut Tx, id: &str) -> Result<()> {

@@ -17,7 +17,7 @@ const WRONG_CODE_SECONDS: i64 = 60;
 
 /// Refuses a cart that takes its address past the cap. It counts orders too, so it is passed in.
 type UnpaidCap =
-    for<'a> fn(&'a mut Tx, &'a Client, &'a Cart, &'a Terms) -> BoxFuture<'a, Result<()>>;
+    for<'a> fn(&'a mut Tx, &'a Client, &'a Cart, &'a [Terms]) -> BoxFuture<'a, Result<()>>;
 
 /// A buyer's address, as the rate limit knows it.
 #[derive(Clone)]
@@ -38,9 +38,9 @@ impl Client {
         &self,
         tx: &mut Tx,
         cart: &Cart,
-        terms: &Terms,
+        dates: &[Terms],
     ) -> Result<()> {
-        (self.unpaid_cap)(tx, self, cart, terms).await
+        (self.unpaid_cap)(tx, self, cart, dates).await
     }
 
     /// Says whether the outcome of a guess may be told. Asking after the look-up keeps the count

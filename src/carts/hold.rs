@@ -10,6 +10,7 @@ use super::access::OwnCart;
 use super::admission::Wanted;
 use super::cart::Cart;
 use super::item::Item;
+use super::offers;
 use super::presale::Presenting;
 use super::view::CartView;
 use crate::auth::Caller;
@@ -55,9 +56,22 @@ pub struct Holding<'r> {
     pub terms: Terms,
     pub caller: &'r Caller,
     pub ticket_type: Option<String>,
+    items_before: usize,
 }
 
-impl Holding<'_> {
+impl<'r> Holding<'r> {
+    pub fn new(
+        (cart, terms): (Cart, Terms),
+        caller: &'r Caller,
+        ticket_type: Option<String>,
+    ) -> Self {
+        Holding { items_before: cart.items.len(), cart, terms, caller, ticket_type }
+    }
+
+    pub(super) fn has_added(&self) -> bool {
+        self.cart.items.len() > self.items_before
+    }
+
     pub(super) async fn present(
         &mut self,
         conn: &mut Conn,
@@ -86,8 +100,19 @@ impl Holding<'_> {
         won.iter().try_for_each(|seat| self.add(Item::seat(seat), at))
     }
 
+    pub(super) fn add_standing(
+        &mut self,
+        area_id: i64,
+        (label, category): (String, String),
+        quantity: i64,
+        at: &Moment,
+    ) -> Result<()> {
+        let place = Item { area_id: Some(area_id), label, category, ..Item::default() };
+        (0..quantity).try_for_each(|_| self.add(place.clone(), at))
+    }
+
     /// Prices `place`, and gives it an id.
-    pub(super) fn add(&mut self, place: Item, at: &Moment) -> Result<()> {
+    fn add(&mut self, place: Item, at: &Moment) -> Result<()> {
         let price = self.terms.price(&place.category, self.ticket_type.as_deref(), self.caller)?;
         let booking_fee = self.terms.booking_fee(self.caller);
         self.cart.items.push(Item {
@@ -102,19 +127,26 @@ impl Holding<'_> {
     }
 
     pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
-        self.cart.save_holds(tx, own, &self.terms).await
+        self.cart.save_holds(tx, own, from_ref(&self.terms), self.items_before).await
     }
 }
 
 impl Cart {
+    /// Every hold ends here, with the rules that can be judged only once it has its places.
     pub(super) async fn save_holds(
         &mut self,
         tx: &mut Tx,
         own: &OwnCart,
-        terms: &Terms,
+        dates: &[Terms],
+        items_before: usize,
     ) -> Result<()> {
+        let added = &self.items[items_before..];
+        for terms in dates.iter().filter(|_| !added.is_empty() && !own.caller.is_seller()) {
+            let taken = Vec::from_iter(added.iter().filter(|item| item.show_id == terms.show_id));
+            offers::ensure_none_is_due(tx, &own.halls, terms, &taken).await?;
+        }
         if let Some(client) = &own.client {
-            client.enforce_unpaid_cap(tx, self, terms).await?;
+            client.enforce_unpaid_cap(tx, self, dates).await?;
             self.client = Some(client.pseudonym.clone());
         }
         self.save(tx).await

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::Extension;
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;
 use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
-use super::{Cart, Item, OwnCart};
+use super::offers::after_the_list;
+use super::{Cart, OwnCart};
 use crate::context::Ctx;
 use crate::db::Tx;
 use crate::http::idempotency::{Once, OptionalKey};
@@ -18,7 +18,7 @@ use crate::http::{Json, Reply};
 use crate::problem::Checks;
 use crate::problem::{Code, Problem, Result};
 use crate::seats::best::Wish;
-use crate::seats::{HallCache, View, areas, quota};
+use crate::seats::{View, areas, quota};
 use crate::shows::Terms;
 use crate::text;
 
@@ -66,17 +66,17 @@ impl HoldBest {
     security(("bearer" = ["cart"])), params(OptionalKey), request_body = HoldBest,
     responses(
         (status = 200, description = "The seats are held", body = HoldResult),
+        (status = 403, description = "`queue_pass_required`, or `forbidden`"),
         (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_best_available(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Arc<HallCache>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
     let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
-    let since = Instant::now();
+    let (halls, since) = (&own.halls, Instant::now());
     let mut conn = ctx.db.read().await?;
     let terms = Terms::load(&mut conn, &own.show_id).await?;
     // A bad request goes on to the write, which knows what refusal comes first.
@@ -149,14 +149,15 @@ async fn try_block(
     body: Json,
     block: Vec<i64>,
 ) -> Result<Reply> {
-    let answer = ctx.db.write("hold_best_available", async move |tx| {
+    let halls = own.halls.clone();
+    let write = async move |tx: &mut Tx| {
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
         let reply = hold_block(tx, &own, &body, block).await?;
         once.answer(tx, reply).await
-    });
-    answer.await
+    };
+    after_the_list(ctx, &halls, || ctx.db.write("hold_best_available", write.clone())).await
 }
 
 fn lost(answer: &Result<Reply>) -> bool {
@@ -172,7 +173,7 @@ async fn hold_block(tx: &mut Tx, own: &OwnCart, body: &Json, mut block: Vec<i64>
     terms
         .price_list(own.caller.is_seller())
         .ensure_offers(category.as_deref(), ticket_type.as_deref())?;
-    let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    let mut holding = Holding::new((cart, terms), &own.caller, ticket_type);
     holding.present(tx, access_code.as_deref(), own).await?;
     holding.admit(quantity, "/quantity", tx.now)?;
     if quantity > MAX_SIDE_BY_SIDE {
@@ -217,6 +218,7 @@ pub struct HoldStanding {
     responses(
         (status = 200, description = "The places are held", body = HoldResult),
         (status = 207, description = "Fewer are held; see `quantity`", body = HoldResult),
+        (status = 403, description = "`queue_pass_required`, or `forbidden`"),
         (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_standing_places(
@@ -226,14 +228,16 @@ pub async fn hold_standing_places(
     body: Json,
 ) -> Result<Reply> {
     let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
-    let answer = ctx.db.write("hold_standing_places", async move |tx| {
+    let halls = own.halls.clone();
+    let write = async move |tx: &mut Tx| {
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
         let reply = hold_standing(tx, &own, &body).await?;
         once.answer(tx, reply).await
-    });
-    counted(&ctx, answer.await)
+    };
+    let hold = || ctx.db.write("hold_standing_places", write.clone());
+    counted(&ctx, after_the_list(&ctx, &halls, hold).await)
 }
 
 async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply> {
@@ -247,7 +251,7 @@ async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply>
     checks.finish()?;
     let (name, category) = areas::name_and_category(tx, &own.show_id, area_id).await?;
     terms.price(&category, ticket_type.as_deref(), &own.caller)?;
-    let mut holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+    let mut holding = Holding::new((cart, terms), &own.caller, ticket_type);
     holding.present(tx, access_code.as_deref(), own).await?;
     holding.admit(wanted, "/quantity", tx.now)?;
     holding.terms.fix_currency(tx).await?;
@@ -258,10 +262,7 @@ async fn hold_standing(tx: &mut Tx, own: &OwnCart, body: &Json) -> Result<Reply>
     if quantity == 0 {
         return Err(nothing_held("This area does not have that many places left."));
     }
-    let place = Item { area_id: Some(area_id), label: name, category, ..Item::default() };
-    for _ in 0..quantity {
-        holding.add(place.clone(), &tx.moment())?;
-    }
+    holding.add_standing(area_id, (name, category), quantity, &tx.moment())?;
     holding.save(tx, own).await?;
     Ok(holding.cart.reply(Got { quantity, short: quantity < wanted, ..Got::default() }))
 }

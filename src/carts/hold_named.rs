@@ -10,7 +10,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
-use super::{Cart, CartBatches, OwnCart};
+use super::offers::after_the_list;
+use super::{Cart, CartBatches, OwnCart, singles};
 use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::Tx;
@@ -18,7 +19,7 @@ use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Problem, Result, Unavailable};
 use crate::seats::states::{Reader, SeatState};
-use crate::seats::{HallCache, SeatStatus, View, nearby};
+use crate::seats::{SeatStatus, View, nearby};
 use crate::shows::Terms;
 
 /// Each round asks for the nearest seats that the rounds before did not try.
@@ -49,17 +50,18 @@ pub struct HoldSeats {
     responses(
         (status = 200, description = "Every seat is held", body = HoldResult),
         (status = 207, description = "Some are held, or substitutes", body = HoldResult),
-        (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
+        (status = 403, description = "`queue_pass_required`, or `forbidden`"),
+        (status = 409, description = "`seats_unavailable`, `single_seat_left`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
         (status = 422, description = "`cart_limit`, or `validation_failed` for an unknown seat")))]
 pub async fn hold_seats(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Arc<HallCache>>,
     Extension(carts): Extension<Arc<CartBatches>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
     let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
+    let halls = own.halls.clone();
     // A bad request goes on to the write, which knows what refusal comes first.
     let request = body.parse::<HoldSeats>();
     let view = match request.as_ref().map(|request| request.mode) {
@@ -76,14 +78,14 @@ pub async fn hold_seats(
             return counted(&ctx, Err(refusal));
         }
     }
-    let answer = ctx.db.write("hold_seats", async move |tx| {
+    let write = async move |tx: &mut Tx| {
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
         let reply = hold(tx, &own, request, &view).await?;
         once.answer(tx, reply).await
-    });
-    counted(&ctx, answer.await)
+    };
+    counted(&ctx, after_the_list(&ctx, &halls, || ctx.db.write("hold_seats", write.clone())).await)
 }
 
 async fn hold(
@@ -96,7 +98,6 @@ async fn hold(
     asked.holding.present(tx, asked.access_code.as_deref(), own).await?;
     asked.admit(tx.now)?;
     asked.holding.terms.fix_currency(tx).await?;
-    let items_before = asked.holding.cart.items.len();
 
     let mut won = asked.holding.claim(own.caller.is_seller()).take(tx, &asked.wanted).await?;
     won.sort_unstable_by_key(|seat| seat.id);
@@ -121,8 +122,11 @@ async fn hold(
     let alternatives =
         nearby::alternatives(&mut Reader::Own(tx), view, &asked.missing(&lost), &asked.named)
             .await?;
-    let cart_changed = asked.holding.cart.items.len() > items_before || asked.access_code.is_some();
-    if cart_changed {
+    if asked.holding.terms.no_single_seats && !own.caller.is_seller() {
+        let pick = Vec::from_iter(won.iter().map(|seat| seat.id));
+        singles::ensure_none_is_left(tx, &own.halls, &own.show_id, &pick).await?;
+    }
+    if asked.holding.has_added() || asked.access_code.is_some() {
         asked.holding.save(tx, own).await?;
     }
     let (quantity, short) = (held.len() as i64, !lost.is_empty());
@@ -205,7 +209,7 @@ impl<'r> Asked<'r> {
             })
             .collect();
         wanted.retain(|id| !substitutes.contains_key(id));
-        let holding = Holding { cart, terms, caller: &own.caller, ticket_type };
+        let holding = Holding::new((cart, terms), &own.caller, ticket_type);
         Ok(Asked {
             holding,
             mode,

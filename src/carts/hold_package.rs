@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::Extension;
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -12,6 +11,7 @@ use utoipa::ToSchema;
 use super::admission::Wanted;
 use super::hold::{Got, HoldResult, counted, nothing_held};
 use super::hold_any::{MAX_SIDE_BY_SIDE, hold_best_block};
+use super::offers::after_the_list;
 use super::presale::Presenting;
 use super::subscription::Season;
 use super::{Cart, OwnCart};
@@ -21,8 +21,8 @@ use crate::http::idempotency::{Once, OptionalKey};
 use crate::http::{Json, Reply};
 use crate::packages::Package;
 use crate::problem::{Checks, Code, Problem, Result};
+use crate::seats::Twins;
 use crate::seats::best::Wish;
-use crate::seats::{HallCache, Twins};
 use crate::shows::{Show, Terms};
 use crate::text;
 
@@ -63,18 +63,18 @@ struct Asked {
     security(("bearer" = ["cart"])), params(OptionalKey), request_body = HoldPackage,
     responses(
         (status = 200, description = "The seats are held", body = HoldResult),
+        (status = 403, description = "`queue_pass_required`, or `forbidden`"),
         (status = 409, description = "`seats_unavailable`, `cart_expired`, `cart_checked_out` or `not_on_sale`"),
         (status = 422, description = "`cart_limit` or `validation_failed`")))]
 pub async fn hold_package(
     State(ctx): State<Ctx>,
-    Extension(halls): Extension<Arc<HallCache>>,
     own: OwnCart,
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
     let (once, since) = (key.guard(own.caller.id(), &body), Instant::now());
     // A bad request goes on to the write, which knows what refusal comes first.
-    let asked = Asked::read(&ctx, &halls, &own, &body).await.map(Arc::new);
+    let asked = Asked::read(&ctx, &own, &body).await.map(Arc::new);
     let hold = |seat_ids| try_seats(&ctx, own.clone(), once.clone(), asked.clone(), seat_ids);
     let answer = match asked.as_deref() {
         Ok(Asked {
@@ -88,7 +88,7 @@ pub async fn hold_package(
                     && prices.find(category, request.ticket_type.as_deref()).is_ok()
             };
             let (quantity, accessible) = (*quantity as usize, request.accessible_quantity as usize);
-            let view_since = |moment| halls.overlay(&package.show_ids, Some(moment));
+            let view_since = |moment| own.halls.overlay(&package.show_ids, Some(moment));
             let (wish, view) =
                 (Wish { quantity, accessible, allows: &allows }, view_since(since).await?);
             hold_best_block(Some(&wish), view, since, view_since, hold).await
@@ -106,7 +106,8 @@ async fn try_seats(
     asked: Result<Arc<Asked>>,
     seat_ids: Vec<i64>,
 ) -> Result<Reply> {
-    let answer = ctx.db.write("hold_package", async move |tx| {
+    let halls = own.halls.clone();
+    let write = async move |tx: &mut Tx| {
         if let Some(first) = once.claim(tx).await? {
             return Ok(first);
         }
@@ -116,8 +117,8 @@ async fn try_seats(
             Ok(reply) => once.answer(tx, reply).await,
             Err(refusal) => Err(Show::name_in(tx, refusal).await),
         }
-    });
-    answer.await
+    };
+    after_the_list(ctx, &halls, || ctx.db.write("hold_package", write.clone())).await
 }
 
 impl HoldPackage {
@@ -136,7 +137,7 @@ impl HoldPackage {
 }
 
 impl Asked {
-    async fn read(ctx: &Ctx, halls: &HallCache, own: &OwnCart, body: &Json) -> Result<Asked> {
+    async fn read(ctx: &Ctx, own: &OwnCart, body: &Json) -> Result<Asked> {
         let request = body.parse::<HoldPackage>()?.checked()?;
         let mut conn = ctx.db.read().await?;
         let package = Package::load_for(&mut conn, &request.package_id, &own.caller).await?;
@@ -144,7 +145,7 @@ impl Asked {
             let prices = package.price_list(own.caller.is_seller());
             prices.ensure_offers(request.category.as_deref(), request.ticket_type.as_deref())?;
         }
-        let twins = halls.twins(&mut conn, &package.show_ids).await?;
+        let twins = own.halls.twins(&mut conn, &package.show_ids).await?;
         Ok(Asked { request, package, twins })
     }
 
@@ -188,6 +189,7 @@ impl Asked {
             return Err(nothing_held("No row has that many seats side by side on every date."));
         }
 
+        let items_before = cart.items.len();
         if !seats.is_empty() {
             let season = Season { package, dates, twins };
             season.fix_currencies(tx).await?;
@@ -195,7 +197,7 @@ impl Asked {
             season.hold(tx, &mut cart, &seats, caller).await?.map_err(|it| season.refusal(it))?;
         }
         if !seats.is_empty() || code.is_some() {
-            cart.save_holds(tx, own, &dates[0]).await?;
+            cart.save_holds(tx, own, dates, items_before).await?;
         }
         Ok(cart.reply(Got { quantity: held.len() as i64, held, ..Got::default() }))
     }

@@ -17,7 +17,7 @@ use crate::shows::Terms;
     security(("bearer" = ["cart"])),
     responses(
         (status = 200, description = "The cart", body = CartView),
-        (status = 409, description = "`cart_expired` or `cart_checked_out`")))]
+        (status = 409, description = "`cart_expired`, `cart_checked_out` or `single_seat_left`")))]
 pub async fn release_item(
     State(ctx): State<Ctx>,
     own: OwnCart,
@@ -28,6 +28,9 @@ pub async fn release_item(
             let mut cart = Cart::lock(tx, &own.id).await?;
             let named = find(&cart, &item_id)?;
             cart.ensure_open()?;
+            if named.package_id.is_none() && !own.caller.is_seller() {
+                cart.ensure_leaves_no_gap(tx, &own.halls, &named).await?;
+            }
             let gone = Vec::from_iter(cart.items.extract_if(.., |item| item.goes_with(&named)));
             places_of(&gone).release(tx, &cart.id).await?;
             cart.save(tx).await?;

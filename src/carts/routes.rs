@@ -9,17 +9,20 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::batches::Opening;
+use super::batches::{Opened, Opening};
 use super::cart::CartStatus;
 use super::{
-    Buyer, Cart, CartBatches, CartView, Client, OwnCart, hold_any, hold_named, hold_package,
-    item_routes, places_of, presale_routes, promo_routes,
+    Buyer, Cart, CartBatches, CartView, Client, IsLive, OwnCart, hold_any, hold_named,
+    hold_package, item_routes, passes, presale_routes, promo_routes,
 };
 use crate::auth::{Seller, Shopper};
 use crate::context::Ctx;
+use crate::db::Lane;
 use crate::http::{IfMatch, IfNoneMatch, Json, List, Page, Params, Reply, Routes};
 use crate::metadata::Metadata;
 use crate::problem::{Checks, Result};
+use crate::queue::{Pass, Rooms};
+use crate::waitlist::EntryStatus;
 use crate::{money, text};
 
 pub fn routes() -> Routes {
@@ -31,6 +34,7 @@ pub fn routes() -> Routes {
         .routes(routes!(hold_any::hold_best_available))
         .routes(routes!(hold_any::hold_standing_places))
         .routes(routes!(hold_package::hold_package))
+        .routes(routes!(passes::present_queue_pass))
         .routes(routes!(item_routes::release_item))
         .routes(routes!(item_routes::set_ticket_type))
 }
@@ -41,6 +45,8 @@ struct NewCart {
     show_id: String,
     /// Before the show's sales start. The cart keeps it for its holds.
     access_code: Option<String>,
+    /// Once a show with a waiting room is on sale, when it is this pass's turn.
+    queue_pass: Option<String>,
     /// Its order inherits it.
     #[serde(default)]
     metadata: Metadata,
@@ -52,23 +58,36 @@ struct NewCart {
 #[utoipa::path(post, path = "/v1/carts", tag = "Carts", security((), ("bearer" = [])),
     request_body = NewCart,
     responses(
+        (status = 200, description = "The open cart that `queue_pass` has already, with its token", body = CartView),
         (status = 201, description = "The cart, with its token", body = CartView,
             headers(("Location" = String, description = "The cart's path"))),
-        (status = 403, description = "`forbidden`: a viewer's key only reads"),
+        (status = 403, description = "`queue_pass_required`; or `forbidden`: a viewer's key only reads"),
         (status = 404, description = "No such show, or a draft"),
-        (status = 409, description = "`not_on_sale`")))]
+        (status = 409, description = "`not_on_sale`, `queue_turn_not_reached` or `queue_turn_over`")))]
 async fn create_cart(
     State(ctx): State<Ctx>,
     Extension(carts): Extension<Arc<CartBatches>>,
+    Extension(rooms): Extension<Arc<Rooms>>,
+    Extension(is_live): Extension<IsLive>,
     Shopper(caller): Shopper,
     client: Option<Extension<Client>>,
     body: Json,
 ) -> Result<Reply> {
-    let NewCart { show_id, access_code, metadata } = body.parse()?;
+    let NewCart { show_id, access_code, queue_pass, metadata } = body.parse()?;
     let (client, metadata) = (client.map(|Extension(client)| client), metadata.checked()?);
-    let cart = carts.open.ask(&show_id, Opening { caller, client, access_code, metadata }).await?;
-    Ok(Reply::tagged(&cart.view_with_token(&ctx.tokens))
-        .created_at(format!("/v1/carts/{}", cart.id)))
+    let mut pass = None;
+    if let Some(text) = queue_pass.filter(|_| !caller.is_seller()) {
+        let signed = Pass::read(&ctx.tokens, &text)?.for_show(&show_id)?;
+        pass = rooms.admit(signed, access_code.is_some()).await?;
+    }
+    // Whoever has waited their turn must not be turned away by those who are still arriving.
+    let lane = if pass.is_some() { Lane::Holding } else { Lane::current() };
+    let opening = Opening { caller, client, access_code, pass, is_live, metadata };
+    let reply = |cart: &Cart| Reply::tagged(&cart.view_with_token(&ctx.tokens));
+    Ok(match lane.carry(carts.open.ask(&show_id, opening)).await? {
+        Opened::New(cart) => reply(&cart).created_at(format!("/v1/carts/{}", cart.id)),
+        Opened::Before(cart) => reply(&cart),
+    })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -145,6 +164,8 @@ const READ_ONLY: &[&str] = &[
     "currency",
     "expires_at",
     "order_id",
+    "passes_for",
+    "is_offer",
     "etag",
     "token",
 ];
@@ -204,8 +225,8 @@ async fn delete_cart(
     ctx.db
         .write("delete_cart", async move |tx| {
             let cart = Cart::lock_unchanged(tx, &own.id, &if_match).await?;
-            places_of(&cart.items).release(tx, &cart.id).await?;
-            tx.sql("DELETE FROM carts WHERE id = $1").bind(&cart.id).run().await?;
+            cart.end_offer(tx, EntryStatus::Lapsed).await?;
+            cart.delete(tx).await?;
             Ok(StatusCode::NO_CONTENT)
         })
         .await

@@ -32,6 +32,14 @@ pub struct CartView {
     pub promo_code: Option<String>,
     #[schema(required)]
     order_id: Option<String>,
+    /// The shows whose waiting rooms it has come through. Left out while there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    passes_for: Vec<String>,
+    /// An offer to somebody on the waiting list takes no more places. Left out for other carts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    is_offer: bool,
     #[schema(required = false)]
     metadata: Metadata,
     etag: ETag,
@@ -93,6 +101,8 @@ impl Cart {
             buyer: self.buyer.clone(),
             promo_code: self.promo.as_ref().map(|promo| promo.code.clone()),
             order_id: self.order_id.clone(),
+            passes_for: self.passes_for.clone(),
+            is_offer: self.offered_to.is_some(),
             metadata: self.metadata.clone(),
             etag: ETag { version: self.version, expired: self.status == CartStatus::Expired },
             token: None,

@@ -19,6 +19,14 @@ pub enum Token {
         order_id: String,
         generation: i64,
     },
+    /// From a waiting room.
+    Pass {
+        show_id: String,
+        number: i64,
+    },
+    Waiting {
+        entry_id: String,
+    },
 }
 
 impl Tokens {
@@ -45,6 +53,14 @@ let secret = tx.random.secret();
         self.sign(&format!("{order_id}.{generation}"))
     }
 
+    pub fn for_pass(&self, show_id: &str, number: i64) -> String {
+        self.sign(&format!("pass_{number}.{show_id}"))
+    }
+
+    pub fn for_waiting(&self, entry_id: &str) -> String {
+        self.sign(&format!("{entry_id}.list"))
+    }
+
     /// Stands for a network or email address in the database, and is of no use without the secret.
     pub fn pseudonym(&self, address: impl std::fmt::Display) -> String {
         let signature = self.0.clone().chain_update(format!("address {address}")).finalize();
@@ -61,9 +77,13 @@ let secret = tx.random.secret();
         let signature: [u8; 16] = hex::FromHex::from_hex(signature).ok()?;
         self.0.clone().chain_update(claim).verify_truncated_left(&signature).ok()?;
         let (id, rest) = claim.split_once('.')?;
-        Some(match rest.parse() {
-            Ok(generation) => Token::Order { order_id: id.to_owned(), generation },
-            Err(_) => Token::Cart { cart_id: id.to_owned(), show_id: rest.to_owned() },
+        Some(match (id.strip_prefix("pass_"), rest.parse()) {
+            (Some(number), _) => {
+                Token::Pass { show_id: rest.to_owned(), number: number.parse().ok()? }
+            }
+            (_, Ok(generation)) => Token::Order { order_id: id.to_owned(), generation },
+            _ if rest == "list" => Token::Waiting { entry_id: id.to_owned() },
+            _ => Token::Cart { cart_id: id.to_owned(), show_id: rest.to_owned() },
         })
     }
 }

@@ -53,6 +53,15 @@ impl Conn {
 pub struct Tx(pub(super) Conn);
 
 impl Tx {
+    /// For a rule about rows that may not exist yet, and so cannot be locked. It lasts until the commit.
+    pub async fn lock_name(&mut self, name: &str) -> Result<()> {
+        if matches!(self.link, Link::Sqlite(_)) {
+            return Ok(());
+        }
+        let lock = self.sql("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
+        lock.bind(name).run().await.map(drop)
+    }
+
     /// Runs `sql` for many rows at a time. `{rows}` stands for their values, which `bind` gives.
     pub async fn insert_rows<R: Sync>(
         &mut self,

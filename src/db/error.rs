@@ -56,7 +56,8 @@ fn classify(error: &sqlx::Error) -> Code {
     }
 }
 
-pub(super) fn contended() -> Problem {
+/// Makes `Db::write` start over.
+pub fn contended() -> Problem {
     Code::Contended.because("Other requests kept changing the same data. Try again.")
 }
 

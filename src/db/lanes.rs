@@ -41,7 +41,7 @@ impl Lane {
         ["arriving", "holding", "paying"][self as usize]
     }
 
-    pub(super) fn current() -> Lane {
+    pub fn current() -> Lane {
         LANE.try_get().unwrap_or(Lane::Paying)
     }
 

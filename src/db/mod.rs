@@ -33,9 +33,10 @@ use tracing::Instrument;
 
 pub use batch::Batch;
 pub use conn::{Conn, Tx};
+pub use error::contended;
 pub use lanes::Lane;
 pub use query::{Query, Row};
-pub use recent::Recent;
+pub use recent::{Recent, RecentByKey};
 pub use schema::Schema;
 pub use scratch::Scratch;
 pub use session::Session;

@@ -12,7 +12,7 @@ pub async fn invite(tx: &mut Tx, show_id: &str, name: &str, seats_left: i64) -> 
     let terms = Terms::load(tx, show_id).await?;
     terms.fix_currency(tx).await?;
     let cart = Cart::new(tx.random.id("cart"), &terms, tx.now);
-    let mut holding = Holding { cart, terms, caller: &Caller::Anyone, ticket_type: None };
+    let mut holding = Holding::new((cart, terms), &Caller::Anyone, None);
     let seats = Vec::from_iter(1..=plan::seat_count(tx, show_id).await? - seats_left);
     let won = holding.claim(false).take(tx, &seats).await?;
     holding.add_seats(&won, &tx.moment())?;

@@ -7,7 +7,7 @@ use super::message::Message;
 use super::story::Story;
 use crate::books::Order;
 use crate::context::{Context, Ctx};
-use crate::mail::Letter;
+use crate::mail::{Letter, Mailer};
 use crate::orders::tasks::{News, SendBulkMail, SendMail};
 use crate::problem::{Code, Result};
 use crate::shows::Show;
@@ -22,11 +22,12 @@ pub async fn send_bulk_mail(ctx: Ctx, SendBulkMail(task): SendBulkMail) -> Resul
     send_mail(ctx, task).await
 }
 
+pub(super) fn mailer(ctx: &Context) -> Result<&Mailer> {
+    ctx.mailer.as_ref().ok_or_else(|| Code::ProviderUnavailable.because("--smtp-url is not set"))
+}
+
 pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
-    let mailer = ctx
-        .mailer
-        .as_ref()
-        .ok_or_else(|| Code::ProviderUnavailable.because("--smtp-url is not set"))?;
+    let mailer = mailer(&ctx)?;
     match write(&ctx, task).await? {
         Some(letter) => mailer.send(letter).await,
         None => Ok(()),

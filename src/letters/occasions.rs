@@ -17,6 +17,18 @@ pub fn occasion(voice: &Voice, show: &Show) -> String {
     }
 }
 
+/// "Parkett, Reihe A, Platz 3". Only the label is kept, which is in English.
+pub fn seat(voice: &Voice, label: &str) -> String {
+    let Some((rest, number)) = label.rsplit_once(", seat ") else { return label.to_owned() };
+    let row_named = |row: &str| say!(voice, "row-named", row = row);
+    let row = match (rest.strip_prefix("Row "), rest.rsplit_once(", row ")) {
+        (_, Some((section, row))) => format!("{section}, {}", row_named(row)),
+        (Some(row), _) => capitalised(&row_named(row)),
+        _ => rest.to_owned(),
+    };
+    format!("{row}, {}", say!(voice, "seats-in-row", count = 1, numbers = number))
+}
+
 impl Story {
     /// For a subject. Dates tell performances of one title apart.
     pub fn titles(&self, shows: &[&Show]) -> String {
@@ -52,20 +64,8 @@ impl Story {
         }
     }
 
-    /// "Parkett, Reihe A, Platz 3". A ticket keeps only its label, which is in English.
     pub fn place(&self, Ticket { label, seat_id, .. }: &Ticket) -> String {
-        if seat_id.is_some() { self.seat(label) } else { label.clone() }
-    }
-
-    pub fn seat(&self, label: &str) -> String {
-        let Some((rest, number)) = label.rsplit_once(", seat ") else { return label.to_owned() };
-        let row_named = |row: &str| say!(self.voice(), "row-named", row = row);
-        let row = match (rest.strip_prefix("Row "), rest.rsplit_once(", row ")) {
-            (_, Some((section, row))) => format!("{section}, {}", row_named(row)),
-            (Some(row), _) => capitalised(&row_named(row)),
-            _ => rest.to_owned(),
-        };
-        format!("{row}, {}", say!(self.voice(), "seats-in-row", count = 1, numbers = number))
+        if seat_id.is_some() { seat(self.voice(), label) } else { label.clone() }
     }
 
     /// In the show's own time, wherever the server and the reader are.

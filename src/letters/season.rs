@@ -1,5 +1,6 @@
 //! What an offer to renew says, and the letter that goes with an invoice.
 
+use super::occasions::seat;
 use super::story::Story;
 use super::words::Words;
 use crate::books::OrderStatus;
@@ -9,7 +10,7 @@ impl Story {
     pub fn renewal(&self, package: &str) -> Option<Words> {
         let (voice, order) = (self.voice(), &self.order);
         let list = |labels: Vec<&String>| {
-            voice.list(&Vec::from_iter(labels.iter().map(|it| self.seat(it))))
+            voice.list(&Vec::from_iter(labels.iter().map(|it| seat(voice, it))))
         };
         let mut seats = Vec::from_iter(order.tickets.iter().flat_map(|it| &it.package_seat));
         seats.dedup();

@@ -43,8 +43,8 @@ impl Allowance {
             client: Client::new(
                 ctx.tokens.pseudonym(address),
                 max_unpaid_places,
-                |tx, client, cart, terms| {
-                    Box::pin(super::unpaid::enforce_cap(tx, client, cart, terms))
+                |tx, client, cart, dates| {
+                    Box::pin(super::unpaid::enforce_cap(tx, client, cart, dates))
                 },
             ),
         }

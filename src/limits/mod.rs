@@ -57,7 +57,9 @@ fn classify(method: &Method, route: &str) -> (Lane, Cost) {
     let route = route.find("/v1/").map_or(route, |start| &route[start..]);
     match route {
         "/readyz" | "/v1/providers/stripe/events" => (Lane::Paying, Cost::Free),
-        "/v1/shows/{id}/availability" => (Lane::Arriving, Cost::CachedRead),
+        "/v1/shows/{id}/availability" | "/v1/shows/{id}/queue" | "/v1/shows/{id}/queue/place" => {
+            (Lane::Arriving, Cost::CachedRead)
+        }
         "/v1/shows/{id}/availability/stream" => (Lane::Arriving, Cost::Stream),
         "/" | "/theme.css" => (Lane::Arriving, Cost::Adornment),
         "/v1/orders/recover" => (Lane::Arriving, cost),

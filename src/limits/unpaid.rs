@@ -7,17 +7,38 @@ use crate::db::Tx;
 use crate::problem::{Code, Result};
 use crate::shows::Terms;
 
+/// Holds in flight together can pass the server's cap by their own size. A show's own is a few seats,
+/// so it is worth a lock.
+pub async fn enforce_cap(tx: &mut Tx, client: &Client, cart: &Cart, dates: &[Terms]) -> Result<()> {
+    for terms in dates {
+        if let Some(cap) = terms.max_unpaid_per_address {
+            tx.lock_name(&format!("address {}", client.pseudonym)).await?;
+            ensure_within(tx, client, cart, terms, cap, Some(&terms.show_id)).await?;
+        }
+    }
+    let cap = client.max_unpaid_places.max(dates[0].max_seats_per_cart);
+    ensure_within(tx, client, cart, &dates[0], cap, None).await
+}
+
 /// Counts in the database, so every replica agrees and a lapsed hold stops counting by itself.
-/// It takes no lock: holds in flight together can pass the cap by their own size.
-pub async fn enforce_cap(tx: &mut Tx, client: &Client, cart: &Cart, terms: &Terms) -> Result<()> {
+async fn ensure_within(
+    tx: &mut Tx,
+    client: &Client,
+    cart: &Cart,
+    terms: &Terms,
+    cap: i64,
+    only_show: Option<&str>,
+) -> Result<()> {
     let now = tx.now;
-    let cap = client.max_unpaid_places.max(terms.max_seats_per_cart);
+    let own = only_show
+        .map_or(cart.most_places_in_a_show(), |id| cart.places_by_show().remove(id).unwrap_or(0));
     let enough_lapse_at: Option<Time> = tx
         .sql(
             "WITH others AS (
                SELECT places, CASE WHEN order_id IS NULL THEN expires_at ELSE
                  (SELECT expires_at FROM orders WHERE id = order_id AND status = 'pending') END AS deadline
-               FROM carts WHERE client = $1 AND id <> $2 AND expires_at > $4),
+               FROM carts WHERE client = $1 AND id <> $2 AND expires_at > $4 AND (show_id = COALESCE($6, show_id)
+                 OR $6 IN (SELECT value FROM jsonb_array_elements_text(other_show_ids) AS value))),
              unpaid AS (
                SELECT deadline, sum(places) OVER (ORDER BY deadline DESC) AS lasting
                FROM others WHERE deadline > $3)
@@ -27,7 +48,8 @@ pub async fn enforce_cap(tx: &mut Tx, client: &Client, cart: &Cart, terms: &Term
         .bind(&cart.id)
         .bind(now)
         .bind(now.plus_seconds(-terms.payment_seconds))
-        .bind(cap - cart.most_places_in_a_show())
+        .bind(cap - own)
+        .bind(only_show)
         .value()
         .await?;
     let Some(at) = enough_lapse_at else { return Ok(()) };

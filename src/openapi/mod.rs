@@ -18,12 +18,13 @@ Be ready for new members, enum values, error codes and `states` characters, and 
 `show_id`, `expires_at` or `redirect_url`.";
 
 const CREDENTIALS: &str = "\
-A staff key, a cart token or an order token. Each operation names the least that it takes: `door`, \
+A staff key or a buyer's token. Each operation names the least that it takes: `door`, \
 `seller` or `admin` is a staff key of that role or a later one; `viewer` is a viewer's, seller's \
 or admin's key; `cart` is that cart's token or a seller's key; `order` is that order's token, its \
-cart's token or a seller's key.";
+cart's token or a seller's key; `entry` is that waiting-list entry's token or a seller's key; `pass` is \
+a pass from that show's waiting room.";
 
-const TAGS: [(&str, &str); 17] = [
+const TAGS: [(&str, &str); 18] = [
     ("Shows", "What is on, when, and at what prices"),
     ("Productions", "Runs of shows, with a poster and a description"),
     ("Packages", "One seat on several dates, and its renewal"),
@@ -34,6 +35,7 @@ const TAGS: [(&str, &str); 17] = [
     ("Payments", "Money in and out"),
     ("Promo codes", "Discounts with a number of uses"),
     ("Access codes", "Presales"),
+    ("On-sale", "The waiting room and the waiting list"),
     ("Invoices", "Invoices and credit notes"),
     ("Door", "Admitting ticket holders"),
     ("Audience", "Messages to ticket holders, lost tickets and consent to marketing"),

@@ -1,13 +1,16 @@
 //! Changing whom an order is for.
 
+use std::collections::BTreeSet;
+
 use super::tasks::News;
 use crate::auth::{Caller, Role};
-use crate::books::{EmailChange, Order};
+use crate::books::{EmailChange, Order, TicketStatus};
 use crate::carts::Buyer;
 use crate::context::Context;
 use crate::db::Tx;
 use crate::mail;
 use crate::problem::Result;
+use crate::shows::Terms;
 
 /// Bounds the row and the mail that one order can cause. The first are kept, or a thief could push
 /// the owner's address off the list.
@@ -21,7 +24,8 @@ impl Order {
         buyer: Buyer,
         by: &Caller,
     ) -> Result<()> {
-        if buyer.email.as_deref().map(mail::address_key) != self.email_key() {
+        let is_new_address = buyer.email.as_deref().map(mail::address_key) != self.email_key();
+        if is_new_address {
             // It was the old address that had asked for news.
             self.marketing_consent_at = None;
             let previous_email = self.buyer.email.clone();
@@ -34,6 +38,12 @@ impl Order {
             self.email_changes.push(EmailChange { previous_email, changed_at: tx.now, changed_by });
         }
         self.buyer = buyer;
+        if is_new_address && !by.is_seller() {
+            let live = self.tickets.iter().filter(|ticket| ticket.status != TicketStatus::Void);
+            let show_ids = BTreeSet::from_iter(live.map(|ticket| ticket.show_id.clone()));
+            let shows = Terms::load_each(tx, &Vec::from_iter(show_ids)).await?;
+            self.ensure_within_buyer_limit(tx, &shows).await?;
+        }
         Ok(())
     }
 }

@@ -15,6 +15,7 @@ use crate::http::{IfMatch, Json, Reply};
 use crate::language::checked_locale;
 use crate::problem::Result;
 use crate::shows::{Show, Terms, gate};
+use crate::waitlist::EntryStatus;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +42,7 @@ pub struct Checkout {
     responses(
         (status = 201, description = "The order", body = OrderView,
             headers(("Location" = String, description = "The order's path"))),
-        (status = 409, description = "`cart_expired`, `cart_checked_out`, `not_on_sale`, `promo_code_used_up` or `access_code_used_up`"),
+        (status = 409, description = "`cart_expired`, `cart_checked_out`, `not_on_sale`, `buyer_limit`, `promo_code_used_up` or `access_code_used_up`"),
         (status = 412)))]
 pub async fn check_out(
     State(ctx): State<Ctx>,
@@ -86,12 +87,17 @@ async fn place_order(
         order.give_consent(tx.now)?;
     }
 
+    cart.end_offer(tx, EntryStatus::Taken).await?;
     // By our clock the cart is open, but a rival's may be ahead. The seats' rows decide.
     if !places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await? {
         return Err(Cart::expired());
     }
     cart.redeem_access(tx, &order.id, order.deadline()).await?;
     cart.redeem_promo(tx, &order.id, order.deadline()).await?;
+    cart.spend_passes(tx, &order.id).await?;
+    if !own.caller.is_seller() {
+        order.ensure_within_buyer_limit(tx, &shows).await?;
+    }
     order.insert(tx, &own.caller.actor()).await?;
     (cart.buyer, cart.order_id) = (order.buyer.clone(), Some(order.id.clone()));
     cart.save(tx).await?;

@@ -2,6 +2,7 @@
 
 mod access;
 mod buyer;
+mod buyer_limit;
 mod checkout;
 mod consent;
 mod deadlines;
@@ -24,6 +25,7 @@ mod upgrade;
 mod view;
 
 pub use access::OwnOrder;
+pub use buyer_limit::IS_LIVE;
 pub use deadlines::{UnpaidOrders, mark_expired, return_deposits};
 pub use places::places_of;
 pub use routes::routes;

@@ -14,15 +14,16 @@ use super::tasks::{News, SendBulkMail, SendMail};
 use super::view::OrderView;
 use crate::auth::{Admin, Seller};
 use crate::books::{Order, Ticket};
-use crate::carts::{Buyer, Cart};
+use crate::carts::{self, Buyer, Cart};
 use crate::context::Ctx;
-use crate::db::Tx;
+use crate::db::{Db, Tx};
 use crate::http::idempotency::{self, OptionalKey};
 use crate::http::{File, Json, OptionalIfMatch, Path, Reply, Routes};
 use crate::jobs::outbox;
 use crate::metadata::Metadata;
 use crate::problem::{Code, Problem, Result};
 use crate::text::qr;
+use crate::waitlist::Entry;
 
 const JUST_SENT_SECONDS: i64 = 60;
 
@@ -155,11 +156,13 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 /// Erase the buyer's details
 ///
 /// From the order with its `email_changes`, consent and `metadata`, its cart, its refunds' reasons, unsent mail and stored
-/// answers. Amounts and tickets stay. Issued invoices and credit notes are kept with their billing address: the answer's
+/// answers; and its address's entries from every waiting list. Amounts and tickets stay. Issued invoices and credit notes are kept with their billing address: the answer's
 /// `invoices` lists them.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = OrderView)))]
 async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {
+    // First, so that a repeat after a failure still knows the address.
+    erase_from_waiting_lists(&ctx.db, &own.read(&ctx.db).await?).await?;
     ctx.db
         .write("erase_buyer", async move |tx| {
             let cart_id = Order::load(tx, &own.id).await?.cart_id;
@@ -177,6 +180,21 @@ async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<
             Ok(Reply::tagged(&order.view()))
         })
         .await
+}
+
+/// Each in a write of its own, as an offer is another cart to lock.
+async fn erase_from_waiting_lists(db: &Db, order: &Order) -> Result<()> {
+    let mut conn = db.read().await?;
+    let offered_to = Cart::find(&mut conn, &order.cart_id).await?.and_then(|cart| cart.offered_to);
+    let mut ids = Vec::from_iter(offered_to);
+    if let Some(email) = &order.buyer.email {
+        ids.extend(Entry::all_of(&mut conn, email).await?.into_iter().map(|entry| entry.id));
+    }
+    drop(conn);
+    for id in ids {
+        db.write("erase_waiting_entry", async move |tx| carts::remove_entry(tx, &id).await).await?;
+    }
+    Ok(())
 }
 
 fn forget(answer: &mut Value) {

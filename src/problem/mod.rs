@@ -45,11 +45,13 @@ codes! {
     401 Unauthorized "unauthorized",
     402 PaymentDeclined "payment_declined",
     403 Forbidden "forbidden",
+    403 QueuePassRequired "queue_pass_required",
     404 NotFound "not_found",
     405 MethodNotAllowed "method_not_allowed",
     408 RequestTimeout "request_timeout",
     409 AccessCodeUsedUp "access_code_used_up",
     409 AlreadySent "already_sent",
+    409 BuyerLimit "buyer_limit",
     409 CartCheckedOut "cart_checked_out",
     409 CartExpired "cart_expired",
     409 IdempotencyKeyInUse "idempotency_key_in_use",
@@ -62,12 +64,16 @@ codes! {
     409 OrderNotPaid "order_not_paid",
     409 PaymentInProgress "payment_in_progress",
     409 PromoCodeUsedUp "promo_code_used_up",
+    409 QueueTurnNotReached "queue_turn_not_reached",
+    409 QueueTurnOver "queue_turn_over",
     409 RefundExceedsPayment "refund_exceeds_payment",
     409 ScanOutOfSequence "scan_out_of_sequence",
     409 SeatsInUse "seats_in_use",
     409 SeatsUnavailable "seats_unavailable",
     409 ShowHasOrders "show_has_orders",
+    409 SingleSeatLeft "single_seat_left",
     409 TicketVoid "ticket_void",
+    409 WaitingListFirst "waiting_list_first",
     409 WrongState "wrong_state",
     410 CursorExpired "cursor_expired",
     412 PreconditionFailed "precondition_failed",
@@ -136,10 +142,14 @@ pub struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub unavailable: Option<Vec<Unavailable>>,
-    /// With `seats_unavailable`: ids of free seats nearby.
+    /// With `seats_unavailable`: ids of free seats nearby. With `single_seat_left`: a whole pick.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub alternatives: Option<Vec<i64>>,
+    /// With `single_seat_left`: ids of the seats that would be left alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub stranded: Option<Vec<i64>>,
     /// With `seats_in_use`: ids of the standing areas in the way.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -148,7 +158,7 @@ pub struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub unpriced: Option<Vec<String>>,
-    /// With `not_on_sale`, `cart_limit` and a package's `seats_unavailable`: the show in the way.
+    /// Where a cart or an order can have several shows: the one in the way.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub show_id: Option<String>,

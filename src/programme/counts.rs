@@ -124,3 +124,10 @@ async fn count(conn: &mut Conn, ids: &[&str]) -> Result<Vec<Stock>> {
     ));
     query.bind(now).bind_list(ids).bind(Time::FOREVER).all().await
 }
+
+impl Listing {
+    /// Counted afresh.
+    pub async fn count(conn: &mut Conn, show_id: &str) -> Result<Listing> {
+        Ok(Listing::new(Show::load(conn, show_id).await?, &count(conn, &[show_id]).await?))
+    }
+}

@@ -14,10 +14,10 @@ const NEARLY_FULL_PERCENT: i64 = 10;
 pub struct Listing {
     pub show: Show,
     pub availability: Availability,
-    capacity: i64,
-    available: i64,
+    pub capacity: i64,
+    pub available: i64,
     /// These may come back.
-    held: i64,
+    pub held: i64,
     /// The lowest default price of an available place, with its booking fee. It is 0 only if all
     /// of them are free.
     #[schema(required)]

@@ -69,7 +69,7 @@ impl<'h> Candidate<'h> {
     }
 }
 
-fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
+pub(super) fn best(hall: &Hall, states: &[u8], wish: &Wish) -> Option<Vec<i64>> {
     let mut leader = None;
     for_each_candidate(hall, states, wish, |candidate| candidate.challenge(&mut leader));
     leader.map(|leader| ids(leader.block))
@@ -95,7 +95,7 @@ pub(super) fn contenders(hall: &Hall, states: &[u8], wish: &Wish) -> Contenders 
     Contenders { best: leader.map(|leader| ids(leader.block)), seat_ids }
 }
 
-fn ids(spots: &[Spot]) -> Vec<i64> {
+pub(super) fn ids(spots: &[Spot]) -> Vec<i64> {
     spots.iter().map(|spot| spot.id.into()).collect()
 }
 

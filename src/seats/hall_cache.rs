@@ -7,6 +7,7 @@ use futures_util::future::try_join_all;
 use moka::sync::Cache;
 use tokio::sync::Mutex;
 
+use super::hall::Hall;
 use super::states::{self, Reader, SharedReads};
 use super::twins::{self, Twins};
 use super::view::View;
@@ -20,6 +21,8 @@ const LARGE_HALL: usize = 5000;
 pub struct HallCache {
     db: Db,
     slots: Cache<String, Arc<Slot>>,
+    /// With the version of the layout.
+    geometries: Cache<String, Arc<(i64, Arc<Hall>)>>,
     shared_reads: SharedReads,
     /// By a package's dates.
     several: Cache<Vec<String>, Arc<Several>>,
@@ -83,7 +86,8 @@ impl HallCache {
     pub fn new(db: Db) -> Arc<HallCache> {
         let several = Cache::builder().max_capacity(100).time_to_idle(Duration::from_secs(3600));
         let shared_reads = db.batch(states::read_for_each);
-        Arc::new(HallCache { db, slots: by_show(), shared_reads, several: several.build() })
+        let (slots, geometries) = (by_show(), by_show());
+        Arc::new(HallCache { db, slots, geometries, shared_reads, several: several.build() })
     }
 
     /// For checking what a view suggests, outside a transaction.
@@ -138,6 +142,18 @@ impl HallCache {
     /// A view that shows everything committed before `moment`.
     pub async fn since(&self, show_id: &str, moment: Instant) -> Result<Arc<View>> {
         self.view(show_id, |view, _| view.began_after(moment)).await
+    }
+
+    /// For a transaction, which must not wait for another connection as a view would.
+    pub async fn geometry(&self, conn: &mut Conn, show_id: &str) -> Result<Arc<Hall>> {
+        let version = conn.sql("SELECT layout_version FROM plans WHERE show_id = $1").bind(show_id);
+        let version = version.value().await?.unwrap_or(0);
+        if let Some(known) = self.geometries.get(show_id).filter(|known| known.0 == version) {
+            return Ok(known.1.clone());
+        }
+        let hall = Arc::new(Hall::load(conn, show_id).await?);
+        self.geometries.insert(show_id.to_owned(), Arc::new((version, hall.clone())));
+        Ok(hall)
     }
 
     /// Which seats these dates have in common. They are paired again when a layout has changed.

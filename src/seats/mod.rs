@@ -14,13 +14,16 @@ pub mod plan;
 pub mod quota;
 mod routes;
 mod seat;
+mod singles;
 pub mod states;
 mod stream;
 mod twins;
+mod vacancy;
 mod view;
 
 pub use hall_cache::HallCache;
 pub use routes::routes;
 pub use seat::{Seat, SeatStatus};
 pub use twins::Twins;
+pub use vacancy::Vacancy;
 pub use view::{Availability, View};

@@ -23,6 +23,7 @@ use crate::demo::sandbox::{self, Sandbox};
 use crate::http::{Reply, Routes, observe, server};
 use crate::limits::Limits;
 use crate::problem::{Code, Problem, Result};
+use crate::queue::Rooms;
 use crate::random::Random;
 use crate::seats::HallCache;
 use crate::server::background;
@@ -30,7 +31,7 @@ use crate::server::pages;
 use crate::server::status;
 use crate::{
     audience, auth, carts, door, events, jobs, letters, management, openapi, orders, packages,
-    payments, programme, renewals, reports, seats, shows, venue, webhooks,
+    payments, programme, renewals, reports, seats, shows, venue, waiting, webhooks,
 };
 
 /// What a browser may read of an answer from another origin.
@@ -67,6 +68,7 @@ fn api() -> Routes {
         .merge(letters::routes())
         .merge(audience::routes())
         .merge(renewals::routes())
+        .merge(waiting::routes())
         .merge(door::routes())
         .merge(management::routes())
         .merge(reports::routes())
@@ -150,6 +152,8 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
         .layer(Extension(HallCache::new(ctx.db.clone())))
         .layer(Extension(programme::Counts::default()))
         .layer(Extension(CartBatches::new(&ctx.db)))
+        .layer(Extension(Rooms::new(&ctx.db)))
+        .layer(Extension(orders::IS_LIVE))
         .layer(middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply))
         .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
         .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));

@@ -62,6 +62,35 @@ pub struct ShowFields {
     #[serde(default = "number::<10>")]
     #[schema(default = 10, minimum = 1, maximum = 1000)]
     max_seats_per_cart: i64,
+    /// The places that one email address may have in pending and paid orders. Staff are exempt.
+    #[schema(minimum = 1, maximum = 20_000)]
+    max_seats_per_buyer: Option<i64>,
+    /// The places of this show that one network address may hold unpaid. At least `max_seats_per_cart`.
+    #[schema(minimum = 1, maximum = 20_000)]
+    max_unpaid_per_address: Option<i64>,
+    /// Refuse a buyer's pick that strands a single seat, where there is one like it that does not.
+    #[serde(default)]
+    #[schema(default = false)]
+    no_single_seats: bool,
+    /// How many people the waiting room lets in. Null for no room, and 0 to pause it.
+    #[schema(minimum = 0, maximum = 1_000_000)]
+    queue_per_minute: Option<i64>,
+    /// How long somebody who has been let in has to open a cart.
+    #[serde(default = "number::<600>")]
+    #[schema(default = 600, minimum = 1, maximum = 3600)]
+    queue_turn_seconds: i64,
+    /// How many entries one network address may have waiting in the room.
+    #[serde(default = "number::<20>")]
+    #[schema(default = 20, minimum = 1, maximum = 1_000_000)]
+    queue_entries_per_address: i64,
+    /// Buyers can join the waiting list themselves.
+    #[serde(default)]
+    #[schema(default = false)]
+    waiting_list: bool,
+    /// How long seats are kept for somebody on the waiting list.
+    #[serde(default = "number::<DAY_SECONDS>")]
+    #[schema(default = 86_400, minimum = 1, maximum = 604_800)]
+    offer_seconds: i64,
     /// Null for as soon as the show is on sale.
     sales_start: Option<String>,
     /// Null for when the show starts.
@@ -91,6 +120,7 @@ impl ShowFields {
         checks.number("/hold_seconds", self.hold_seconds, 1..=DAY_SECONDS);
         checks.number("/payment_seconds", self.payment_seconds, 1..=30 * DAY_SECONDS);
         checks.number("/max_seats_per_cart", self.max_seats_per_cart, 1..=1000);
+        self.check_on_sale(&mut checks);
         self.metadata.check(&mut checks);
         check_prices(&mut checks, &self.prices);
         check_status(&mut checks, current.map(|show| show.status).unwrap_or_default(), self.status);
@@ -131,11 +161,37 @@ impl ShowFields {
             hold_seconds: self.hold_seconds,
             payment_seconds: self.payment_seconds,
             max_seats_per_cart: self.max_seats_per_cart,
+            max_seats_per_buyer: self.max_seats_per_buyer,
+            max_unpaid_per_address: self.max_unpaid_per_address,
+            no_single_seats: self.no_single_seats,
+            queue_per_minute: self.queue_per_minute,
+            queue_turn_seconds: self.queue_turn_seconds,
+            queue_entries_per_address: self.queue_entries_per_address,
+            waiting_list: self.waiting_list,
+            offer_seconds: self.offer_seconds,
             sales_start,
             sales_end,
             production_id: self.production_id,
             metadata: self.metadata,
         })
+    }
+
+    fn check_on_sale(&self, checks: &mut Checks) {
+        let numbers = [
+            ("/max_seats_per_buyer", self.max_seats_per_buyer, 1..=20_000),
+            (
+                "/max_unpaid_per_address",
+                self.max_unpaid_per_address,
+                self.max_seats_per_cart..=20_000,
+            ),
+            ("/queue_per_minute", self.queue_per_minute, 0..=1_000_000),
+            ("/queue_turn_seconds", Some(self.queue_turn_seconds), 1..=3600),
+            ("/queue_entries_per_address", Some(self.queue_entries_per_address), 1..=1_000_000),
+            ("/offer_seconds", Some(self.offer_seconds), 1..=7 * DAY_SECONDS),
+        ];
+        for (pointer, number, range) in numbers {
+            number.into_iter().for_each(|number| checks.number(pointer, number, range.clone()));
+        }
     }
 }
 

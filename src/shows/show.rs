@@ -38,6 +38,20 @@ pub struct Show {
     pub hold_seconds: i64,
     pub payment_seconds: i64,
     pub max_seats_per_cart: i64,
+    pub max_seats_per_buyer: Option<i64>,
+    pub max_unpaid_per_address: Option<i64>,
+    #[schema(required = false)]
+    pub no_single_seats: bool,
+    /// Null for no waiting room, and 0 while it is paused.
+    pub queue_per_minute: Option<i64>,
+    #[schema(required = false)]
+    pub queue_turn_seconds: i64,
+    #[schema(required = false)]
+    pub queue_entries_per_address: i64,
+    #[schema(required = false)]
+    pub waiting_list: bool,
+    #[schema(required = false)]
+    pub offer_seconds: i64,
     #[schema(required)]
     pub sales_start: Option<Time>,
     #[schema(required)]
@@ -167,9 +181,11 @@ impl Show {
         let insert = tx.sql(
             "INSERT INTO shows (id, version, status, title, description, venue, starts_at, time_zone,
                currency, prices, tax_basis_points, hold_seconds, payment_seconds, max_seats_per_cart,
-               sales_start, sales_end, ticket_fee, metadata, production_id)
+               sales_start, sales_end, ticket_fee, metadata, production_id, max_seats_per_buyer,
+               max_unpaid_per_address, no_single_seats, queue_per_minute, queue_turn_seconds,
+               queue_entries_per_address, waiting_list, offer_seconds)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-               $19)",
+               $19, $20, $21, $22, $23, $24, $25, $26, $27)",
         );
         self.bind(insert).run().await?;
         gate::create(tx, &self.id).await?;
@@ -187,7 +203,9 @@ impl Show {
                venue = $6, starts_at = $7, time_zone = $8, currency = $9, prices = $10,
                tax_basis_points = $11, hold_seconds = $12, payment_seconds = $13,
                max_seats_per_cart = $14, sales_start = $15, sales_end = $16, ticket_fee = $17,
-               metadata = $18, production_id = $19
+               metadata = $18, production_id = $19, max_seats_per_buyer = $20, max_unpaid_per_address = $21,
+               no_single_seats = $22, queue_per_minute = $23, queue_turn_seconds = $24,
+               queue_entries_per_address = $25, waiting_list = $26, offer_seconds = $27
              WHERE id = $1 AND version = $2 AND (currency = $9 OR NOT currency_fixed)",
         );
         self.bind(update).swap().await?;
@@ -230,5 +248,13 @@ impl Show {
             .bind(self.ticket_fee)
             .bind(Json(&self.metadata))
             .bind(&self.production_id)
+            .bind(self.max_seats_per_buyer)
+            .bind(self.max_unpaid_per_address)
+            .bind(self.no_single_seats)
+            .bind(self.queue_per_minute)
+            .bind(self.queue_turn_seconds)
+            .bind(self.queue_entries_per_address)
+            .bind(self.waiting_list)
+            .bind(self.offer_seconds)
     }
 }

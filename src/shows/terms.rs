@@ -45,8 +45,17 @@ pub struct Terms {
     pub hold_seconds: i64,
     pub payment_seconds: i64,
     pub max_seats_per_cart: i64,
+    pub max_seats_per_buyer: Option<i64>,
+    pub max_unpaid_per_address: Option<i64>,
+    pub no_single_seats: bool,
+    pub queue_per_minute: Option<i64>,
+    pub queue_turn_seconds: i64,
+    pub queue_entries_per_address: i64,
+    pub offer_seconds: i64,
+    /// Somebody is on its waiting list. Asking here spares every other show's holds a query.
+    pub is_waited_for: bool,
     pub starts_at: Time,
-    sales_start: Option<Time>,
+    pub sales_start: Option<Time>,
     sales_end: Option<Time>,
 }
 
@@ -60,7 +69,11 @@ pub fn last_chance_to_pay(starts_at: Time, sales_end: Option<Time>, now: Time) -
 macro_rules! terms_columns {
     () => {
         "shows.id AS terms_show_id, shows.status, shows.currency AS show_currency, currency_fixed, prices,
-         tax_basis_points, ticket_fee, hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end"
+         tax_basis_points, ticket_fee, hold_seconds, payment_seconds, max_seats_per_cart, starts_at, sales_start, sales_end,
+         max_seats_per_buyer, max_unpaid_per_address, no_single_seats, queue_per_minute, queue_turn_seconds,
+         queue_entries_per_address, offer_seconds,
+         EXISTS (SELECT 1 FROM waiting_list WHERE waits_for IN (shows.id, shows.production_id)
+           AND waiting_list.status = 'waiting') AS is_waited_for"
     };
 }
 
@@ -105,6 +118,20 @@ impl Terms {
             return Ok(());
         };
         Err(Code::NotOnSale.because(refusal).about_show(&self.show_id))
+    }
+
+    /// Whether the public can buy now, or will be able to.
+    pub fn ensure_still_to_be_had(&self, now: Time) -> Result<()> {
+        self.ensure_on_sale(&Caller::Anyone, true, now)
+    }
+
+    pub fn is_open_to_all(&self, now: Time) -> bool {
+        self.ensure_on_sale(&Caller::Anyone, false, now).is_ok()
+    }
+
+    /// Whether `caller` must come through the waiting room.
+    pub fn needs_pass(&self, caller: &Caller, now: Time) -> bool {
+        self.queue_per_minute.is_some() && !caller.is_seller() && !self.is_presale_for(caller, now)
     }
 
     /// Whether a sale that has begun may finish.
@@ -168,6 +195,14 @@ impl Terms {
             hold_seconds: 600,
             payment_seconds: 7 * 86_400,
             max_seats_per_cart: 10,
+            max_seats_per_buyer: None,
+            max_unpaid_per_address: None,
+            no_single_seats: false,
+            queue_per_minute: None,
+            queue_turn_seconds: 600,
+            queue_entries_per_address: 20,
+            offer_seconds: 86_400,
+            is_waited_for: false,
             starts_at,
             sales_start: None,
             sales_end,

@@ -670,6 +670,38 @@ mail-links =
     } für kommende Vorstellungen.
     .subject = Ihre Karten
     .unasked = Falls die Anfrage nicht von Ihnen kam, müssen Sie nichts tun: Diese Links haben nur Sie erhalten.
+mail-list =
+    Sie stehen auf der Warteliste für { $count ->
+        [one] einen Platz
+       *[other] { $count } Plätze nebeneinander
+    }: { $occasion }. Sobald Sie an der Reihe sind, reservieren wir für Sie und schreiben Ihnen wieder.
+    .subject = Sie stehen auf der Warteliste: { $title }
+    .any-date = { $title }, an einem beliebigen Termin
+    .link = Eintrag ansehen
+    .leave = Auf dieser Seite können Sie die Liste jederzeit verlassen.
+mail-list-confirm =
+    Bitte bestätigen Sie, dass Sie auf { $count ->
+        [one] einen Platz
+       *[other] { $count } Plätze nebeneinander
+    } warten möchten: { $occasion }.
+    .subject = Bitte bestätigen Sie Ihren Platz auf der Warteliste: { $title }
+    .link = Zur Warteliste
+    .unasked = Falls die Anfrage nicht von Ihnen kam, müssen Sie nichts tun: Wir löschen sie nach zwei Tagen.
+mail-list-offer =
+    Gute Nachricht: Wir halten { $count ->
+        [one] einen Platz
+       *[other] { $count } Plätze
+    } für Sie frei: { $occasion }.
+    .subject = { $count ->
+        [one] Ein Platz ist
+       *[other] Plätze sind
+    } frei geworden: { $title }
+    .deadline = Das Angebot gilt bis { $deadline }.
+    .link = { $count ->
+        [one] Platz ansehen
+       *[other] Plätze ansehen
+    }
+    .otherwise = Falls Sie nicht mehr kommen möchten, lehnen Sie bitte auf dieser Seite ab. Dann geht das Angebot an die nächste Person.
 mail-renewal =
     wir halten { $count ->
         [one] Ihren Platz

@@ -684,6 +684,38 @@ mail-links =
     } for shows still to come.
     .subject = Your tickets
     .unasked = If it was not you who asked, you need do nothing: these links have gone only to you.
+mail-list =
+    You are on the waiting list for { $count ->
+        [one] one place
+       *[other] { $count } places together
+    } at { $occasion }. If it comes to your turn, we will keep the places for you and write again.
+    .subject = You are on the waiting list: { $title }
+    .any-date = { $title }, on any date
+    .link = See your place
+    .leave = You can leave the list on that page at any time.
+mail-list-confirm =
+    Please confirm that you want to wait for { $count ->
+        [one] one place
+       *[other] { $count } places together
+    } at { $occasion }.
+    .subject = Confirm your place on the waiting list: { $title }
+    .link = Go to the waiting list
+    .unasked = If it was not you who asked, you need do nothing: we delete the request after two days.
+mail-list-offer =
+    Good news: we are keeping { $count ->
+        [one] a place
+       *[other] { $count } places
+    } for you at { $occasion }.
+    .subject = { $count ->
+        [one] A place has
+       *[other] Places have
+    } come free: { $title }
+    .deadline = The offer ends on { $deadline }.
+    .link = { $count ->
+        [one] See your place
+       *[other] See your places
+    }
+    .otherwise = If you no longer want to come, please say so on that page, and the next person gets the offer.
 mail-renewal =
     We are keeping your { $count ->
         [one] seat

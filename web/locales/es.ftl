@@ -670,6 +670,38 @@ mail-links =
     } para próximas funciones.
     .subject = Sus entradas
     .unasked = Si no lo ha solicitado usted, no tiene que hacer nada: estos enlaces solo se han enviado a su dirección.
+mail-list =
+    Está en la lista de espera para { $count ->
+        [one] una localidad
+       *[other] { $count } localidades juntas
+    }: { $occasion }. Si llega su turno, se las guardaremos y volveremos a escribirle.
+    .subject = Está en la lista de espera: { $title }
+    .any-date = { $title }, en cualquier fecha
+    .link = Ver su inscripción
+    .leave = En esa página puede dejar la lista cuando quiera.
+mail-list-confirm =
+    Confirme que desea esperar { $count ->
+        [one] una localidad
+       *[other] { $count } localidades juntas
+    }: { $occasion }.
+    .subject = Confirme su puesto en la lista de espera: { $title }
+    .link = Ir a la lista de espera
+    .unasked = Si no lo ha pedido usted, no tiene que hacer nada: borramos la solicitud a los dos días.
+mail-list-offer =
+    Buenas noticias: le guardamos { $count ->
+        [one] una localidad
+       *[other] { $count } localidades
+    }: { $occasion }.
+    .subject = { $count ->
+        [one] Ha quedado libre una localidad
+       *[other] Han quedado localidades libres
+    }: { $title }
+    .deadline = La oferta termina el { $deadline }.
+    .link = { $count ->
+        [one] Ver su localidad
+       *[other] Ver sus localidades
+    }
+    .otherwise = Si ya no desea venir, indíquelo en esa página y la oferta pasará a la siguiente persona.
 mail-renewal =
     Le guardamos { $count ->
         [one] su localidad

@@ -672,6 +672,38 @@ mail-links =
     } pour les représentations à venir.
     .subject = Vos billets
     .unasked = Si cette demande ne vient pas de vous, vous n’avez rien à faire : ces liens n’ont été envoyés qu’à vous.
+mail-list =
+    Vous êtes sur la liste d’attente pour { $count ->
+        [one] une place
+       *[other] { $count } places côte à côte
+    } : { $occasion }. Si votre tour vient, nous vous garderons les places et vous écrirons à nouveau.
+    .subject = Vous êtes sur la liste d’attente : { $title }
+    .any-date = { $title }, à n’importe quelle date
+    .link = Voir votre inscription
+    .leave = Vous pouvez quitter la liste à tout moment sur cette page.
+mail-list-confirm =
+    Merci de confirmer que vous souhaitez attendre { $count ->
+        [one] une place
+       *[other] { $count } places côte à côte
+    } : { $occasion }.
+    .subject = Confirmez votre inscription sur la liste d’attente : { $title }
+    .link = Aller à la liste d’attente
+    .unasked = Si cette demande ne vient pas de vous, vous n’avez rien à faire : nous l’effaçons après deux jours.
+mail-list-offer =
+    Bonne nouvelle, nous vous gardons { $count ->
+        [one] une place
+       *[other] { $count } places
+    } : { $occasion }.
+    .subject = { $count ->
+        [one] Une place s’est libérée
+       *[other] Des places se sont libérées
+    } : { $title }
+    .deadline = L’offre prend fin le { $deadline }.
+    .link = { $count ->
+        [one] Voir votre place
+       *[other] Voir vos places
+    }
+    .otherwise = Si vous ne souhaitez plus venir, merci de le dire sur cette page : l’offre ira à la personne suivante.
 mail-renewal =
     Nous vous réservons { $count ->
         [one] votre place

@@ -1,0 +1,185 @@
+//! Offers to the waiting list. An offer is a cart, filled for its buyer and open until its deadline.
+//!
+//! A hold lapses by the clock, with no write that could pass its seats to the list. So each buyer's
+//! hold asks, once it has its places, whether they would have suited somebody on the list. If so it
+//! rolls back, the offers are made, and it tries again for what is left.
+
+use std::sync::Arc;
+
+use super::cart::CartStatus;
+use super::hold::Holding;
+use super::{Buyer, Cart, Item};
+use crate::auth::Caller;
+use crate::context::Ctx;
+use crate::db::{self, Conn, Tx};
+use crate::http::Reply;
+use crate::problem::{Code, Result};
+use crate::queue::Queue;
+use crate::seats::{HallCache, Vacancy, areas, quota};
+use crate::shows::{Terms, gate};
+use crate::waitlist::{Entry, EntryStatus, Fit, Tell};
+
+/// Each further try needs places to have come free since the last.
+const MAX_TRIES: usize = 10;
+
+/// Those in a waiting room came first, and the list must be no way round them.
+async fn list_comes_first(conn: &mut Conn, terms: &Terms) -> Result<bool> {
+    if !terms.is_waited_for || !terms.is_open_to_all(conn.now) {
+        return Ok(false);
+    }
+    if terms.queue_per_minute.is_none() {
+        return Ok(true);
+    }
+    Ok(Queue::find(conn, &terms.show_id).await?.unwrap_or_default().is_clear(terms, conn.now))
+}
+
+/// `taken` are the places of this show that the transaction has just won.
+pub(super) async fn ensure_none_is_due(
+    tx: &mut Tx,
+    halls: &HallCache,
+    terms: &Terms,
+    taken: &[&Item],
+) -> Result<()> {
+    if !list_comes_first(tx, terms).await? {
+        return Ok(());
+    }
+    let mut before = Vacancy::none(halls.geometry(tx, &terms.show_id).await?);
+    let seat_ids = Vec::from_iter(taken.iter().filter_map(|item| item.seat_id));
+    before.read_around(tx, &terms.show_id, &seat_ids).await?;
+    if seat_ids.len() < taken.len() {
+        before.read_areas(tx, &terms.show_id).await?;
+        for area in &mut before.areas {
+            area.remaining += taken.iter().filter(|it| it.area_id == Some(area.id)).count() as i64;
+        }
+    }
+    let advice =
+        "These places have just come free, and the waiting list has them first. Try again.";
+    match Entry::first_to_fit(tx, terms, &before).await? {
+        Some(_) => Err(Code::WaitingListFirst.because(advice).about_show(&terms.show_id)),
+        None => Ok(()),
+    }
+}
+
+/// Runs `hold`, and again after the offers that it finds to be due.
+pub(super) async fn after_the_list<F: Future<Output = Result<Reply>>>(
+    ctx: &Ctx,
+    halls: &Arc<HallCache>,
+    hold: impl Fn() -> F,
+) -> Result<Reply> {
+    for _ in 1..MAX_TRIES {
+        match hold().await {
+            Err(refusal) if refusal.code == Code::WaitingListFirst => {
+                let show_id = refusal.document.show_id.unwrap_or_default();
+                Box::pin(make_offers(ctx, halls, &show_id)).await?;
+            }
+            answer => return answer,
+        }
+    }
+    hold().await
+}
+
+/// Periodic, so that an offer does not wait for a buyer to come along.
+pub async fn make_due_offers(ctx: &Ctx, halls: &Arc<HallCache>) -> Result<()> {
+    let show_ids: Vec<String> = (ctx.db.read().await?)
+        .sql(
+            "SELECT id FROM shows WHERE status = 'on_sale' AND COALESCE(sales_end, starts_at) > $1
+               AND EXISTS (SELECT 1 FROM waiting_list
+                 WHERE waits_for IN (shows.id, shows.production_id) AND waiting_list.status = 'waiting')
+             ORDER BY starts_at, id",
+        )
+        .bind(ctx.db.clock.now())
+        .column()
+        .await?;
+    for show_id in show_ids {
+        // Nearly always there is none, and finding that out needs no write.
+        let is_due = next_due(&mut ctx.db.read().await?, halls, &show_id).await?.is_some();
+        if is_due {
+            make_offers(ctx, halls, &show_id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Each in a transaction of its own, so that seats are only ever locked in order.
+async fn make_offers(ctx: &Ctx, halls: &Arc<HallCache>, show_id: &str) -> Result<()> {
+    let (context, halls, show_id) = (ctx.clone(), halls.clone(), show_id.to_owned());
+    let write = async move |tx: &mut Tx| make_offer(tx, &context, &halls, &show_id).await;
+    while ctx.db.write("offer_to_list", write.clone()).await? {}
+    Ok(())
+}
+
+async fn next_due(
+    conn: &mut Conn,
+    halls: &HallCache,
+    show_id: &str,
+) -> Result<Option<(Terms, Entry, Fit)>> {
+    let terms = Terms::load(conn, show_id).await?;
+    if !list_comes_first(conn, &terms).await? {
+        return Ok(None);
+    }
+    let mut vacancy = Vacancy::none(halls.geometry(conn, show_id).await?);
+    vacancy.read_all(conn, show_id).await?;
+    let first = Entry::first_to_fit(conn, &terms, &vacancy).await?;
+    Ok(first.map(|(entry, fit)| (terms, entry, fit)))
+}
+
+/// False if none is due. Two who make the same offer meet at the entry's row, and one starts over.
+async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) -> Result<bool> {
+    gate::enter(tx, &[show_id]).await?;
+    let Some((terms, entry, fit)) = next_due(tx, halls, show_id).await? else { return Ok(false) };
+    let deadline = tx.now.plus_seconds(terms.offer_seconds).min(terms.last_chance_to_pay(tx.now));
+    let cart = Cart {
+        expires_at: deadline,
+        buyer: Buyer { email: Some(entry.email.clone()), ..Buyer::default() },
+        offered_to: Some(entry.id.clone()),
+        ..Cart::new(tx.random.id("cart"), &terms, tx.now)
+    };
+    let (cart_id, offer_ends_at) = (Some(cart.id.clone()), Some(deadline));
+    let (status, quantity) = (EntryStatus::Offered, entry.party.quantity);
+    let entry = Entry { status, show_id: show_id.to_owned(), cart_id, offer_ends_at, ..entry };
+    entry.save(tx, EntryStatus::Waiting).await?;
+
+    terms.fix_currency(tx).await?;
+    let mut holding = Holding::new((cart, terms), &Caller::Anyone, None);
+    match fit {
+        Fit::Seats(seat_ids) => {
+            let mut won = holding.claim(false).take(tx, &seat_ids).await?;
+            won.sort_unstable_by_key(|seat| seat.id);
+            holding.add_seats(&won, &tx.moment())?;
+        }
+        Fit::Standing(area) => {
+            let (quota_id, holder) = (areas::quota_id(show_id, area.id), &holding.cart.id);
+            let won = quota::take(tx, &quota_id, holder, quantity..=quantity, deadline).await?;
+            holding.add_standing(area.id, (area.name, area.category), won, &tx.moment())?;
+        }
+    }
+    if holding.cart.items.len() as i64 != quantity {
+        return Err(db::contended());
+    }
+    Cart::insert_alike(tx, vec![&holding.cart]).await?;
+    holding.cart.save(tx).await?;
+    entry.tell(tx, ctx, Tell::Offered).await.map(|()| true)
+}
+
+impl Cart {
+    pub async fn end_offer(&self, tx: &mut Tx, outcome: EntryStatus) -> Result<()> {
+        match &self.offered_to {
+            Some(entry_id) => Entry::end_offer(tx, entry_id, outcome).await,
+            None => Ok(()),
+        }
+    }
+}
+
+/// Forgets an entry, and frees what is on offer to it.
+pub async fn remove_entry(tx: &mut Tx, entry_id: &str) -> Result<()> {
+    let Some(entry) = Entry::find(tx, entry_id).await? else { return Ok(()) };
+    let cart = match &entry.cart_id {
+        Some(cart_id) => Cart::lock_if_there(tx, cart_id).await?,
+        None => None,
+    };
+    entry.delete(tx).await?;
+    if let Some(cart) = cart.filter(|cart| cart.status != CartStatus::CheckedOut) {
+        cart.delete(tx).await?;
+    }
+    Ok(())
+}

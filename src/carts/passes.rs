@@ -1,0 +1,138 @@
+//! What a pass from the waiting room is used for: one open cart at a time, and one order.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::State;
+use futures_util::future::BoxFuture;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::cart::CartStatus;
+use super::{Cart, CartView, OwnCart};
+use crate::context::Ctx;
+use crate::db::{Conn, Tx};
+use crate::http::{Json, Reply};
+use crate::problem::{Code, Problem, Result};
+use crate::queue::{Pass, Rooms};
+
+/// Whether an order is paid or may still be. Orders are above carts, so it is passed in.
+#[derive(Clone, Copy)]
+pub struct IsLive(pub for<'a> fn(&'a mut Conn, &'a str) -> BoxFuture<'a, Result<bool>>);
+
+pub(super) enum Use {
+    Claimed,
+    OpenCart(Box<Cart>),
+    Order,
+}
+
+pub(super) fn spent(pass: &Pass) -> Problem {
+    let advice = "This pass has an order already. Enter the waiting room again for another.";
+    Code::QueueTurnOver.because(advice).about_show(&pass.show_id)
+}
+
+/// Gives `pass` to a cart, unless it is in use.
+pub(super) async fn claim(tx: &mut Tx, pass: &Pass, cart_id: &str, is_live: IsLive) -> Result<Use> {
+    // The update changes nothing. It locks the row, so that rivals decide one after another.
+    let last_use = tx.sql(
+        "INSERT INTO queue_passes (show_id, number, cart_id) VALUES ($1, $2, $3)
+         ON CONFLICT (show_id, number) DO UPDATE SET cart_id = queue_passes.cart_id
+         RETURNING cart_id, order_id",
+    );
+    let (last_cart_id, order_id): (String, Option<String>) =
+        last_use.bind(&pass.show_id).bind(pass.number).bind(cart_id).one().await?;
+    if last_cart_id == cart_id {
+        return Ok(Use::Claimed);
+    }
+    if let Some(order_id) = order_id
+        && is_live.0(tx, &order_id).await?
+    {
+        return Ok(Use::Order);
+    }
+    if let Some(open) =
+        Cart::find(tx, &last_cart_id).await?.filter(|it| it.status == CartStatus::Open)
+    {
+        return Ok(Use::OpenCart(Box::new(open)));
+    }
+    let update = tx.sql(
+        "UPDATE queue_passes SET cart_id = $3, order_id = NULL WHERE show_id = $1 AND number = $2",
+    );
+    update.bind(&pass.show_id).bind(pass.number).bind(cart_id).run().await.map(|_| Use::Claimed)
+}
+
+impl Cart {
+    /// A pass is spent only if the order has places in its show.
+    pub async fn spend_passes(&self, tx: &mut Tx, order_id: &str) -> Result<()> {
+        let mut show_ids = self.show_ids();
+        show_ids.retain(|id| self.passes_for.contains(id));
+        // By our clock the cart is open, but a rival's may be ahead. The passes' rows decide.
+        let all = self.move_passes(tx, &show_ids, &self.id, Some(order_id)).await?;
+        (all == show_ids).then_some(()).ok_or_else(Cart::expired)
+    }
+
+    /// Returns those of `show_ids` whose pass was still this cart's.
+    pub(super) async fn move_passes(
+        &self,
+        tx: &mut Tx,
+        show_ids: &[String],
+        cart_id: &str,
+        order_id: Option<&str>,
+    ) -> Result<Vec<String>> {
+        let mut moved = Vec::new();
+        for show_id in BTreeSet::from_iter(show_ids) {
+            let update = tx.sql(
+                "UPDATE queue_passes SET cart_id = $3, order_id = $4 WHERE show_id = $1 AND cart_id = $2",
+            );
+            if update.bind(show_id).bind(&self.id).bind(cart_id).bind(order_id).run().await? > 0 {
+                moved.push(show_id.clone());
+            }
+        }
+        Ok(moved)
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PresentPass {
+    queue_pass: String,
+}
+
+/// Give a cart the pass of another show's waiting room
+///
+/// A basket or a package needs one for each of its shows that has a room. It is safe to retry.
+#[utoipa::path(post, path = "/v1/carts/{id}/queue-passes", tag = "On-sale",
+    security(("bearer" = ["cart"])), request_body = PresentPass,
+    responses(
+        (status = 200, description = "The cart", body = CartView),
+        (status = 403, description = "`queue_pass_required`: it is not a pass; or `forbidden`"),
+        (status = 409, description = "`queue_turn_not_reached`, `queue_turn_over`, `not_on_sale`, `cart_expired`, `cart_checked_out`, or `wrong_state`: the pass has another open cart")))]
+pub async fn present_queue_pass(
+    State(ctx): State<Ctx>,
+    Extension(rooms): Extension<Arc<Rooms>>,
+    Extension(is_live): Extension<IsLive>,
+    own: OwnCart,
+    body: Json,
+) -> Result<Reply> {
+    let PresentPass { queue_pass } = body.parse()?;
+    let pass = rooms.admit(Pass::read(&ctx.tokens, &queue_pass)?, false).await?;
+    ctx.db
+        .write("present_queue_pass", async move |tx| {
+            let mut cart = Cart::lock(tx, &own.id).await?;
+            cart.ensure_open()?;
+            if let Some(pass) = pass.filter(|it| !cart.passes_for.contains(&it.show_id)) {
+                match claim(tx, &pass, &cart.id, is_live).await? {
+                    Use::Claimed => cart.passes_for.push(pass.show_id),
+                    Use::Order => return Err(spent(&pass)),
+                    Use::OpenCart(_) => {
+                        let advice =
+                            "This pass has another open cart. Use that one, or give it up.";
+                        return Err(Code::WrongState.because(advice).about_show(&pass.show_id));
+                    }
+                }
+                cart.save(tx).await?;
+            }
+            Ok(Reply::tagged(&cart.view()))
+        })
+        .await
+}

@@ -1,0 +1,187 @@
+//! Joining the waiting list. Anybody may type any address, so the answer tells nothing, nothing
+//! counts until the mailed link is used, and an address gets few such mails.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::entries::{EntryView, OwnEntry};
+use crate::auth::Shopper;
+use crate::carts::Buyer;
+use crate::context::{Context, Ctx};
+use crate::db::Tx;
+use crate::http::{Json, Reply};
+use crate::language::checked_locale;
+use crate::letters::Ration;
+use crate::mail;
+use crate::problem::{Checks, Code, Result};
+use crate::shows::{Show, Terms, VisibleShow};
+use crate::waitlist::{Entry, EntryStatus, Party, Tell};
+
+const MAX_TOGETHER: i64 = 100;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JoinWaitingList {
+    #[schema(max_length = 254, example = "ada@example.org")]
+    email: String,
+    /// Seats side by side. At most what one cart and one buyer may have.
+    #[schema(minimum = 1, maximum = 100, example = 2)]
+    quantity: i64,
+    /// By default, any seats. Standing places are offered if it is theirs, or the hall has no seats.
+    category: Option<String>,
+    /// How many of `quantity` must be wheelchair places.
+    #[serde(default)]
+    #[schema(minimum = 0, default = 0)]
+    accessible_quantity: i64,
+    /// Any date of the show's production will do.
+    #[serde(default)]
+    #[schema(default = false)]
+    any_date: bool,
+    /// The language of the mail. By default, the venue's.
+    #[schema(max_length = 35, example = "de-AT")]
+    locale: Option<String>,
+}
+
+impl JoinWaitingList {
+    fn entry(self, tx: &Tx, show: &Show, terms: &Terms) -> Result<Entry> {
+        let (email, mut checks) = (self.email.trim().to_owned(), Checks::default());
+        checks.require(
+            email.len() <= 254 && mail::is_address(&email),
+            "/email",
+            Buyer::EMAIL_ADVICE,
+        );
+        let most = show.max_seats_per_cart.min(show.max_seats_per_buyer.unwrap_or(MAX_TOGETHER));
+        checks.number("/quantity", self.quantity, 1..=most.min(MAX_TOGETHER));
+        checks.number("/accessible_quantity", self.accessible_quantity, 0..=self.quantity.max(0));
+        let production_id = show.production_id.as_ref().filter(|_| self.any_date);
+        checks.require(
+            self.any_date == production_id.is_some(),
+            "/any_date",
+            "this show is in no production",
+        );
+        let price = self.category.as_ref().map(|name| terms.price_list(false).find(name, None));
+        checks.require(
+            price.iter().all(Result::is_ok),
+            "/category",
+            "no public price has this category",
+        );
+        checks.finish()?;
+        Ok(Entry {
+            id: tx.random.id("wait"),
+            show_id: show.id.clone(),
+            waits_for: production_id.unwrap_or(&show.id).clone(),
+            status: EntryStatus::Unconfirmed,
+            email,
+            locale: self.locale.as_deref().map(checked_locale).transpose()?,
+            party: Party {
+                quantity: self.quantity,
+                accessible_quantity: self.accessible_quantity,
+                category: price.transpose()?.map(|price| price.category.clone()),
+            },
+            created_at: tx.now,
+            cart_id: None,
+            offer_ends_at: None,
+        })
+    }
+}
+
+/// Ask for seats together when some come free
+///
+/// A buyer is mailed a link to confirm by; an address gets at most three such mails in a day. Staff's entries
+/// need no confirming. An address has one entry for a show or production: asking again changes it if it is
+/// unconfirmed or staff ask, and otherwise mails its link again.
+#[utoipa::path(post, path = "/v1/shows/{id}/waiting-list", tag = "On-sale", security((), ("bearer" = [])),
+    request_body = JoinWaitingList,
+    responses(
+        (status = 201, description = "For staff: the entry", body = EntryView),
+        (status = 202, description = "For buyers: the same whether or not anything is sent"),
+        (status = 403, description = "`forbidden`: a viewer's key only reads"),
+        (status = 409, description = "`not_on_sale`; or for buyers `wrong_state`, without `waiting_list` or mail")))]
+pub async fn join_waiting_list(
+    State(ctx): State<Ctx>,
+    Shopper(caller): Shopper,
+    VisibleShow(show): VisibleShow,
+    body: Json,
+) -> Result<Response> {
+    let (by_staff, db) = (caller.is_seller(), ctx.db.clone());
+    if !by_staff && !(show.waiting_list && ctx.mailer.is_some()) {
+        return Err(
+            Code::WrongState.because("This show has no waiting list. Ask at the box office.")
+        );
+    }
+    db.write("join_waiting_list", async move |tx| {
+        let terms = Terms::load(tx, &show.id).await?;
+        let asked = body.parse::<JoinWaitingList>()?.entry(tx, &show, &terms)?;
+        if by_staff {
+            terms.ensure_goes_ahead()?
+        } else {
+            terms.ensure_still_to_be_had(tx.now)?
+        }
+        Ok(match join(tx, &ctx, asked, by_staff).await?.filter(|_| by_staff) {
+            Some(entry) => Reply::ok(&entry.view(&ctx, tx.now)).created().into_response(),
+            None => StatusCode::ACCEPTED.into_response(),
+        })
+    })
+    .await
+}
+
+/// `None` if the address has had its mails for the day.
+async fn join(
+    tx: &mut Tx,
+    ctx: &Context,
+    mut asked: Entry,
+    by_staff: bool,
+) -> Result<Option<Entry>> {
+    use EntryStatus::{Offered, Unconfirmed, Waiting};
+    // Its row also keeps two requests for one address from each finding no entry.
+    let has_room = Ration::WaitingList.take(tx, ctx, &asked.email, !by_staff).await?;
+    if !has_room && !by_staff {
+        return Ok(None);
+    }
+    asked.status = if by_staff { Waiting } else { Unconfirmed };
+    let now = tx.now;
+    let is_same = |other: &Entry| {
+        other.waits_for == asked.waits_for
+            && [Unconfirmed, Waiting, Offered].contains(&other.status_at(now))
+    };
+    let (entry, is_news) = match Entry::all_of(tx, &asked.email).await?.into_iter().find(is_same) {
+        None => asked.insert(tx).await.map(|()| (asked, true))?,
+        Some(old) if old.status == Unconfirmed || (by_staff && old.status == Waiting) => {
+            let entry = Entry { party: asked.party, status: asked.status, ..old.clone() };
+            entry.save(tx, old.status).await.map(|()| (entry, old.status == Unconfirmed))?
+        }
+        Some(old) => (old, false),
+    };
+    if is_news || !by_staff {
+        entry
+            .tell(tx, ctx, if entry.status == Offered { Tell::Offered } else { Tell::Joined })
+            .await?;
+    }
+    Ok(Some(entry))
+}
+
+/// Confirm an entry
+///
+/// Its place in the line is from when it was made. One that has been confirmed stays as it is.
+#[utoipa::path(post, path = "/v1/waiting-list/{id}/confirm", tag = "On-sale", security(("bearer" = ["entry"])),
+    responses((status = 200, description = "The entry", body = EntryView)))]
+pub async fn confirm_waiting_entry(
+    State(ctx): State<Ctx>,
+    OwnEntry(id): OwnEntry,
+) -> Result<Reply> {
+    let db = ctx.db.clone();
+    db.write("confirm_waiting_entry", async move |tx| {
+        let mut entry = Entry::load(tx, &id).await?;
+        if entry.status == EntryStatus::Unconfirmed {
+            // The address has shown that it wanted the mail.
+            Ration::WaitingList.restore(tx, &ctx, &entry.email).await?;
+            entry.status = EntryStatus::Waiting;
+            entry.save(tx, EntryStatus::Unconfirmed).await?;
+        }
+        Ok(Reply::ok(&entry.full_view(tx, &ctx).await?))
+    })
+    .await
+}

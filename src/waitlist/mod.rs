@@ -1,0 +1,7 @@
+//! The waiting list's entries, and which of them the free places would suit.
+
+mod entry;
+mod wanted;
+
+pub use entry::{Entry, EntryStatus, Party, Tell, WriteToEntry, prune};
+pub use wanted::Fit;
