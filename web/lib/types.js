@@ -11,6 +11,9 @@
  * @typedef {{ id: string, status: "draft" | "on_sale" | "closed" | "cancelled", title: string,
  *   description: string, venue: string, starts_at: string, time_zone: string, currency: string,
  *   prices: Price[], ticket_fee: number, tax_basis_points: number, hold_seconds: number, payment_seconds: number,
+ *   max_seats_per_buyer: number | null, max_unpaid_per_address: number | null, no_single_seats: boolean,
+ *   queue_per_minute: number | null, queue_turn_seconds: number, queue_entries_per_address: number,
+ *   waiting_list: boolean, offer_seconds: number,
  *   max_seats_per_cart: number, sales_start: string | null, sales_end: string | null,
  *   production_id: string | null, metadata: Record<string, string>, etag: string }} Show
  */
@@ -61,6 +64,7 @@
 /**
  * @typedef {{ id: string, show_id: string | null, status: "open" | "checked_out" | "expired",
  *   items: Item[], donation: number, total: number, currency: string, expires_at: string | null, buyer: Buyer,
+ *   passes_for?: string[], is_offer?: boolean,
  *   promo_code: string | null, order_id: string | null, etag: string, token?: string }} Cart
  */
 
