@@ -25,6 +25,7 @@ const WAITING = {
   settle_payment: ["payment is waiting to be checked", "payments are waiting to be checked"],
   make_offers: ["round of renewal offers is waiting", "rounds of renewal offers are waiting"],
   wind_up_show: ["show is still being cancelled", "shows are still being cancelled"],
+  write_to_waiting_list: ["email to a waiting list is yet to be sent", "emails to waiting lists are yet to be sent"],
 };
 
 /** A shorter wait is no news. */

@@ -18,11 +18,12 @@ const TITLES = {
   send_refund: ["A refund could not be sent to Stripe", "refunds could not be sent to Stripe"],
   settle_payment: ["A payment could not be checked with Stripe", "payments could not be checked with Stripe"],
   make_offers: ["Making renewal offers has stalled", "rounds of renewal offers have stalled"],
+  write_to_waiting_list: ["An email to a waiting list could not be sent", "emails to waiting lists could not be sent"],
   wind_up_show: ["Cancelling a show has stalled", "shows have stalled while being cancelled"],
 };
 
 /** @type {Record<string, string>} What a job is about, where that is not an order. */
-const SUBJECTS = { make_offers: "package", wind_up_show: "show" };
+const SUBJECTS = { make_offers: "package", wind_up_show: "show", write_to_waiting_list: "show" };
 
 /** More of one kind share a line on the overview. */
 const LISTED_SINGLY = 5;

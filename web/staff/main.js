@@ -8,6 +8,7 @@ import { AUDIENCE_ROUTES } from "./audience/routes.js";
 import { COUNTER_ROUTES } from "./counter/routes.js";
 import { INVOICE_ROUTES } from "./invoices/routes.js";
 import { keysScreen } from "./keys.js";
+import { ON_SALE_ROUTES } from "./on-sale/routes.js";
 import { printScreen } from "./orders/actions.js";
 import { orderScreen } from "./orders/detail.js";
 import { moveScreen } from "./orders/move.js";
@@ -62,6 +63,7 @@ const ROUTES = [
   { path: "/shows/:id/edit", screen: editShowScreen, admin: true },
   { path: "/shows/:id/plan", screen: uploadScreen, admin: true },
   { path: "/shows/:id/seats", screen: seatsScreen },
+  ...ON_SALE_ROUTES,
   ...AUDIENCE_ROUTES,
   ...REPORT_ROUTES,
   ...underTab("Codes", [

@@ -34,6 +34,8 @@ const STATUSES = {
   renewed: ["Renewed", "good"],
   declined: ["Declined", ""],
   lapsed: ["Lapsed", ""],
+  unconfirmed: ["Unconfirmed", ""],
+  taken: ["Taken", "good"],
 };
 
 /** @type {Record<string, string>} */

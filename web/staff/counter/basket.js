@@ -1,7 +1,7 @@
 // The sale in hand: its tickets, its buyer and the ways to pay.
 
 import { fill, h } from "../../lib/dom.js";
-import { dotted, money, time } from "../../lib/format.js";
+import { dateTime, dotted, money, time } from "../../lib/format.js";
 import { compButton, methodButtons, TAKE_FIRST } from "../payments/take.js";
 import { button, form, submit } from "../ui/form.js";
 import { card, hint, lines, stack } from "../ui/layout.js";
@@ -30,7 +30,8 @@ export function basket({ show, currency, season }, sale, signal) {
     added.showSale();
   };
 
-  buyer.set(sale.buyerSoFar);
+  const offeredTo = sale.cart?.is_offer ? [null, sale.cart.buyer.email] : [];
+  buyer.set(sale.buyerSoFar.length > 0 ? sale.buyerSoFar : offeredTo);
   const noteBuyer = () => sale.noteBuyer(buyer.values());
   signal.addEventListener("abort", noteBuyer);
   addEventListener("pagehide", noteBuyer, { signal });
@@ -94,7 +95,7 @@ export function basket({ show, currency, season }, sale, signal) {
       return notice.scrollIntoView({ block: "nearest" });
     }
     fill(receipt);
-    const kept = cart.expires_at && `Held until ${time(cart.expires_at, show.time_zone)}`;
+    const kept = cart.expires_at && `Held until ${(cart.is_offer ? dateTime : time)(cart.expires_at, show.time_zone)}`;
     clock.set(cart.expires_at);
     const scrollTop = items.querySelector(".sale-lines")?.scrollTop ?? 0;
     const list = h("div", { class: "stack sale-lines" }, groupedLines(sale, currency, carryTo));
@@ -113,7 +114,7 @@ export function basket({ show, currency, season }, sale, signal) {
         "div",
         { class: "row spread" },
         hint(clock.element, " ", dotted(kept, cart.promo_code && `code ${cart.promo_code}`)),
-        button("Clear sale", () => sale.clear(), "quiet small"),
+        button(cart.is_offer ? "Decline the offer" : "Clear sale", () => sale.clear(), "quiet small"),
       ),
     );
     list.scrollTop = scrollTop;

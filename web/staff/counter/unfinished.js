@@ -26,6 +26,8 @@ async function unfinishedSale({ id, home }) {
   /** @type {Cart | null} */
   const cart = await find(`/v1/carts/${id}`);
   if (!cart?.items.length || cart.status === "expired") return void dropNote(id);
+  // An offer that was only looked at is still its buyer's, and not this desk's to clear.
+  if (cart.is_offer && !cart.order_id) return void dropNote(id);
   const back = home ?? backTo(cart);
   if (cart.order_id) return h("p", { class: "notice warn" }, "A sale was interrupted. ", link(back, "Check it"));
   const summary = await summaryOf(cart);

@@ -96,7 +96,8 @@ function editBuyer(order, zone) {
 /** @param {Order} order */
 function askToErase(order) {
   const text = `The name, the email address, the phone number, the consent to marketing, the reasons for refunds and
-    the metadata that other programs keep on the order go for good. Tickets and amounts stay.`;
+    the metadata that other programs keep on the order go for good. Tickets and amounts stay. The address is also
+    taken off every waiting list, and places on offer to it go to the next in line.`;
   const others = hint("The buyer's other orders keep their details, and any consent given with them.");
   const content = [h("p", {}, text), order.invoices.length > 0 && h("p", { class: "notice warn" }, KEPT), others];
   ask("Erase the buyer's details?", content, submit("Erase", "danger"), async () => {

@@ -3,12 +3,20 @@
 import { h } from "../../lib/dom.js";
 
 /** @type {(tag: string, attributes: Record<string, string>, ...children: Node[]) => SVGElement} */
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
   return element;
 }
+
+/** @type {(look: string, labels: string[]) => HTMLElement} */
+export const axis = (look, labels) =>
+  h(
+    "div",
+    { class: `${look} small muted`, "aria-hidden": true },
+    labels.map((label) => h("span", {}, label)),
+  );
 
 /**
  * @param {string} title
@@ -33,13 +41,6 @@ export function runningTotalChart(title, changes, ends, format) {
     svg("polygon", { points: `${points} ${changes.length},100` }),
     svg("polyline", { points }),
   );
-  /** @type {(look: string, labels: string[]) => HTMLElement} */
-  const axis = (look, labels) =>
-    h(
-      "div",
-      { class: `${look} small muted`, "aria-hidden": true },
-      labels.map((label) => h("span", {}, label)),
-    );
   const scale = (peak ? [0, peak] : [0]).map((value) => format(value));
   return h("figure", { class: "chart" }, h("figcaption", {}, title), axis("scale", scale), picture, axis("days", ends));
 }

@@ -57,7 +57,7 @@ export async function askToCopy(show) {
   };
   dates.element.addEventListener("input", warn);
   warn();
-  const about = hint(`Each copy is a draft with the plan, prices and blocked seats of ${showName(show)}.`);
+  const about = hint(`Each copy is a draft with the plan, prices, blocked seats and settings of ${showName(show)}.`);
   // Not `postOnce`: copying leaves the show's version alone, so a second copy would get the first one's key.
   const key = newKey();
   ask("Copy to other dates", [about, dates.element, warning], submit("Make copies"), async () => {

@@ -1,6 +1,7 @@
 import { h } from "../../lib/dom.js";
 import { dateTime, dotted, list, money } from "../../lib/format.js";
 import { metadataCard } from "../metadata.js";
+import { onSaleCard } from "../on-sale/card.js";
 import { packagesWith } from "../packages/data.js";
 import { lastToOpen } from "../packages/state.js";
 import { getProduction } from "../productions/data.js";
@@ -45,6 +46,7 @@ export async function showScreen({ id, signal }) {
       ],
       [
         staffCanSell(show) && onlineCard(show),
+        onSaleCard(show),
         packages.length > 0 && packagesCard(show, packages),
         show.status !== "draft" && audienceCard(show),
         hasPlan && downloadsCard(show),

@@ -1,6 +1,7 @@
 // How two versions of a show differ, in words.
 
 import { dateTime, money } from "../../lib/format.js";
+import { rateName } from "../on-sale/words.js";
 import { same } from "../ui/merge.js";
 import { statusName, when } from "../words.js";
 import { priceName, samePrice } from "./prices.js";
@@ -22,7 +23,15 @@ const VALUES = {
   "Online sales close": (show) => show.sales_end && dateTime(show.sales_end, show.time_zone),
   "Minutes to choose seats": (show) => (show.hold_seconds / 60).toLocaleString(),
   "Minutes to pay": (show) => (show.payment_seconds / 60).toLocaleString(),
-  "Most tickets per buyer": (show) => show.max_seats_per_cart,
+  "Most tickets per order": (show) => show.max_seats_per_cart,
+  "Most tickets per buyer": (show) => show.max_seats_per_buyer,
+  "Places one address may hold unpaid": (show) => show.max_unpaid_per_address,
+  "No single seats": (show) => (show.no_single_seats ? "on" : "off"),
+  "Waiting room": (show) => rateName(show.queue_per_minute),
+  "Minutes for a turn": (show) => (show.queue_turn_seconds / 60).toLocaleString(),
+  "Entries per address": (show) => show.queue_entries_per_address,
+  "Waiting list": (show) => (show.waiting_list ? "on" : "off"),
+  "Hours to take an offer": (show) => (show.offer_seconds / 3600).toLocaleString(),
 };
 
 /** @type {(show: Show, like: Price) => string | undefined} */

@@ -1,5 +1,6 @@
 // Creating and editing a show.
 
+import { isProblem } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { loadProfile } from "../../lib/venue.js";
@@ -9,7 +10,7 @@ import { go } from "../router.js";
 import { call, post } from "../session.js";
 import { bodyOf, editForm, valueIn } from "../ui/edit.js";
 import { moneyField, numberField, selectField, suggestions, textField, timeField } from "../ui/fields.js";
-import { form, submit } from "../ui/form.js";
+import { form, invalid, submit } from "../ui/form.js";
 import { card, grid, heading, hint, link, narrow } from "../ui/layout.js";
 import { toast } from "../ui/toast.js";
 import { allShows, categoriesIn, getSales, getShow } from "./data.js";
@@ -76,7 +77,12 @@ export async function editShowScreen({ id }) {
     if (asks && moves) told = along.told;
     // The server keeps the instant when only the zone changes, but the form promises what it shows.
     const body = { ...changes, ...(changes.time_zone && bodyOf(times)), ...along.body };
-    return call("PATCH", `/v1/shows/${id}`, { body, query: along.query, ifMatch: seen.etag });
+    return call("PATCH", `/v1/shows/${id}`, { body, query: along.query, ifMatch: seen.etag }).catch((error) => {
+      // The server blames a member that is on another form.
+      if (!isProblem(error, 422) || error.errors[0]?.pointer !== "/max_unpaid_per_address") throw error;
+      const most = `${seen.max_unpaid_per_address}, the places that one address may hold unpaid`;
+      throw invalid("max_seats_per_cart", `must be at most ${most}. Raise both in the show's on-sale settings`);
+    });
   };
   const editor = editForm({
     resource: show,
@@ -117,7 +123,7 @@ function showFields(show, categories, productions) {
   const limits = [
     numberField("hold_seconds", "Minutes to choose seats", { min: 0.01, max: 1440 }, 60),
     numberField("payment_seconds", "Minutes to pay", { min: 0.01, max: 43_200 }, 60),
-    numberField("max_seats_per_cart", "Most tickets per buyer", { min: 1, max: 1000, step: 1 }),
+    numberField("max_seats_per_cart", "Most tickets per order", { min: 1, max: 1000, step: 1 }),
   ];
   const missing = unpriced(show, categories);
   const content = [
