@@ -12,6 +12,8 @@ import { savedPicks } from "./storage.js";
 export class Booking extends Shopping {
   /** @type {import("../lib/types.js").Availability | null} */
   availability = null;
+  /** Whether a waiting room stands in place of the seats. */
+  isWaiting = false;
   #pickedIds;
   /** @type {Map<number, PlanSeat>} */
   #seatsById = new Map();
@@ -54,7 +56,7 @@ export class Booking extends Shopping {
   /** Seats chosen on the map that are not reserved yet, and are still sold here. */
   get picks() {
     const { product, reservedSeats } = this;
-    const picked = whyNotOpen(product) || this.isInOtherCurrency ? [] : this.seats(this.#pickedIds);
+    const picked = whyNotOpen(product) || this.isInOtherCurrency || this.isWaiting ? [] : this.seats(this.#pickedIds);
     return picked.filter((seat) => !reservedSeats.includes(seat) && publicPrices(product, seat.category).length > 0);
   }
 
@@ -77,6 +79,14 @@ export class Booking extends Shopping {
     if (!isNewPlan) return;
     this.catalogue.doubtPlans();
     this.act("plan", () => this.readProducts());
+  }
+
+  /** @param {boolean} isWaiting */
+  setWaiting(isWaiting) {
+    this.isWaiting = isWaiting;
+    // What was said and read before the wait is out of date after it.
+    this.changed(isWaiting || this.news?.offer || this.cart.items.length > 0 ? this.news : null);
+    if (!isWaiting) this.refresh();
   }
 
   async readProducts() {

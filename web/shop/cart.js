@@ -7,6 +7,7 @@ import { accessCode } from "./access.js";
 import { postOnce } from "./attempt.js";
 import { firstShowId, referenceTo } from "./offer.js";
 import { canReopen, mayHavePaid, readOrder } from "./orders.js";
+import { openCart, presentPasses } from "./room/passes.js";
 import { earlierCarts, rememberOrder, savedCart } from "./storage.js";
 
 /** @typedef {import("../lib/types.js").Cart} Cart */
@@ -28,10 +29,15 @@ export class CartClient {
   order = null;
   #token = "";
   #pageId;
+  #apart;
 
-  /** @param {string} [pageId] Of the show on this page. */
-  constructor(pageId) {
+  /**
+   * @param {string} [pageId] Of the show on this page.
+   * @param {ReturnType<typeof savedCart>} [apart] Where a cart that is not the basket is saved.
+   */
+  constructor(pageId, apart) {
     this.#pageId = pageId;
+    this.#apart = apart;
   }
 
   /** The places that are reserved and can be changed. */
@@ -88,6 +94,19 @@ export class CartClient {
     return this.current?.order_id && this.items.length + this.lapsedItems.length === 0 ? null : this.current;
   }
 
+  /** @param {string} showId Whether the basket is past its waiting room. */
+  isLetInto(showId) {
+    const { current, items } = this;
+    return (current?.status === "open" || items.length > 0) && Boolean(current?.passes_for?.includes(showId));
+  }
+
+  /** @param {string} showId */
+  hasSpentPassFor(showId) {
+    const { order, current } = this;
+    const isLive = order?.status === "paid" || order?.status === "pending";
+    return isLive && current?.passes_for?.includes(showId) && order.tickets.some((it) => it.show_id === showId);
+  }
+
   /** @param {Details} details */
   isOrderedWith({ buyer, locale, terms_accepted, marketing_consent }) {
     const { order } = this;
@@ -105,6 +124,7 @@ export class CartClient {
 
   /** Reads the saved cart, which another tab may have changed or replaced. */
   async refresh() {
+    if (this.#apart) return this.#read(this.#apart);
     await this.#read(savedCart());
     // Carts cannot be merged, so those of an earlier release take their turns as the basket.
     for (const slot of earlierCarts(this.#pageId)) {
@@ -148,6 +168,7 @@ export class CartClient {
   async hold(product, route, wish) {
     if (this.items.length === 0) await this.#open(product);
     await this.#reopen();
+    this.current &&= await presentPasses(this.current, this.#token, product);
     const body = { ...wish, ...referenceTo(product), access_code: accessCode(product) };
     const options = { credential: this.#token, body, retry: true };
     // Naming seats is safe to repeat as it is, and without a key the server can refuse it from a read.
@@ -232,9 +253,11 @@ export class CartClient {
     const openedAt = Date.parse(this.current?.expires_at ?? "") - 1000 * product.hold_seconds;
     const isFresh = this.current?.status === "open" && serverNow() - openedAt < FRESH_MS;
     if (this.items.length > 0 || (isFresh && this.current?.show_id === show_id)) return;
-    // A repeat leaves only an empty cart behind.
-    let cart = await api("POST", "/v1/carts", { body: { show_id, access_code: accessCode(product) }, retry: true });
-    const credential = cart.token;
+    // Its passes would be lost with it, and their turns may be over.
+    const { status, passes_for, currency } = this.current ?? {};
+    if (status === "open" && passes_for && currency === product.currency) return;
+    let cart = await openCart(product);
+    const credential = cart.token ?? "";
     const donation = cart.currency === this.current?.currency ? this.donation : 0;
     for (const body of [this.code && { promo_code: this.code }, donation && { donation }]) {
       try {
@@ -248,7 +271,7 @@ export class CartClient {
 
   /** @type {(cart: Cart, token: string, order?: import("../lib/types.js").Order | null) => void} */
   #replace(cart, token, order) {
-    savedCart().set({ id: cart.id, token });
+    (this.#apart ?? savedCart()).set({ id: cart.id, token });
     this.#adopt(cart, token, order);
   }
 

@@ -6,6 +6,7 @@ import { whyNotOpen } from "./access.js";
 import { contentsText, itemsOf, productIdOf } from "./contents.js";
 import { placeNames } from "./news.js";
 import { occasion } from "./offer.js";
+import { hasEveryTurn } from "./room/passes.js";
 import { savedTitles } from "./storage.js";
 
 /** @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>} */
@@ -22,6 +23,10 @@ export async function lapseNews({ cart, catalogue, product: own }) {
     const items = whyNotOpen(product) ? [] : itemsOf(product, lapsed);
     if (items.length === 0) {
       lines.push(say("basket.not-again", { occasion: occasion(product) }));
+      continue;
+    }
+    if (!hasEveryTurn(product)) {
+      lines.push(say("room-refusal.lapsed", { occasion: occasion(product) }));
       continue;
     }
     places = placeNames(await catalogue.planOf(product), items);

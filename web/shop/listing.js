@@ -6,7 +6,7 @@ import { inZone } from "../lib/format.js";
 import { locale } from "../lib/language.js";
 import { say, sayEach } from "../lib/messages.js";
 import { fullPrice, split } from "./cost.js";
-import { whyNotOnSale } from "./offer.js";
+import { hasRoom, whyNotOnSale } from "./offer.js";
 
 /** @typedef {import("../lib/types.js").Listing} Listing */
 
@@ -22,8 +22,12 @@ export function stateOf({ show, availability }) {
 /** @param {Listing} listing */
 export const canBook = (listing) => ["available", "nearly_full"].includes(stateOf(listing));
 
+/** @param {Listing} listing Whether its waiting room can be entered for the draw. */
+export const canEnter = (listing) => stateOf(listing) === "not_yet" && hasRoom(listing.show);
+
 /** @param {Listing} listing */
 export function stateBadge(listing) {
+  if (canEnter(listing)) return h("span", { class: "badge good" }, say("room.badge"));
   const state = stateOf(listing);
   return h("span", { class: `badge ${TONES[state] ?? ""}` }, sayEach("date-state")[state]);
 }
@@ -63,6 +67,7 @@ export function offer(listing) {
     note && h("span", { class: "muted small" }, note),
     state !== "closed" && price(listing),
     canBook(listing) && h("span", { class: "button primary", "aria-hidden": true }, say("book")),
+    canEnter(listing) && h("span", { class: "button primary", "aria-hidden": true }, say("room.invite")),
   );
 }
 

@@ -17,6 +17,9 @@ const SHORT = { short: true };
 /** @type {(product: Product) => Show[]} */
 export const datesOf = (product) => product.dates ?? [product];
 
+/** @param {Show} show Whether it is sold through a waiting room. */
+export const hasRoom = (show) => typeof show.queue_per_minute === "number";
+
 /** @param {Product} product Whose plan and seat ids it uses. */
 export const firstShowId = (product) => product.show_ids?.[0] ?? product.id;
 

@@ -7,7 +7,9 @@ import { keepFresh } from "../lib/fresh.js";
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
 import { message, setTitle } from "./frame.js";
-import { canBook, lowestPrice, monthName, monthOf, offer, onlyVenue, span, startOf, stateOf } from "./listing.js";
+import {
+  canBook, canEnter, lowestPrice, monthName, monthOf, offer, onlyVenue, span, startOf, stateOf,
+} from "./listing.js";
 import { poster, runningTime } from "./poster.js";
 
 /** @typedef {import("../lib/types.js").Listing} Listing */
@@ -50,7 +52,8 @@ function page(production, run) {
       run.length > 0 && h("p", { class: "eyebrow" }, span(run)),
       h("h1", {}, title),
       facts && h("p", { class: "muted" }, facts),
-      run.some(canBook) && h("div", { class: "offer" }, jump("dates", say("choose-date"), "primary"), lowestPrice(run)),
+      run.some((listing) => canBook(listing) || canEnter(listing)) &&
+        h("div", { class: "offer" }, jump("dates", say("choose-date"), "primary"), lowestPrice(run)),
     ),
     description(production),
     h("section", { class: "stack run", id: "dates", tabindex: -1 }, h("h2", {}, say("dates")), dates(production, run)),

@@ -1,9 +1,10 @@
 // What the pages of a show and of a package share: the hall on one side, the basket on the other.
 
 import { fill, h } from "../lib/dom.js";
+import { dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
-import { whyNotOpen } from "./access.js";
+import { isPresale, whyNotOpen } from "./access.js";
 import { emptyBasket } from "./actions.js";
 import { bar } from "./bar.js";
 import { basket, earlierOrder, isAbout } from "./basket.js";
@@ -16,6 +17,7 @@ import { message, setTitle } from "./frame.js";
 import { hall } from "./hall.js";
 import { datesOf } from "./offer.js";
 import { PresaleForm } from "./presale.js";
+import { Rooms } from "./room/rooms.js";
 import { REREAD_MS } from "./shopping.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -44,48 +46,61 @@ export function description(text, summary) {
 /** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => Promise<HTMLElement>} */
 export async function salePage(booking, introduction) {
   const presale = new PresaleForm(booking);
-  await presale.start();
+  const rooms = new Rooms(booking);
+  await Promise.all([presale.start(), rooms.start()]);
+  booking.isWaiting = rooms.isWaiting;
   const [heading, notices, seating] = [h("header"), h("div", { class: "stack" }), h("div")];
   const tickets = basket(booking);
   const sale = h("div", { class: "booking" }, seating, tickets.element, bar(booking, tickets));
+  const page = h("div", { class: "stack show" }, heading, notices, presale.element, rooms.element, sale);
   let [drawn, drawing] = ["", new AbortController()];
   const draw = () => {
-    const { product, plan, cart, news } = booking;
+    rooms.update();
+    if (booking.isWaiting !== rooms.isWaiting) return booking.setWaiting(rooms.isWaiting);
+    const { product, plan, cart, news, isWaiting } = booking;
     const isCancelled = datesOf(product).some((show) => show.status === "cancelled");
     // A cart that was filled in time can still be changed and bought after sales close.
     const closed = (isCancelled || itemsOf(product, cart.items).length === 0) && whyNotOpen(product);
     const clash = !closed && booking.isInOtherCurrency && cart.current?.currency;
     const hasBasket = cart.items.length > 0 || Boolean(news?.offer) || calledOffLines(booking).length > 0;
-    sale.hidden = Boolean(closed) && !hasBasket;
+    sale.hidden = Boolean(closed || isWaiting) && !hasBasket;
     presale.update();
     if (sale.hidden && news?.accessRefusal) {
       presale.refuse(news.accessRefusal);
       booking.news = null;
     }
-    const state = [product.etag, plan.etag, closed || "", clash || "", sale.hidden].join();
+    setTitle(dotted(rooms.headline, product.title), product.venue);
+    const earlier = sale.hidden && earlierOrder(booking);
+    // With an access code the seats come first, and the draw is there for whoever wants more.
+    const isRoomLast = isPresale(product) && !isWaiting;
+    const parts = [closed, clash, sale.hidden, isWaiting, isRoomLast, earlier && earlier.textContent];
+    const state = [product.etag, plan.etag, ...parts.map((part) => part || "")].join();
     if (state === drawn) return;
     drawn = state;
     drawing.abort();
     drawing = new AbortController();
-    setTitle(product.title, product.venue);
     fill(heading, introduction(product));
     fill(
       notices,
-      closed && [h("p", { class: "notice warn" }, closed), sale.hidden && earlierOrder(booking)],
+      closed && h("p", { class: "notice warn" }, closed),
+      earlier,
       clash && currencyNotice(booking, clash, tickets.focus),
     );
-    [notices.hidden, seating.hidden] = [!closed && !clash, Boolean(closed || clash)];
+    [notices.hidden, seating.hidden] = [!notices.hasChildNodes(), Boolean(closed || clash || isWaiting)];
+    if (isRoomLast !== (page.lastChild === rooms.element)) sale[isRoomLast ? "after" : "before"](rooms.element);
     fill(seating, !seating.hidden && hall(booking, drawing.signal));
   };
   booking.addEventListener("change", draw);
+  rooms.onChange = draw;
   // Sales open and close by the clock.
   setInterval(draw, 1000);
   draw();
-  keepFresh(() => booking.refresh(), { everyMs: REREAD_MS });
+  // A crowd that is only waiting has nothing to keep fresh, and the room tells it what changes.
+  keepFresh(async () => (booking.isWaiting && sale.hidden) || booking.refresh(), { everyMs: REREAD_MS });
   // Whoever comes back for their basket would otherwise land a long way above it.
   const isAwaited = booking.news || booking.cart.order?.status === "pending";
   if (isAwaited && isAbout(booking, booking.cart.current?.items ?? [])) requestAnimationFrame(tickets.focus);
-  return h("div", { class: "stack show" }, heading, notices, presale.element, sale);
+  return page;
 }
 
 /** @type {(booking: Booking, other: string, toBasket: () => void) => HTMLElement} */

@@ -35,6 +35,16 @@ export function earlierCarts(showId) {
   return names.sort((a, b) => (rank(a) < rank(b) ? 1 : -1)).map(cartSlot).filter((saved) => saved.get());
 }
 
+/** @param {string} token Of an entry in a waiting list, whose offer is bought on its own page. */
+export const savedOffer = (token) => cartSlot(`buyer.offer.${token}`);
+
+/** @param {string | undefined} cartId Gives that page, if the cart is such an offer. */
+export function offerPageOf(cartId) {
+  const tokens = keysIn("localStorage").flatMap((key) => key.match(/^boxoffice\.buyer\.offer\.(.+)/)?.[1] ?? []);
+  const token = cartId && tokens.find((it) => savedOffer(it).get()?.id === cartId);
+  return token ? `/?waiting#${token}` : undefined;
+}
+
 /** @typedef {{ title: string, starts_at: string, time_zone: string }} Title */
 
 /** Of the shows and packages in the basket, by id. */
@@ -46,6 +56,15 @@ export const savedPicks = (productId) => slot("sessionStorage", `picks.${product
 /** @param {string} productId Its access code, and from when that works. */
 export const savedAccess = (productId) =>
   slot("localStorage", `buyer.access.${productId}`, /** @type {{ code: string, opensAt: number } | null} */ (null));
+
+/**
+ * An entry in a waiting room. `isUsed`: a cart has had its pass. `isRefused`: no cart will take it any more.
+ * @typedef {{ number: number, pass: string, seed_hash: string, position?: number | null, turnEndsAt?: string,
+ *   isUsed?: boolean, isRefused?: boolean }} Entry
+ */
+
+/** @param {string} showId */
+export const savedEntry = (showId) => slot("localStorage", `buyer.queue.${showId}`, /** @type {Entry | null} */ (null));
 
 /** What has been typed as a donation and not yet applied. */
 export const savedDonation = slot("sessionStorage", "buyer.donation", /** @type {string | null} */ (null));
