@@ -1,11 +1,11 @@
 //! The rehearsal's HTTP client.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode};
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode, Url};
 use serde::de::DeserializeOwned;
 
 use crate::problem::{Code, Problem, Result};
@@ -16,7 +16,9 @@ const MAX_TRIES: usize = 60;
 pub struct Api {
     http: Client,
     unpooled: Client,
-    base: Arc<str>,
+    /// Of each replica that still answers.
+    bases: Arc<RwLock<Vec<String>>>,
+    fails_over: bool,
     admin_key: Arc<str>,
     /// How many answers were 503.
     turned_away: Arc<AtomicU64>,
@@ -32,8 +34,32 @@ impl Api {
         let build = |client: ClientBuilder| client.no_proxy().build().map_err(Problem::internal);
         let http = build(Client::builder())?;
         let unpooled = build(Client::builder().pool_max_idle_per_host(0))?;
-        let (base, admin_key) = (url.trim_end_matches('/').into(), admin_key.into());
-        Ok(Api { http, unpooled, base, admin_key, turned_away: Arc::default() })
+        let bases = Arc::new(RwLock::new(vec![url.trim_end_matches('/').to_owned()]));
+        Ok(Api {
+            http,
+            unpooled,
+            bases,
+            admin_key: admin_key.into(),
+            turned_away: Arc::default(),
+            fails_over: false,
+        })
+    }
+
+    /// Spreads the requests as a load balancer would, and repeats those that a dead replica had.
+    pub fn with_replica(&self, url: &str) -> Api {
+        let bases = Arc::new(RwLock::new([self.bases().clone(), vec![url.to_owned()]].concat()));
+        Api { bases, fails_over: true, ..self.clone() }
+    }
+
+    fn bases(&self) -> RwLockReadGuard<'_, Vec<String>> {
+        self.bases.read().expect("nothing panics under this lock")
+    }
+
+    fn give_up_on(&self, url: &Url) {
+        let mut bases = self.bases.write().expect("nothing panics under this lock");
+        if bases.len() > 1 {
+            bases.retain(|base| !url.as_str().starts_with(&format!("{base}/")));
+        }
     }
 
     /// Every request on a new connection. A pool opens a spare whenever it has none idle, and under
@@ -43,7 +69,9 @@ impl Api {
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.http.request(method, format!("{}/v1/{path}", self.base))
+        let bases = self.bases();
+        self.http
+            .request(method, format!("{}/v1/{path}", bases[rand::random_range(0..bases.len())]))
     }
 
     pub fn as_admin(&self, method: Method, path: &str) -> RequestBuilder {
@@ -61,12 +89,25 @@ impl Api {
         Err(failed("the server stayed unavailable"))
     }
 
-    /// `None` is a 503.
+    /// `None` is a 503, or a replica that has died.
     pub async fn send_once(&self, request: RequestBuilder) -> Result<Option<Answer>> {
-        let response = request.send().await.map_err(unreachable)?;
-        let answer = Answer {
-            status: response.status(),
-            body: response.bytes().await.map_err(unreachable)?,
+        let answer = async {
+            let response = request.send().await?;
+            Ok::<_, reqwest::Error>(Answer {
+                status: response.status(),
+                body: response.bytes().await?,
+            })
+        };
+        let answer = match answer.await {
+            Err(error) if self.fails_over => {
+                error
+                    .url()
+                    .into_iter()
+                    .filter(|_| error.is_connect())
+                    .for_each(|url| self.give_up_on(url));
+                return Ok(None);
+            }
+            answer => answer.map_err(unreachable)?,
         };
         match answer.status.as_u16() {
             200..300 | 409 => Ok(Some(answer)),
@@ -90,6 +131,10 @@ impl Answer {
     pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
         let parsed = serde_json::from_slice(&self.body).ok().filter(|_| self.status.is_success());
         parsed.ok_or_else(|| self.unexpected())
+    }
+
+    pub fn unless_conflict<T: DeserializeOwned>(&self) -> Result<Option<T>> {
+        (self.status != StatusCode::CONFLICT).then(|| self.json()).transpose()
     }
 
     pub fn unexpected(&self) -> Problem {

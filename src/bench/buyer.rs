@@ -1,6 +1,6 @@
 //! What a simulated buyer does.
 
-use reqwest::{Method, RequestBuilder, StatusCode};
+use reqwest::{Method, RequestBuilder};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -39,6 +39,12 @@ impl Cart {
         api.send_once(Cart::request(api, show_id)).await?.map(|answer| answer.json()).transpose()
     }
 
+    /// `None` if it is not this pass's turn.
+    pub async fn open_with(api: &Api, show_id: &str, pass: &str) -> Result<Option<Cart>> {
+        let body = json!({ "show_id": show_id, "queue_pass": pass });
+        api.send(|| api.request(Method::POST, "carts").json(&body)).await?.unless_conflict()
+    }
+
     fn request(api: &Api, show_id: &str) -> RequestBuilder {
         api.request(Method::POST, "carts").json(&json!({ "show_id": show_id }))
     }
@@ -55,12 +61,18 @@ impl Cart {
         self.ask(api, "holds/best-available", json!({ "quantity": quantity })).await
     }
 
+    /// With a key, for when an answer may be lost.
+    pub async fn hold_best_once(&self, api: &Api, quantity: i64) -> Result<Option<Held>> {
+        let (path, body) =
+            (format!("carts/{}/holds/best-available", self.id), json!({ "quantity": quantity }));
+        let hold = || api.request(Method::POST, &path).bearer_auth(&self.token).json(&body);
+        api.send(|| hold().header("Idempotency-Key", quantity)).await?.unless_conflict()
+    }
+
     async fn ask(&self, api: &Api, action: &str, body: Value) -> Result<Option<Held>> {
         let path = format!("carts/{}/{action}", self.id);
-        let answer = api
-            .send(|| api.request(Method::POST, &path).bearer_auth(&self.token).json(&body))
-            .await?;
-        (answer.status != StatusCode::CONFLICT).then(|| answer.json()).transpose()
+        let hold = || api.request(Method::POST, &path).bearer_auth(&self.token).json(&body);
+        api.send(hold).await?.unless_conflict()
     }
 
     /// Checks out and pays, and returns what was charged.

@@ -16,7 +16,7 @@ use super::venue::{Show, Told};
 use super::{Scenario, Size};
 use crate::problem::{Problem, Result};
 
-const PARTY: i64 = 4;
+pub const PARTY: i64 = 4;
 const FOUGHT_OVER_SEATS: i64 = 1000;
 /// Past this many, arrivals are left out: a rehearsal that has fallen behind would run out of ports.
 const MAX_UNANSWERED: u64 = 3000;
@@ -28,7 +28,9 @@ type Visit = Result<(Vec<Duration>, Told)>;
 struct Round {
     api: Api,
     scenario: Scenario,
-    show: Show,
+    show: Arc<Show>,
+    /// One for each party, where the show has a waiting room.
+    passes: Vec<String>,
     seats: i64,
     parties: i64,
     next_party: AtomicI64,
@@ -54,50 +56,80 @@ pub async fn run(
             Scenario::Best => seats / 20,
             _ => i64::MAX,
         };
-        let started = Instant::now();
-        let (api, next_party) = (api.clone(), AtomicI64::new(0));
-        let round = Arc::new(Round {
-            api,
+        let show = Arc::new(show);
+        let round = Round { parties, ..Round::new(api, scenario, show.clone(), size, left) };
+        let told = Arc::new(round).play(size, &mut tally, progress).await?;
+        tally.faults.extend(show.close_and_check(api, &told).await?);
+    }
+    tally.turned_away = api.take_turned_away();
+    Ok(tally)
+}
+
+/// One purchase for each of `passes`, until they or the time have run out.
+pub async fn buy_with_passes(
+    api: &Api,
+    show: Arc<Show>,
+    passes: Vec<String>,
+    size: Size,
+    tally: &mut Tally,
+) -> Result<Told> {
+    let round =
+        Round::new(api, Scenario::Purchases, show, size, Duration::from_secs(size.seconds.into()));
+    let round = Round { parties: passes.len() as i64, passes, ..round };
+    Arc::new(round).play(size, tally, &ProgressBar::hidden()).await
+}
+
+impl Round {
+    fn new(api: &Api, scenario: Scenario, show: Arc<Show>, size: Size, lasting: Duration) -> Round {
+        Round {
+            api: api.clone(),
             scenario,
             show,
-            seats,
-            parties,
-            next_party,
+            passes: Vec::new(),
+            seats: size.seats.into(),
+            parties: 0,
+            next_party: AtomicI64::new(0),
             arrived: AtomicU64::new(0),
-            ends: started + left,
-        });
+            ends: Instant::now() + lasting,
+        }
+    }
 
-        let before = tally.timed;
+    async fn play(
+        self: Arc<Self>,
+        size: Size,
+        tally: &mut Tally,
+        progress: &ProgressBar,
+    ) -> Result<Told> {
+        let (started, before) = (Instant::now(), tally.timed);
         let show_progress =
             || progress.set_position((before + started.elapsed()).as_millis() as u64);
         let mut told = Told::default();
         let mut record = |visit: Result<Visit, JoinError>| {
             let (latencies, theirs) = visit.map_err(Problem::internal)??;
             tally.latencies.extend(latencies);
-            told.held.extend(theirs.held);
-            told.sold.extend(theirs.sold);
-            told.charged += theirs.charged;
+            told.add(theirs);
             Ok::<_, Problem>(())
         };
 
         let mut buyers = JoinSet::new();
-        if let Some(per_second) = size.arrivals.filter(|_| scenario != Scenario::Availability) {
+        if let Some(per_second) = size.arrivals.filter(|_| self.scenario != Scenario::Availability)
+        {
             // They come on time however slow the server is, so they can outnumber what it serves.
             let (mut clock, mut sent) = (interval(Duration::from_secs(1) / per_second), 0);
-            while clock.tick().await.into_std() < round.ends
-                && round.next_party.load(Ordering::Relaxed) < parties
+            while clock.tick().await.into_std() < self.ends
+                && self.next_party.load(Ordering::Relaxed) < self.parties
             {
-                if sent - round.arrived.load(Ordering::Relaxed) < MAX_UNANSWERED {
-                    buyers.spawn(round.clone().passer_by());
+                if sent - self.arrived.load(Ordering::Relaxed) < MAX_UNANSWERED {
+                    buyers.spawn(self.clone().passer_by());
                     sent += 1;
                 }
                 std::iter::from_fn(|| buyers.try_join_next()).try_for_each(&mut record)?;
                 show_progress();
             }
-            tally.arrived += round.arrived.load(Ordering::Relaxed);
+            tally.arrived += self.arrived.load(Ordering::Relaxed);
             tally.arriving += started.elapsed();
         } else {
-            buyers.extend((0..size.connections).map(|_| round.clone().regular()));
+            buyers.extend((0..size.connections).map(|_| self.clone().regular()));
         }
         while !buyers.is_empty() {
             match timeout(Duration::from_millis(200), buyers.join_next()).await {
@@ -106,13 +138,9 @@ pub async fn run(
             }
         }
         tally.timed += started.elapsed();
-        tally.faults.extend(round.show.close_and_check(&round.api, &told).await?);
+        Ok(told)
     }
-    tally.turned_away = api.take_turned_away();
-    Ok(tally)
-}
 
-impl Round {
     async fn passer_by(self: Arc<Self>) -> Visit {
         let (started, mut told) = (Instant::now(), Told::default());
         let mut cart = Cart::open_unless_busy(&self.api.as_newcomer(), &self.show.id).await?;
@@ -144,9 +172,12 @@ impl Round {
             let path = self.show.path("/availability");
             return api.send(|| api.request(Method::GET, &path)).await.map(drop);
         }
-        let cart = match empty_cart.take() {
-            Some(cart) => cart,
-            None => Cart::open(api, &self.show.id).await?,
+        let cart = match (empty_cart.take(), self.passes.get(party as usize)) {
+            (Some(cart), _) => cart,
+            (None, Some(pass)) => Cart::open_with(api, &self.show.id, pass)
+                .await?
+                .ok_or_else(|| failed("a buyer was refused in their turn"))?,
+            (None, None) => Cart::open(api, &self.show.id).await?,
         };
         let from = |first: i64| (first + 1..).take(PARTY as usize);
         let held = match self.scenario {

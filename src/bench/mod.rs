@@ -4,6 +4,7 @@
 mod api;
 mod buyer;
 mod crowd;
+mod on_sale;
 mod report;
 mod server;
 mod venue;
@@ -34,7 +35,7 @@ pub struct Plan {
     #[command(flatten)]
     database: DatabaseSettings,
 
-    /// What to rehearse; repeatable [default: all]
+    /// What to rehearse; repeatable [default: all but on-sale]
     #[arg(long, env = "BOXOFFICE_SCENARIO", value_delimiter = ',')]
     scenario: Vec<Scenario>,
 
@@ -69,6 +70,11 @@ struct Size {
     #[arg(long, env = "BOXOFFICE_WATCHERS", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=20_000))]
     watchers: u32,
+
+    /// People who enter the room in the `on-sale` scenario. Half as many wait, and ten times as many are drawn
+    #[arg(long, env = "BOXOFFICE_CROWD", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(100..=1_000_000))]
+    crowd: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, ValueEnum)]
@@ -86,15 +92,17 @@ enum Scenario {
     Availability,
     /// The time until a hold has reached every watcher
     Watch,
+    /// A waiting room from entering to selling out, which takes a few minutes
+    OnSale,
 }
 
 pub async fn run(plan: Plan) -> Result<Report> {
     if let Some((url, key)) = plan.url.as_ref().zip(plan.admin_key.as_ref()) {
-        return rehearse(&plan, &Api::new(url.as_str(), key.expose_secret())?).await;
+        return rehearse(&plan, &Api::new(url.as_str(), key.expose_secret())?, None).await;
     }
     let mut server = OwnServer::create(&plan.database).await?;
     let rehearsal = async {
-        let mut report = rehearse(&plan, &server.start(&plan.database).await?).await?;
+        let mut report = rehearse(&plan, &server.start().await?, Some(&mut server)).await?;
         report.server_peak_mb = server.peak_megabytes();
         report.faults.extend(server.audit().await?);
         Ok(report)
@@ -107,11 +115,11 @@ pub async fn run(plan: Plan) -> Result<Report> {
     report.and_then(|report| removed.map(|()| report))
 }
 
-async fn rehearse(plan: &Plan, api: &Api) -> Result<Report> {
+async fn rehearse(plan: &Plan, api: &Api, server: Option<&mut OwnServer>) -> Result<Report> {
     let mut report = Report::new(plan.size);
     let scenarios =
         if plan.scenario.is_empty() { Scenario::value_variants() } else { &plan.scenario };
-    for &scenario in scenarios {
+    for &scenario in scenarios.iter().filter(|&&it| it != Scenario::OnSale) {
         let progress = report::progress(scenario, plan.size);
         let tally = match scenario {
             Scenario::Watch => watchers::run(api, plan.size, &progress).await?,
@@ -119,6 +127,12 @@ async fn rehearse(plan: &Plan, api: &Api) -> Result<Report> {
         };
         progress.finish_and_clear();
         report.add(scenario, tally);
+    }
+    // Last, as it may kill the server.
+    if plan.scenario.contains(&Scenario::OnSale) {
+        let (figures, faults) = on_sale::run(api, plan.size, server).await?;
+        report.on_sale = Some(figures);
+        report.faults.extend(faults);
     }
     Ok(report)
 }

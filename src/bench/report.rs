@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Scenario, Size};
+use super::{Scenario, Size, on_sale};
 
 const MAX_FAULTS_SHOWN: usize = 20;
 
@@ -21,11 +21,19 @@ pub struct Tally {
     pub faults: Vec<String>,
 }
 
+impl Tally {
+    pub fn per_second(&self) -> f64 {
+        self.latencies.len() as f64 / self.timed.as_secs_f64()
+    }
+}
+
 #[derive(Serialize)]
 pub struct Report {
     #[serde(flatten)]
     size: Size,
     runs: Vec<Run>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) on_sale: Option<on_sale::Figures>,
     /// Null with `--url`.
     pub server_peak_mb: Option<u64>,
     /// Where what is stored differs from what buyers were told, or breaks an invariant.
@@ -56,6 +64,7 @@ impl Scenario {
             Scenario::Best => "Cart and best available",
             Scenario::Availability => "State of all seats",
             Scenario::Watch => "Hold reaches all watchers",
+            Scenario::OnSale => "A whole on-sale",
         }
     }
 }
@@ -69,11 +78,12 @@ pub(super) fn progress(scenario: Scenario, size: Size) -> ProgressBar {
 
 impl Report {
     pub(super) fn new(size: Size) -> Report {
-        Report { size, runs: Vec::new(), server_peak_mb: None, faults: Vec::new() }
+        Report { size, runs: Vec::new(), on_sale: None, server_peak_mb: None, faults: Vec::new() }
     }
 
     pub(super) fn add(&mut self, scenario: Scenario, tally: Tally) {
-        let Tally { timed, mut latencies, turned_away, arrived, arriving, faults } = tally;
+        let per_second = tally.per_second();
+        let Tally { mut latencies, turned_away, arrived, arriving, faults, .. } = tally;
         latencies.sort_unstable();
         let count = latencies.len();
         let tenths = |value: f64| (value * 10.0).round() / 10.0;
@@ -84,7 +94,7 @@ impl Report {
         self.runs.push(Run {
             scenario,
             count,
-            per_second: tenths(count as f64 / timed.as_secs_f64()),
+            per_second: tenths(per_second),
             p50_ms: percentile(50),
             p99_ms: percentile(99),
             max_ms: percentile(100),
@@ -98,17 +108,19 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Size { connections, arrivals, seconds, seats, watchers } = self.size;
+        let Size { connections, arrivals, seconds, seats, watchers, .. } = self.size;
         match arrivals {
             Some(arrivals) => write!(f, "{arrivals} arrivals a second")?,
             None => write!(f, "{connections} connections")?,
         }
         writeln!(f, ", {watchers} watchers, {seats} seats a show, {seconds} s each\n")?;
-        writeln!(
-            f,
-            "{:26}{:>11}{:>9}{:>9}{:>9}{:>7}",
-            "", "per second", "p50 ms", "p99 ms", "max ms", "503s"
-        )?;
+        if !self.runs.is_empty() {
+            writeln!(
+                f,
+                "{:26}{:>11}{:>9}{:>9}{:>9}{:>7}",
+                "", "per second", "p50 ms", "p99 ms", "max ms", "503s"
+            )?;
+        }
         for run in &self.runs {
             let Run { scenario, per_second, p50_ms, p99_ms, max_ms, turned_away, .. } = run;
             // Holds are sent to watchers one at a time, so their rate says nothing.
@@ -126,6 +138,7 @@ impl Display for Report {
                 writeln!(f, "{:26}{arrived:>11.0}", "  Arrivals answered")?;
             }
         }
+        self.on_sale.iter().try_for_each(|figures| write!(f, "{figures}"))?;
         writeln!(f)?;
         if let Some(megabytes) = self.server_peak_mb {
             writeln!(f, "The server's memory peaked at {megabytes} MB.")?;

@@ -14,16 +14,37 @@ use crate::problem::{Problem, Result};
 
 pub struct OwnServer {
     database: Scratch,
-    process: Option<Child>,
+    admin_key: String,
+    connections: u32,
+    /// Oldest first.
+    processes: Vec<Child>,
 }
 
 impl OwnServer {
     pub async fn create(beside: &DatabaseSettings) -> Result<OwnServer> {
-        Ok(OwnServer { database: Scratch::beside(beside.url(false)).await?, process: None })
+        Ok(OwnServer {
+            database: Scratch::beside(beside.url(false)).await?,
+            admin_key: crate::random::Random::system().secret(),
+            connections: beside.database_connections,
+            processes: Vec::new(),
+        })
     }
 
-    pub async fn start(&mut self, settings: &DatabaseSettings) -> Result<Api> {
-        let admin_key = crate::random::Random::system().secret();
+    pub async fn start(&mut self) -> Result<Api> {
+        Api::new(&self.start_another().await?, &self.admin_key)
+    }
+
+    pub fn can_have_replicas(&self) -> bool {
+        self.database.url.starts_with("postgres")
+    }
+
+    /// Without warning. It is the leader, as it had the lease before any other had started.
+    pub async fn kill_first(&mut self) -> Result<()> {
+        self.processes.remove(0).kill().await.map_err(Problem::internal)
+    }
+
+    /// Returns its URL.
+    pub async fn start_another(&mut self) -> Result<String> {
         let mut command = Command::new(std::env::current_exe().map_err(Problem::internal)?);
         // The operator's own settings could name a real mail server or Stripe account.
         for (name, _) in std::env::vars_os() {
@@ -39,23 +60,24 @@ impl OwnServer {
                 "--rate-limit=0",
                 "--log-level=warn",
             ])
-            .arg(format!("--database-connections={}", settings.database_connections))
+            .arg(format!("--database-connections={}", self.connections))
             .env("BOXOFFICE_DATABASE_URL", &self.database.url)
-            .env("BOXOFFICE_ADMIN_KEY", &admin_key)
+            .env("BOXOFFICE_ADMIN_KEY", &self.admin_key)
             .stdout(Stdio::piped())
             .kill_on_drop(true);
-        let process = self.process.insert(command.spawn().map_err(Problem::internal)?);
+        let mut process = command.spawn().map_err(Problem::internal)?;
         let stdout = process.stdout.as_mut().ok_or_else(|| Problem::internal("no output"))?;
         let greeting =
             BufReader::new(stdout).lines().next_line().await.map_err(Problem::internal)?;
         let url = greeting.as_deref().and_then(|line| line.rsplit(' ').next());
-        Api::new(url.ok_or_else(|| failed("the server did not start"))?, &admin_key)
+        self.processes.push(process);
+        url.map(String::from).ok_or_else(|| failed("the server did not start"))
     }
 
     /// Only Linux says.
     pub fn peak_megabytes(&self) -> Option<u64> {
         let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.process.as_ref()?.id()?))
+            std::fs::read_to_string(format!("/proc/{}/status", self.processes.first()?.id()?))
                 .ok()?;
         let kibibytes =
             status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
@@ -70,7 +92,7 @@ impl OwnServer {
     }
 
     pub async fn remove(self) -> Result<()> {
-        if let Some(mut process) = self.process {
+        for mut process in self.processes {
             process.kill().await.map_err(Problem::internal)?;
         }
         self.database.remove().await

@@ -25,6 +25,14 @@ pub struct Told {
     pub charged: i64,
 }
 
+impl Told {
+    pub fn add(&mut self, other: Told) {
+        self.held.extend(other.held);
+        self.sold.extend(other.sold);
+        self.charged += other.charged;
+    }
+}
+
 impl Show {
     pub async fn put_on_sale(api: &Api, seats: u32) -> Result<Show> {
         let fields = json!({
@@ -48,7 +56,7 @@ impl Show {
         let upload =
             || api.as_admin(Method::PUT, &show.path("/plan")).header("Content-Type", "text/csv");
         api.send(|| upload().body(plan.clone())).await?.json::<Value>()?;
-        show.set_status(api, "on_sale").await?;
+        show.edit(api, json!({ "status": "on_sale" })).await?;
         // Buyers look at the hall before they choose.
         show.states(api).await?;
         Ok(show)
@@ -74,7 +82,7 @@ impl Show {
 
     /// Closes the show, and returns the ways in which what is stored differs from `told`.
     pub async fn close_and_check(&self, api: &Api, told: &Told) -> Result<Vec<String>> {
-        self.set_status(api, "closed").await?;
+        self.edit(api, json!({ "status": "closed" })).await?;
         // The most that availability may lag by.
         tokio::time::sleep(Duration::from_millis(500)).await;
         let stored = self.states(api).await?;
@@ -114,8 +122,8 @@ impl Show {
         Ok(answer["states"].as_str().unwrap_or_default().to_owned())
     }
 
-    async fn set_status(&self, api: &Api, status: &str) -> Result<()> {
+    pub async fn edit(&self, api: &Api, patch: Value) -> Result<()> {
         let edit = || api.as_admin(Method::PATCH, &self.path("")).header("If-Match", "*");
-        api.send(|| edit().json(&json!({ "status": status }))).await?.json::<Value>().map(drop)
+        api.send(|| edit().json(&patch)).await?.json::<Value>().map(drop)
     }
 }

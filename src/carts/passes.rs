@@ -100,7 +100,8 @@ pub struct PresentPass {
 
 /// Give a cart the pass of another show's waiting room
 ///
-/// A basket or a package needs one for each of its shows that has a room. It is safe to retry.
+/// A basket or a package needs one for each of its shows that has a room. It is safe to retry, and does nothing
+/// for staff, who need none.
 #[utoipa::path(post, path = "/v1/carts/{id}/queue-passes", tag = "On-sale",
     security(("bearer" = ["cart"])), request_body = PresentPass,
     responses(
@@ -115,7 +116,10 @@ pub async fn present_queue_pass(
     body: Json,
 ) -> Result<Reply> {
     let PresentPass { queue_pass } = body.parse()?;
-    let pass = rooms.admit(Pass::read(&ctx.tokens, &queue_pass)?, false).await?;
+    let pass = match own.caller.is_seller() {
+        true => None,
+        false => rooms.admit(Pass::read(&ctx.tokens, &queue_pass)?, false).await?,
+    };
     ctx.db
         .write("present_queue_pass", async move |tx| {
             let mut cart = Cart::lock(tx, &own.id).await?;

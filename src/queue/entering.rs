@@ -35,8 +35,8 @@ pub(super) async fn enter(
             return Err(Code::WrongState.because("This show has no waiting room. Open a cart."));
         }
         let mut queue = Queue::lock(tx, &show_id).await?;
-        let (admitted_before, seed_hash) = (queue.admitted_through, queue.seed_hash());
-        queue.advance(&terms, tx.now);
+        let admitted_before = queue.admitted_through;
+        queue.advance(&terms, tx.moment());
         let mut counts = still_waiting(tx, &queue, &entrants).await?;
         let number = |entrant: &Entrant| {
             let Some(pseudonym) = &entrant.pseudonym else { return Ok(queue.enter()) };
@@ -52,6 +52,7 @@ pub(super) async fn enter(
         let numbers = Vec::from_iter(entrants.iter().map(number));
         save_counts(tx, &show_id, counts).await?;
         queue.save(tx, admitted_before).await?;
+        let seed_hash = queue.seed_hash();
         Ok(numbers.into_iter().map(|number| Ok((number?, seed_hash.clone()))).collect())
     })
     .await

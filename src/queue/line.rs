@@ -1,6 +1,6 @@
 //! The rules of the line: when it is drawn, and how fast it moves.
 
-use crate::clock::Time;
+use crate::clock::{Moment, Time};
 use crate::shows::Terms;
 
 /// Credit is the rate times the milliseconds that have passed, so this much lets one person in.
@@ -48,15 +48,24 @@ impl Queue {
         self.drawn.is_none() && terms.queue_per_minute.is_some() && terms.is_open_to_all(now)
     }
 
+    /// Staff often turn the room on first, and set `sales_start` a minute later.
+    fn was_drawn_too_soon(&self, terms: &Terms, now: Time) -> bool {
+        self.drawn.is_some() && self.entries == 0 && terms.sales_start > Some(now)
+    }
+
     pub(super) fn is_due(&self, terms: &Terms, now: Time) -> bool {
         let is_moving = self.per_minute > 0 && self.waiting() > 0;
         self.is_to_be_drawn(terms, now)
+            || self.was_drawn_too_soon(terms, now)
             || self.per_minute != rate(terms, now)
             || (is_moving && self.moved_at.plus_seconds(1) <= now)
     }
 
     /// Draws if it is time, and lets in those whom the time since the last move has paid for.
-    pub(super) fn advance(&mut self, terms: &Terms, now: Time) {
+    pub(super) fn advance(&mut self, terms: &Terms, Moment { now, random }: Moment) {
+        if self.was_drawn_too_soon(terms, now) {
+            (self.seed, self.drawn, self.credit) = (random.secret(), None, 0);
+        }
         if self.is_to_be_drawn(terms, now) {
             self.drawn = Some(self.entries);
         }

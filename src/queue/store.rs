@@ -37,7 +37,7 @@ impl Queue {
     pub(super) async fn save(&self, tx: &mut Tx, admitted_before: i64) -> Result<()> {
         tx.sql(
             "UPDATE queues SET entries = $2, drawn = $3, admitted_through = $4, per_minute = $5,
-               credit = $6, moved_at = $7
+               credit = $6, moved_at = $7, seed = $8
              WHERE show_id = $1",
         )
         .bind(&self.show_id)
@@ -47,6 +47,7 @@ impl Queue {
         .bind(self.per_minute)
         .bind(self.credit)
         .bind(self.moved_at)
+        .bind(&self.seed)
         .run()
         .await?;
         if self.admitted_through > admitted_before {
@@ -66,7 +67,7 @@ pub(super) async fn advance(db: &Db, show_id: String) -> Result<()> {
     db.write("advance_queue", async move |tx| {
         let mut queue = Queue::lock(tx, &show_id).await?;
         let admitted_before = queue.admitted_through;
-        queue.advance(&Terms::load(tx, &show_id).await?, tx.now);
+        queue.advance(&Terms::load(tx, &show_id).await?, tx.moment());
         queue.save(tx, admitted_before).await
     })
     .await

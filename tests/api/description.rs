@@ -92,8 +92,9 @@ async fn metrics_are_plain_text_only_for_a_client_that_takes_nothing_else() {
 }
 
 /// What no example can reach: a stream that never ends, Stripe's calls, what follows a failure or a deadline,
-/// a file, and mail, which the demo does not send. Nor should an example remove the venue's logo.
-const UNTRIED: [&str; 11] = [
+/// a file, a pass as the bearer, and mail, which the demo does not send. Nor should an example remove the venue's logo.
+const UNTRIED: [&str; 12] = [
+    "get_queue_place",
     "delete_logo",
     "send_message",
     "test_message",

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 /// The module that each table belongs to, where that is not below every module with SQL.
-const TABLES: [(&str, &[&str]); 13] = [
-    ("audience", &["recoveries", "reminders"]),
+const TABLES: [(&str, &[&str]); 15] = [
+    ("audience", &["reminders"]),
+    ("waiting", &["queue_samples"]),
     ("renewals", &["renewals"]),
-    ("letters", &["messages"]),
+    ("letters", &["messages", "recoveries"]),
     ("venue", &["profile", "pictures"]),
     ("door", &["scans", "admissions", "door_devices"]),
     ("webhooks", &["webhooks", "deliveries"]),
@@ -24,10 +25,12 @@ const TABLES: [(&str, &[&str]); 13] = [
             "invoice_counters",
         ],
     ),
-    ("carts", &["carts", "promo_codes", "access_codes"]),
+    ("carts", &["carts", "promo_codes", "access_codes", "queue_passes"]),
+    ("queue", &["queues", "queue_turns", "queue_addresses"]),
     ("packages", &["packages"]),
     ("seats", &["seats", "areas", "plans", "quotas", "quota_holds"]),
-    ("shows", &["shows", "show_gates", "productions"]),
+    // `waitlist` has the waiting list, but a show's terms say whether anybody is on it.
+    ("shows", &["shows", "show_gates", "productions", "waiting_list"]),
     ("events", &["events", "new_events", "event_shows", "event_counter"]),
     ("jobs", &["jobs", "leases"]),
 ];

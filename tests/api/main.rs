@@ -22,6 +22,7 @@ mod limits;
 mod money;
 mod names;
 mod neighbours;
+mod on_sale;
 mod purchase;
 mod rehearsal;
 mod released;

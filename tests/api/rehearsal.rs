@@ -58,3 +58,19 @@ async fn the_rehearsal_drives_a_running_server_and_says_what_that_needs() {
     assert_eq!(refused.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("--rate-limit 0"));
 }
+
+#[tokio::test]
+async fn a_small_on_sale_sells_out_in_turn_and_on_postgres_outlives_its_leader() {
+    let database = Database::new().await;
+    let options = ["--seats=200", "--crowd=100", "--scenario=on-sale"];
+    let run = boxoffice(&database).args(SMALL).args(options).output().await.unwrap();
+    assert!(run.status.success(), "{run:?}");
+
+    let report: Value = serde_json::from_slice(&run.stdout).unwrap();
+    let (draw, sale) = (&report["on_sale"]["draw"], &report["on_sale"]["sell_out"]);
+    assert_eq!(
+        (&report["faults"], &draw["drawn"], &sale["sold"]),
+        (&json!([]), &json!(1000), &json!(200))
+    );
+    assert_eq!(sale["leader_killed"], database.is_postgres());
+}

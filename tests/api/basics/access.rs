@@ -49,8 +49,18 @@ fn rule(operation: &Value) -> Option<&str> {
     }
     let ways =
         |rule: &str| Value::from_iter(rule.split(" or ").map(|role| json!({ "bearer": [role] })));
-    let rules =
-        ["door", "viewer", "seller", "admin", "cart", "order", "door or viewer", "order or viewer"];
+    let rules = [
+        "door",
+        "viewer",
+        "seller",
+        "admin",
+        "cart",
+        "order",
+        "entry",
+        "pass",
+        "door or viewer",
+        "order or viewer",
+    ];
     rules.into_iter().find(|rule| *security == ways(rule))
 }
 
@@ -62,10 +72,11 @@ fn refusal(rule: &str, who: Who, is_read: bool) -> Option<u16> {
         ("order or viewer", _) => refusal("order", who, is_read),
         ("open", _) | ("optional", Nobody) => None,
         (_, Nobody | UnknownKey | RevokedKey | ForgedToken) => Some(401),
+        ("pass", _) => Some(403),
         ("optional", _) | (_, Admin) | ("door", Door) => None,
-        ("door" | "viewer" | "seller" | "cart" | "order", Seller) => None,
+        ("door" | "viewer" | "seller" | "cart" | "order" | "entry", Seller) => None,
         ("cart", TheCart) | ("order", TheOrder | TheOrdersCart) => None,
-        ("cart" | "order", _) if who < Door => Some(404),
+        ("cart" | "order" | "entry", _) if who < Door => Some(404),
         _ => Some(403),
     }
 }
@@ -140,10 +151,10 @@ impl Walk {
             }
         }
         // The admin comes last, and all who are let in fare alike.
-        let admins = *admitted.last().unwrap();
+        let Some(&admins) = admitted.last() else { return assert_eq!(rule, "pass") };
         assert!(admitted.iter().all(|&status| status == admins), "{name} ({rule}): {admitted:?}");
         assert!(!matches!(admins, 401 | 403 | 500..), "{name} answers an admin with {admins}");
-        let hides_by_404 = matches!(rule, "cart" | "order" | "order or viewer");
+        let hides_by_404 = matches!(rule, "cart" | "entry" | "order" | "order or viewer");
         assert!(admins != 404 || !hides_by_404, "{name} needs a resource that the scene lacks");
     }
 }

@@ -45,6 +45,8 @@ pub struct Scene {
 impl Scene {
     pub async fn new(api: &Api) -> Scene {
         let show = api.show_with(json!({}), grid(1, 3)).await;
+        let wish = json!({ "email": "kim@example.org", "quantity": 4 });
+        let entry = api.post(format!("/v1/shows/{show}/waiting-list"), wish).admin().await.is(201);
         let (cart, order) = (api.cart(&show).await, api.paid_order(&show, &[2]).await);
         let held = cart.hold(&[1]).await.is(200);
         let link = api.get(format!("{}/link", order.path)).admin().await.is(200);
@@ -54,7 +56,7 @@ impl Scene {
         let package = api.package(&[&show], 100).await;
         let code = json!({ "code": "EARLY", "show_id": show, "uses": 1 });
         let ids = json!({
-            "shows": show, "seats": "3", "keys": key["id"],
+            "shows": show, "seats": "3", "keys": key["id"], "waiting-list": entry["id"],
             "carts": held["cart"]["id"], "items": held["cart"]["items"][0]["id"],
             "orders": order.id, "tickets": order.read().await["tickets"][0]["id"],
             "refunds": refund["id"], "invoices": order.invoice().await.is(201)["id"], "packages": package,

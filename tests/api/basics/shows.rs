@@ -13,7 +13,9 @@ async fn a_new_show_is_a_draft_with_the_defaults() {
         "venue": "", "starts_at": "2031-07-01T19:30:00+02:00", "time_zone": "Europe/Berlin",
         "currency": "EUR", "prices": [], "tax_basis_points": 0, "ticket_fee": 0, "hold_seconds": 600,
         "payment_seconds": 900, "max_seats_per_cart": 10, "sales_start": null, "sales_end": null,
-        "production_id": null, "metadata": {},
+        "production_id": null, "metadata": {}, "max_seats_per_buyer": null, "max_unpaid_per_address": null,
+        "no_single_seats": false, "queue_per_minute": null, "queue_turn_seconds": 600,
+        "queue_entries_per_address": 20, "waiting_list": false, "offer_seconds": 86_400,
     });
     assert_eq!(show.json, expected);
     assert_eq!(app.get(show.header("location").unwrap()).admin().await.json, expected);
