@@ -12,9 +12,11 @@ export async function mailSink() {
     say("220 sink");
     const reader = createInterface({ input: socket, crlfDelay: Infinity }).on("error", () => {});
     reader.on("line", async (line) => {
-      if (lines && line !== ".") return lines.push(line);
+      if (lines && line !== ".") return lines.push(line.replace(/^\./, ""));
       if (lines) {
-        sink.mails.push({ to, subject: lines.find((header) => header.startsWith("Subject: ")).slice(9) });
+        const subject = lines.find((header) => header.startsWith("Subject: ")).slice(9);
+        // Quoted-printable breaks long lines, and links with them.
+        sink.mails.push({ to, subject, text: lines.join("\n").replaceAll("=\n", "") });
         lines = null;
         await sink.held;
       }

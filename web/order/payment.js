@@ -12,7 +12,7 @@ import { explain } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
 import { canReopen, isPartPaid, mayHavePaid, readShows } from "../shop/orders.js";
 import { Progress } from "../shop/progress.js";
-import { savedCart, savedOrders } from "../shop/storage.js";
+import { offerPageOf, savedCart, savedOrders } from "../shop/storage.js";
 import { shopPage } from "./dates.js";
 
 /** @typedef {import("./kept.js").View} View */
@@ -215,6 +215,7 @@ function whyNotPaid(error) {
  */
 function wayBack({ order, shows }) {
   const cart = savedCart(shows[0].id).get();
-  const isBasket = canReopen(order) && cart && cart.id === savedOrders.get()[order.id]?.cartId;
-  return isBasket && h("a", { class: "button quiet small", href: shopPage(order, shows) }, say("change-order"));
+  const cartId = savedOrders.get()[order.id]?.cartId;
+  const href = cart && cart.id === cartId ? shopPage(order, shows) : offerPageOf(cartId);
+  return canReopen(order) && href && h("a", { class: "button quiet small", href }, say("change-order"));
 }

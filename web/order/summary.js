@@ -6,7 +6,7 @@ import { say } from "../lib/messages.js";
 import { placeName } from "../lib/seat-names.js";
 import { sum } from "../shop/cost.js";
 import { isCalledOff, isPartPaid, mayHavePaid } from "../shop/orders.js";
-import { savedCart, savedOrders } from "../shop/storage.js";
+import { offerPageOf, savedCart, savedOrders } from "../shop/storage.js";
 import { droppedLines, isPast, shopPage } from "./dates.js";
 
 /** @typedef {import("../lib/types.js").Order} Order */
@@ -117,7 +117,7 @@ export function wayOnward({ order, packages }, shows) {
   /** @type {(href: string, text: string) => HTMLElement} */
   const link = (href, text) => h("p", {}, h("a", { class: "button primary", href }, text));
   const page = shopPage(order, shows);
-  if (order.reopened_as) return link(page, say("order-changed.onward"));
+  if (order.reopened_as) return link(offerPageOf(order.reopened_as) ?? page, say("order-changed.onward"));
   const onSale = shows.filter(({ status }) => status === "on_sale");
   const [first] = packages;
   const isOnePackage = first && order.tickets.every(({ package_id }) => package_id === first.id);

@@ -9,6 +9,8 @@ import { whyNotOpen } from "./access.js";
 import { Booking } from "./booking.js";
 import { contentsText, linesOf, productIdOf } from "./contents.js";
 import { costOf } from "./cost.js";
+import { mostPlaces } from "./limits.js";
+import { hasList } from "./list/join.js";
 import { holdNews, withWarnings } from "./news.js";
 import { datesOf, publicPrices } from "./offer.js";
 import { limitNews } from "./refusals.js";
@@ -27,9 +29,7 @@ export function toggle(booking, seat) {
   if (item && productIdOf(item) === product.id) return void release(booking, item);
   if (!item && booking.reservedSeats.includes(seat)) return;
   const closed = whyNotOpen(product);
-  const fullDate = datesOf(product).find(
-    (show) => picks.length + cart.items.filter(({ show_id }) => show_id === show.id).length >= show.max_seats_per_cart,
-  );
+  const fullDate = dateWithoutRoom(booking, picks.length + 1);
   if (item) {
     const { title } = booking.catalogue.get(productIdOf(item));
     booking.news = { tone: "warn", lines: [say("in-subscription", { place: placeName(seat), title })] };
@@ -47,9 +47,22 @@ export function toggle(booking, seat) {
   booking.changed();
 }
 
+/** @type {(booking: Booking, more: number) => import("./offer.js").Product | undefined} */
+const dateWithoutRoom = ({ cart, product }, more) =>
+  datesOf(product).find((show) => more + cart.items.filter((it) => it.show_id === show.id).length > mostPlaces(show));
+
+/** @type {(booking: Booking, more: number) => boolean} The server would say so only at checkout. */
+function refuseOverBuyerLimit(booking, more) {
+  const show = dateWithoutRoom(booking, more);
+  if (show?.max_seats_per_buyer) booking.changed(limitNews(booking, show));
+  return Boolean(show?.max_seats_per_buyer);
+}
+
 /** @param {Booking} booking */
-export const reservePicks = (booking) =>
+export function reservePicks(booking) {
+  if (refuseOverBuyerLimit(booking, booking.picks.length - booking.lostPicks.length)) return;
   reserve(booking, booking.picks.map((seat) => ({ seat_id: seat.id, productId: booking.product.id })));
+}
 
 /**
  * @param {Shopping} shopping
@@ -60,7 +73,12 @@ export function reserve(shopping, wishes, offer) {
   const { cart } = shopping;
   const work = checked(shopping, async () => {
     const news = await reserveWishes(shopping, wishes);
-    unpick(shopping, wishes.filter((wish) => wish.productId === shopping.product?.id));
+    const own = wishes.filter((wish) => wish.productId === shopping.product?.id);
+    unpick(shopping, [...own, ...(offer?.replaces ?? [])]);
+    // They are still free, and the buyer may add the seat that they would leave.
+    if (shopping instanceof Booking && news.refused?.length) {
+      shopping.picks = [...shopping.picks, ...shopping.seats(news.refused.map((place) => place.seat_id))];
+    }
     return news;
   });
   const compared = async () => {
@@ -81,8 +99,9 @@ function unpick(shopping, places) {
   shopping.picks = shopping.picks.filter((seat) => !places.some((place) => place.seat_id === seat.id));
 }
 
-/** @type {(booking: Booking, wish: { quantity: number, category?: string, accessible_quantity?: number }) => void} */
+/** @type {(booking: Booking, wish: import("./list/join.js").Party) => void} */
 export function reserveBest(booking, wish) {
+  if (refuseOverBuyerLimit(booking, wish.quantity)) return;
   const work = checked(booking, async () => {
     const { cart, product } = booking;
     const route = product.dates ? "holds/package" : "holds/best-available";
@@ -90,29 +109,39 @@ export function reserveBest(booking, wish) {
     if (held.length > 0) return holdNews(booking.plan, held.map((seat_id) => ({ seat_id })));
     const count = wish.quantity;
     const text = product.dates ? say("package.no-best-seats", { count }) : say("no-best-seats", { count });
-    return { tone: "bad", lines: [text] };
+    return { tone: "bad", lines: [text], unmet: hasList(product) ? wish : undefined };
   });
   booking.act("best", work);
 }
 
 /** @type {(booking: Booking, area_id: number, wanted: number) => void} */
 export function reserveStanding(booking, area_id, wanted) {
+  if (refuseOverBuyerLimit(booking, wanted)) return;
   const work = checked(booking, async () => {
     const { cart, product } = booking;
     const { quantity } = await holdWhatIsLeft(cart, product, "holds/area", { area_id, quantity: wanted });
     const places = Array(wanted).fill({ area_id });
-    return holdNews(booking.plan, places.slice(0, quantity), places.slice(quantity));
+    const news = holdNews(booking.plan, places.slice(0, quantity), places.slice(quantity));
+    const category = booking.plan.areas.find(({ id }) => id === area_id)?.category;
+    return quantity === 0 && hasList(product) ? { ...news, unmet: { quantity: wanted, category } } : news;
   });
   booking.act("standing", work);
 }
 
-/** @type {(shopping: Shopping, item: Item) => Promise<void>} */
+/** @type {(shopping: Shopping, item: Item) => void} */
 export function release(shopping, item) {
-  return shopping.act(`release ${item.id}`, async () => {
-    await shopping.cart.release(item.id);
+  const { cart } = shopping;
+  // What an offer lets go of cannot be put back.
+  const isOffer = cart.current?.is_offer;
+  const isDeclining = isOffer && cart.items.length === 1;
+  const place = placeName(item);
+  const question = isDeclining ? say("list-offer.decline-confirm") : say("list-offer.remove", { place });
+  if (isOffer && !confirm(question)) return;
+  shopping.act(`release ${item.id}`, async () => {
+    await (isDeclining ? cart.giveUp() : cart.release(item.id));
     if (productIdOf(item) === shopping.product?.id) unpick(shopping, [item]);
     shopping.news = null;
-    announce(say("remove.done", { place: placeName(item) }));
+    announce(say("remove.done", { place }));
   });
 }
 
@@ -120,10 +149,22 @@ export function release(shopping, item) {
 export function releaseAll(shopping, items, accessRefusal) {
   return shopping.act("release all", async () => {
     const lines = linesOf(items);
-    for (const { id } of lines) await shopping.cart.release(id);
+    await releaseEach(shopping.cart, lines);
     const done = say("called-off.removed", { contents: contentsText(lines) });
     shopping.news = { tone: "good", lines: [done], accessRefusal };
   });
+}
+
+/** @type {(cart: Shopping["cart"], items: Item[]) => Promise<void>} A seat between two others may go only after one. */
+async function releaseEach(cart, items) {
+  /** @type {Item[]} */
+  const later = [];
+  for (const item of items) {
+    await cart.release(item.id).catch((error) => {
+      if (!isProblem(error, "single_seat_left") || later.push(item) === items.length) throw error;
+    });
+  }
+  if (later.length > 0) await releaseEach(cart, later);
 }
 
 /** @param {Shopping} shopping */

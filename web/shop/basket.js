@@ -76,12 +76,13 @@ export function basket(shopping) {
 /** @param {Shopping} shopping */
 function notice(shopping) {
   if (!shopping.news) return null;
-  const { tone, lines, offer, spent } = shopping.news;
+  const { tone, lines, offer, spent, unmet } = shopping.news;
   return h(
     "div",
     { class: `notice stack ${tone}` },
     lines.map((line) => h("p", {}, line)),
     offer && h("button", { class: "primary", onclick: () => reserve(shopping, offer.wishes, offer) }, offer.text),
+    unmet && h("button", { onclick: () => shopping.dispatchEvent(new Event("join")) }, say("list-join.instead")),
     spent && waysOn(shopping, spent),
   );
 }

@@ -4,6 +4,7 @@ import { field, fill, h } from "../lib/dom.js";
 import { dotted, sameName } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { reserveBest, reserveStanding } from "./actions.js";
+import { mostPlaces } from "./limits.js";
 import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
@@ -12,7 +13,7 @@ const LONGEST_MENU = 100;
 
 /** @type {(booking: Booking, name: (count: number) => string, usual: number) => HTMLSelectElement} */
 function quantityMenu({ product }, name, usual) {
-  const length = Math.min(product.max_seats_per_cart, LONGEST_MENU);
+  const length = Math.min(mostPlaces(product), LONGEST_MENU);
   const options = Array.from({ length }, (_, index) => h("option", { value: index + 1 }, name(index + 1)));
   return h("select", { value: Math.min(usual, length) }, options);
 }

@@ -9,7 +9,8 @@ import { SeatMap } from "../lib/seatmap/index.js";
 import { placeName } from "../lib/seat-names.js";
 import { toggle } from "./actions.js";
 import { bestSeatsForm, standingForms } from "./finders.js";
-import { defaultPrices, priceLabel, publicPrices } from "./offer.js";
+import { listInHall } from "./list/in-hall.js";
+import { datesOf, defaultPrices, priceLabel, publicPrices } from "./offer.js";
 
 /** @typedef {import("./booking.js").Booking} Booking */
 
@@ -50,13 +51,17 @@ export function hall(booking, signal) {
   const onLive = (/** @type {boolean} */ live) => fill(status, !live && say("reconnecting"));
   if (product.dates) pollPackage(booking, follow, signal, onLive);
   else watchAvailability(product.id, follow, { signal, onLive });
+  const list = listInHall(booking, signal);
+  const limit = Math.min(...datesOf(product).map((show) => show.max_seats_per_buyer ?? Infinity));
   return h(
     "section",
     { class: "stack" },
     h("div", { class: "row spread" }, h("h2", {}, map ? say("choose-seats") : say("choose-tickets")), status),
     product.dates && h("p", { class: "muted small" }, say("package.map")),
-    map && [bestSeatsForm(booking), map.element],
+    limit < Infinity && h("p", { class: "muted small" }, say("buyer-limit", { count: limit })),
+    map && [bestSeatsForm(booking), list, map.element],
     standingForms(booking, signal),
+    !map && list,
   );
 }
 

@@ -20,8 +20,10 @@ import { dateChange, publicPrices } from "./offer.js";
  * @typedef {object} News
  * @property {"good" | "warn" | "bad"} tone
  * @property {string[]} lines
- * @property {{ text: string, wishes: Wish[], lapsed?: number }} [offer] Places that one tap reserves, with the
- *   total of the basket that they were in.
+ * @property {{ text: string, wishes: Wish[], lapsed?: number, replaces?: Place[] }} [offer] Places that one tap
+ *   reserves, with the total of the basket that they were in, or the picks that they stand in for.
+ * @property {Place[]} [refused] Of what the page sells: free, but they would leave a single seat.
+ * @property {import("./list/join.js").Party} [unmet] What could not be found, and can be waited for.
  * @property {Place[]} [won] Of what the page sells.
  * @property {Product} [spent] Its places need another access code, or must go.
  * @property {string} [accessRefusal] For the access code's field, should the basket be out of sight.

@@ -43,7 +43,7 @@ export function reservedLines(shopping) {
   return [
     ...shows.map((show) => group(dateName(shopping, show), byShow.get(show.id))),
     subscriptions.length > 0 && group(say("subscriptions"), subscriptions),
-    h("a", { class: "button wide", href: "/", "data-key": "add" }, say("add-show")),
+    !current.is_offer && h("a", { class: "button wide", href: "/", "data-key": "add" }, say("add-show")),
     current.donation > 0 && row(say("donation"), current.donation),
     h("div", {}, row(say("total"), cart.total, "total"), fees > 0 && row(say("includes-fees"), fees, "hint")),
   ];

@@ -6,6 +6,7 @@ import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
 import { holdNews, placeNames } from "./news.js";
 import { occasion } from "./offer.js";
+import { roomRefusal } from "./room/refusals.js";
 import { holdWishes } from "./wishes.js";
 
 /** @typedef {import("./news.js").News} News */
@@ -16,7 +17,7 @@ import { holdWishes } from "./wishes.js";
 export async function reserveWishes({ cart, catalogue, product: own }, wishes) {
   const groups = groupBy(wishes, (wish) => wish.productId);
   const [lines, offeredNames] = /** @type {string[][]} */ ([[], []]);
-  const [allWon, offered] = /** @type {Wish[][]} */ ([[], []]);
+  const [allWon, offered, refused] = /** @type {Wish[][]} */ ([[], [], []]);
   for (const [id, wanted] of groups) {
     const product = catalogue.get(id);
     /** @param {string} place */
@@ -24,27 +25,35 @@ export async function reserveWishes({ cart, catalogue, product: own }, wishes) {
       groups.size === 1 && id === own?.id ? place : say("place-at", { place, occasion: occasion(product) });
     try {
       const plan = await catalogue.planOf(product);
-      const { won, lost, alternatives, obstacles } = await holdWishes(cart, product, wanted);
+      const { won, lost, alternatives, obstacles, stranded } = await holdWishes(cart, product, wanted);
       const others = inPlaceOf(plan, lost, alternatives).map((wish) => ({ ...wish, productId: id }));
-      const unexplained = lost.filter((wish) => !obstacles.some(({ seat_id }) => seat_id === wish.seat_id));
+      const untidy = lost.filter((wish) => wish.seat_id && stranded.length > 0);
+      const explained = new Set([...obstacles, ...untidy].map(({ seat_id }) => seat_id));
+      const unexplained = lost.filter((wish) => !explained.has(wish.seat_id));
       if (won.length + unexplained.length > 0) lines.push(...holdNews(plan, won, unexplained, others, located).lines);
       for (const { seat_id, reason, show_id = "" } of obstacles) {
         const values = { seats: placeNames(plan, [{ seat_id }]), occasion: occasion(catalogue.get(show_id)) };
         lines.push(reason === "missing" ? say("seat-in-the-way.missing", values) : say("seat-in-the-way", values));
       }
+      if (stranded.length > 0) {
+        const seats = located(placeNames(plan, stranded.map((seat_id) => ({ seat_id }))));
+        lines.push(say("single-seat", { seats, count: stranded.length }));
+      }
+      if (id === own?.id) refused.push(...untidy);
       if (others.length > 0) offeredNames.push(located(placeNames(plan, others)));
       allWon.push(...won);
       offered.push(...others);
     } catch (error) {
       // One show that has gone off sale must not cost the buyer the others.
-      if (groups.size === 1 || !isProblem(error, "not_on_sale", 404, 422)) throw error;
-      lines.push(say("basket.not-again", { occasion: occasion(product) }));
+      const room = roomRefusal(error);
+      if (groups.size === 1 || !(room || isProblem(error, "not_on_sale", 404, 422))) throw error;
+      lines.push(say("basket.not-again", { occasion: occasion(product) }), ...(room ? [room] : []));
     }
   }
   const text = say("take-alternatives", { seats: offeredNames.join("; ") });
-  const offer = offered.length > 0 ? { text, wishes: offered } : undefined;
+  const offer = offered.length > 0 ? { text, wishes: offered, replaces: refused } : undefined;
   const tone = allWon.length === wishes.length ? "good" : "warn";
-  return { tone, lines, offer, won: allWon.filter((wish) => wish.productId === own?.id) };
+  return { tone, lines, offer, refused, won: allWon.filter((wish) => wish.productId === own?.id) };
 }
 
 /**

@@ -15,13 +15,15 @@ import { itemsOf } from "./contents.js";
  * @param {CartClient} cart
  * @param {Product} product What they are all for.
  * @param {Wish[]} wishes
- * @returns {Promise<{ won: Wish[], lost: Wish[], alternatives: number[], obstacles: Unavailable[] }>}
+ * @returns {Promise<{ won: Wish[], lost: Wish[], alternatives: number[], obstacles: Unavailable[],
+ *   stranded: number[] }>} With `stranded` seats, the lost ones were refused for leaving those alone.
  */
 export async function holdWishes(cart, product, wishes) {
   const seat_ids = wishes.flatMap((wish) => wish.seat_id ?? []);
   const obstacles = product.dates ? await subscribe(cart, product, seat_ids) : [];
   const hasSeats = !product.dates && seat_ids.length > 0;
-  const { alternatives = [] } = hasSeats ? await holdWhatIsLeft(cart, product, "holds", { seat_ids }) : {};
+  const named = hasSeats ? await holdWhatIsLeft(cart, product, "holds", { seat_ids }) : null;
+  const { alternatives = [], stranded = [] } = named ?? {};
   for (const [area_id, { length }] of groupBy(wishes, (wish) => wish.area_id)) {
     const quantity = length - itemsOf(product, cart.items).filter((item) => item.area_id === area_id).length;
     if (area_id && quantity > 0) await holdWhatIsLeft(cart, product, "holds/area", { area_id, quantity });
@@ -41,7 +43,7 @@ export async function holdWishes(cart, product, wishes) {
       if (!isProblem(error, 403, 422)) throw error;
     });
   }
-  return { won, lost, alternatives, obstacles };
+  return { won, lost, alternatives, obstacles, stranded };
 }
 
 /**
@@ -61,13 +63,15 @@ async function subscribe(cart, product, seat_ids) {
  * @param {Product} product
  * @param {Parameters<CartClient["hold"]>[1]} route
  * @param {object} body
- * @returns {Promise<{ held: number[], quantity: number, alternatives?: number[], unavailable?: Unavailable[] }>}
+ * @returns {Promise<{ held: number[], quantity: number, alternatives?: number[], unavailable?: Unavailable[],
+ *   stranded?: number[] }>}
  */
 export function holdWhatIsLeft(cart, product, route, body) {
   const code = accessCode(product);
   return cart.hold(product, route, body).catch((error) => {
     noteRefusal(product, code, error);
-    if (!isProblem(error, "seats_unavailable")) throw error;
-    return { held: [], quantity: 0, alternatives: error.body.alternatives, unavailable: error.body.unavailable };
+    if (!isProblem(error, "seats_unavailable", "single_seat_left")) throw error;
+    const { alternatives, unavailable, stranded } = error.body;
+    return { held: [], quantity: 0, alternatives, unavailable, stranded };
   });
 }

@@ -88,7 +88,7 @@ export class JoinForm {
     // Where there are seats, standing places go only to those who name them.
     const any = seats.length > 0 && areas.length > 0 ? say("list-join.any-seat") : say("best-seats.any-price");
     const options = names.map((name) => h("option", { value: name }, `${name} ${priceLabel(this.#show, name)}`));
-    fill(this.#category, names.length > 1 && h("option", { value: "" }, any), options);
+    fill(this.#category, (names.length > 1 || areas.length === 0) && h("option", { value: "" }, any), options);
     this.#categoryField.hidden = names.length < 2;
     this.#wheelchairPlaces = seats.filter((seat) => seat.accessible);
     this.#offerWheelchairs();
