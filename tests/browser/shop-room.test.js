@@ -54,8 +54,8 @@ test("an early buyer enters once, is drawn, checks the draw, waits and buys", as
   await page.getByText("Check my place").click();
   await page.getByText("Your place is right.").waitFor();
   await assertAccessible(page);
-  const soon = new Date(Date.now() + 3000).toISOString();
-  await edit(show, { sales_start: soon.replace(/\.\d+/, "") });
+  const costly = asked.filter((path) => /^.v1.*(availability|place)/.test(path));
+  assert.deepEqual(costly, [`/v1/shows/${show.id}/queue/place`]);
 
   await edit(show, FAST);
   await heading(page, "It is your turn");

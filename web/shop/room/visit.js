@@ -16,6 +16,8 @@ import { hasTurn, noteOnEntry } from "./passes.js";
 
 /** The server's idea of who has been let in can be half a second old. */
 const STALE_MS = 600;
+/** A lock can reach another tab sooner than what was stored under it, so it is kept this much longer. */
+const SETTLE_MS = 3000;
 
 export class Visit {
   /** @type {Queue | null} */
@@ -98,7 +100,7 @@ export class Visit {
     [this.isEntering, this.error] = [true, null];
     this.#onChange();
     try {
-      await (canStore && navigator.locks ? navigator.locks.request(`queue.${this.#showId}`, ask) : ask());
+      await inOneTab(`queue.${this.#showId}`, ask);
       await this.#walkThrough().catch(() => {});
     } catch (error) {
       this.error = error;
@@ -183,4 +185,17 @@ export class Visit {
   #path(route) {
     return `/v1/shows/${this.#showId}/queue${route}`;
   }
+}
+
+/** @type {(name: string, work: () => Promise<void>) => Promise<void>} Does nothing while another tab is at it. */
+function inOneTab(name, work) {
+  if (!canStore || !navigator.locks) return work();
+  return new Promise((resolve, reject) => {
+    const locked = async (/** @type {Lock | null} */ lock) => {
+      if (lock) await work();
+      resolve();
+      await sleep(SETTLE_MS);
+    };
+    navigator.locks.request(name, { ifAvailable: true }, locked).catch(reject);
+  });
 }
