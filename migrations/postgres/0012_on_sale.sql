@@ -10,6 +10,7 @@ ALTER TABLE shows ADD COLUMN offer_seconds BIGINT NOT NULL DEFAULT 86400;
 -- The shows that a cart has been shown a pass for, and the entry that it is an offer to.
 ALTER TABLE carts ADD COLUMN passes_for JSONB NOT NULL DEFAULT '[]';
 ALTER TABLE carts ADD COLUMN offered_to TEXT COLLATE "C";
+CREATE INDEX carts_by_offer ON carts (offered_to) WHERE offered_to IS NOT NULL;
 
 -- A waiting room. An entry is only a number, which its pass carries.
 CREATE TABLE queues (
@@ -77,7 +78,6 @@ CREATE TABLE waiting_list (
     accessible_quantity BIGINT NOT NULL,
     category            TEXT,
     created_at          BIGINT NOT NULL,
-    cart_id             TEXT COLLATE "C",
     offer_ends_at       BIGINT
 );
 CREATE INDEX waiting_list_in_line ON waiting_list (waits_for, status, id);

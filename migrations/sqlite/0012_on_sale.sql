@@ -10,6 +10,7 @@ ALTER TABLE shows ADD COLUMN offer_seconds INTEGER NOT NULL DEFAULT 86400;
 -- The shows that a cart has been shown a pass for, and the entry that it is an offer to.
 ALTER TABLE carts ADD COLUMN passes_for TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE carts ADD COLUMN offered_to TEXT;
+CREATE INDEX carts_by_offer ON carts (offered_to) WHERE offered_to IS NOT NULL;
 
 -- A waiting room. An entry is only a number, which its pass carries.
 CREATE TABLE queues (
@@ -77,7 +78,6 @@ CREATE TABLE waiting_list (
     accessible_quantity INTEGER NOT NULL,
     category            TEXT,
     created_at          INTEGER NOT NULL,
-    cart_id             TEXT,
     offer_ends_at       INTEGER
 ) STRICT;
 CREATE INDEX waiting_list_in_line ON waiting_list (waits_for, status, id);

@@ -47,7 +47,9 @@ impl Api {
 
     /// Spreads the requests as a load balancer would, and repeats those that a dead replica had.
     pub fn with_replica(&self, url: &str) -> Api {
-        let bases = Arc::new(RwLock::new([self.bases().clone(), vec![url.to_owned()]].concat()));
+        let bases = Arc::new(RwLock::new(
+            [self.bases().clone(), vec![url.trim_end_matches('/').to_owned()]].concat(),
+        ));
         Api { bases, fails_over: true, ..self.clone() }
     }
 

@@ -189,13 +189,9 @@ impl Cart {
     /// Every change starts here. Without the lock, parallel holds would each see room under the
     /// cart's limit, and each save its own list of items.
     pub async fn lock(tx: &mut Tx, id: &str) -> Result<Cart> {
-        Cart::found(Cart::lock_if_there(tx, id).await?, tx.now)
-    }
-
-    pub(super) async fn lock_if_there(tx: &mut Tx, id: &str) -> Result<Option<Cart>> {
         let row =
             tx.sql("SELECT * FROM carts WHERE id = $1 FOR UPDATE").bind(id).optional().await?;
-        Ok(Cart::found(row, tx.now).ok())
+        Cart::found(row, tx.now)
     }
 
     /// The same, and in the same statement the terms of the show that it wants places in.

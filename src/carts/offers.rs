@@ -6,7 +6,6 @@
 
 use std::sync::Arc;
 
-use super::cart::CartStatus;
 use super::hold::Holding;
 use super::{Buyer, Cart, Item};
 use crate::auth::Caller;
@@ -134,9 +133,9 @@ async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) ->
         offered_to: Some(entry.id.clone()),
         ..Cart::new(tx.random.id("cart"), &terms, tx.now)
     };
-    let (cart_id, offer_ends_at) = (Some(cart.id.clone()), Some(deadline));
     let (status, quantity) = (EntryStatus::Offered, entry.party.quantity);
-    let entry = Entry { status, show_id: show_id.to_owned(), cart_id, offer_ends_at, ..entry };
+    let entry =
+        Entry { status, show_id: show_id.to_owned(), offer_ends_at: Some(deadline), ..entry };
     entry.save(tx, EntryStatus::Waiting).await?;
 
     terms.fix_currency(tx).await?;
@@ -162,6 +161,14 @@ async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) ->
 }
 
 impl Cart {
+    /// The newest, as each reopening of its order makes another.
+    pub async fn offer_to(conn: &mut Conn, entry_id: &str) -> Result<Option<Cart>> {
+        let query = conn.sql("SELECT * FROM carts WHERE offered_to = $1 ORDER BY id DESC LIMIT 1");
+        let mut cart: Option<Cart> = query.bind(entry_id).optional().await?;
+        cart.iter_mut().for_each(|cart| cart.set_status(conn.now));
+        Ok(cart)
+    }
+
     pub async fn end_offer(&self, tx: &mut Tx, outcome: EntryStatus) -> Result<()> {
         match &self.offered_to {
             Some(entry_id) => Entry::end_offer(tx, entry_id, outcome).await,
@@ -173,12 +180,12 @@ impl Cart {
 /// Forgets an entry, and frees what is on offer to it.
 pub async fn remove_entry(tx: &mut Tx, entry_id: &str) -> Result<()> {
     let Some(entry) = Entry::find(tx, entry_id).await? else { return Ok(()) };
-    let cart = match &entry.cart_id {
-        Some(cart_id) => Cart::lock_if_there(tx, cart_id).await?,
-        None => None,
-    };
+    let carts = tx.sql(
+        "SELECT * FROM carts WHERE offered_to = $1 AND order_id IS NULL ORDER BY id FOR UPDATE",
+    );
+    let carts: Vec<Cart> = carts.bind(entry_id).all().await?;
     entry.delete(tx).await?;
-    if let Some(cart) = cart.filter(|cart| cart.status != CartStatus::CheckedOut) {
+    for cart in carts {
         cart.delete(tx).await?;
     }
     Ok(())

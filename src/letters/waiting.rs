@@ -46,11 +46,10 @@ async fn write(ctx: &Context, task: WriteToEntry) -> Result<Option<Letter>> {
         ),
         (Tell::Offered, EntryStatus::Offered) => (
             say!(voice, "mail-list-offer.subject", count = count, title = title),
-            offer(
-                voice,
-                &show,
-                &Cart::load(&mut conn, entry.cart_id.as_deref().unwrap_or_default()).await?,
-            ),
+            Cart::offer_to(&mut conn, &entry.id)
+                .await?
+                .map(|cart| offer(voice, &show, &cart))
+                .unwrap_or_default(),
             say!(voice, "mail-list-offer.link", count = count),
             say!(voice, "mail-list-offer.otherwise"),
         ),

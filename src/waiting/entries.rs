@@ -88,10 +88,9 @@ impl Entry {
             );
             ahead = count.bind(&self.show_id).bind(&self.id).value().await?;
         }
-        if let Some(id) =
-            self.cart_id.as_ref().filter(|_| self.status_at(conn.now) != EntryStatus::Lapsed)
-        {
-            cart = Cart::find(conn, id).await?.map(|cart| cart.view_with_token(&ctx.tokens));
+        if matches!(self.status_at(conn.now), EntryStatus::Offered | EntryStatus::Taken) {
+            cart =
+                Cart::offer_to(conn, &self.id).await?.map(|cart| cart.view_with_token(&ctx.tokens));
         }
         Ok(EntryView { ahead, cart, ..self.view(ctx, conn.now) })
     }

@@ -82,7 +82,6 @@ impl JoinWaitingList {
                 category: price.transpose()?.map(|price| price.category.clone()),
             },
             created_at: tx.now,
-            cart_id: None,
             offer_ends_at: None,
         })
     }

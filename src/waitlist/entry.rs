@@ -47,7 +47,6 @@ pub struct Entry {
     #[sqlx(flatten)]
     pub party: Party,
     pub created_at: Time,
-    pub cart_id: Option<String>,
     pub offer_ends_at: Option<Time>,
 }
 
@@ -128,7 +127,7 @@ impl Entry {
     pub async fn save(&self, tx: &mut Tx, from: EntryStatus) -> Result<()> {
         tx.sql(
             "UPDATE waiting_list SET status = $3, show_id = $4, quantity = $5, accessible_quantity = $6,
-               category = $7, cart_id = $8, offer_ends_at = $9
+               category = $7, offer_ends_at = $8
              WHERE id = $1 AND status = $2",
         )
         .bind(&self.id)
@@ -138,7 +137,6 @@ impl Entry {
         .bind(self.party.quantity)
         .bind(self.party.accessible_quantity)
         .bind(&self.party.category)
-        .bind(&self.cart_id)
         .bind(self.offer_ends_at)
         .swap()
         .await

@@ -610,6 +610,161 @@ invoice-locked = Dieser Browser kann diese Rechnung nicht öffnen
 invoice-unknown = Wir finden diese Rechnung nicht
     .text = Vielleicht ist der Link unvollständig. Auf der Seite der Bestellung stehen alle ihre Rechnungen und Korrekturen.
 
+## The waiting room
+
+room = Warteraum
+    .badge = Warteraum geöffnet
+    .invite = Jetzt eintreten
+    .enter = Warteraum betreten
+    .entering = Einen Moment …
+    .again = Erneut anstellen
+    .opens-in = Zeit bis zum Verkaufsstart
+    .days =
+        { $count ->
+            [one] 1 Tag, { $time }
+           *[other] { $count } Tage, { $time }
+        }
+    .fair = Alle, die vor dem Start eintreten, haben dieselbe Chance: Die Reihenfolge wird zum Verkaufsstart ausgelost. Neuladen hilft nicht. Wer später kommt, stellt sich hinten an.
+    .why = Der Einlass erfolgt nach und nach. Treten Sie ein, um sich hinten anzustellen.
+    .stay = Lassen Sie diese Seite offen. Sie meldet sich, wenn Sie an der Reihe sind. Ihre Position ist in diesem Browser gespeichert, Neuladen ändert sie nicht.
+    .behind =
+        { $count ->
+            [one] 1 Person wartet.
+           *[other] { $count } Personen warten.
+        }
+    .place = Ihre Position
+    .ahead = Personen vor Ihnen
+    .paused = Die Kasse hat den Einlass angehalten, daher können wir keine Wartezeit nennen. Alle behalten ihre Position.
+    .few-left =
+        { $count ->
+            [one] Vor Ihnen warten mehr Personen, als es Karten gibt: 1 ist übrig. Möglicherweise bekommen Sie keine.
+           *[other] Vor Ihnen warten mehr Personen, als es Karten gibt: { $count } sind übrig. Möglicherweise bekommen Sie keine.
+        }
+    .all-held = Alle übrigen Karten liegen in den Warenkörben anderer. Vielleicht werden einige wieder frei, vielleicht keine.
+    .turn = Reservieren Sie Ihre Karten bis { $time }. Zum Bezahlen haben Sie danach noch Zeit.
+    .other-dates = Die Plätze erscheinen, sobald Sie auch für die anderen Termine an der Reihe sind.
+    .over = Sie können sich erneut anstellen, hinter allen, die jetzt warten.
+    .bought = Jeder Einlass gilt für eine Bestellung. Für weitere Karten stellen Sie sich bitte erneut an.
+    .sold-out = Alle Karten sind verkauft. Falls welche zurückkommen, sehen Sie es auf dieser Seite.
+    .too-many = Aus Ihrem Netzwerk sind zu viele Personen eingetreten. Versuchen Sie es später oder über eine andere Verbindung.
+    .offline = Die Kasse ist gerade nicht erreichbar. Niemand verliert seine Position, und wir versuchen es weiter.
+room-phase =
+    .early = Der Warteraum ist geöffnet
+    .open = Es gibt einen Warteraum
+    .entered = Sie nehmen an der Auslosung teil
+    .drawing = Ihre Position wird ermittelt …
+    .waiting = Sie sind in der Warteschlange
+    .turn = Sie sind an der Reihe
+    .shopping = Sie wurden eingelassen
+    .over = Ihr Zeitfenster ist abgelaufen
+    .bought = Sie haben Ihren Einlass genutzt
+    .sold_out = Ausverkauft
+room-wait =
+    .short = Sie sind voraussichtlich in weniger als einer Minute an der Reihe.
+    .minutes =
+        { $count ->
+            [one] Sie sind voraussichtlich in etwa einer Minute an der Reihe.
+           *[other] Sie sind voraussichtlich in etwa { $count } Minuten an der Reihe.
+        }
+    .hours = Sie sind voraussichtlich in etwa { $count } Stunden an der Reihe.
+room-refusal =
+    .no-pass = Diese Vorstellung hat einen Warteraum. Sie betreten ihn auf der Seite der Vorstellung.
+    .not-yet = Sie sind noch nicht an der Reihe.
+    .over = Ihr Zeitfenster ist abgelaufen. Auf der Seite der Vorstellung können Sie sich erneut anstellen.
+    .lapsed = Um { $occasion } zu buchen, müssen Sie sich erneut anstellen.
+room-check = Meine Position prüfen
+    .working = Ihr Browser rechnet die Auslosung nach …
+    .right = Ihre Position stimmt. Der Startwert passt zu dem Hash, den Sie beim Eintreten erhalten haben, und auch Ihr Browser kommt auf Position { $position }.
+    .wrong-seed = Die Prüfung ist fehlgeschlagen: Der Startwert passt nicht zu dem Hash, den Sie beim Eintreten erhalten haben. Bewahren Sie die Angaben unten auf und informieren Sie die Kasse.
+    .wrong-place = Die Prüfung ist fehlgeschlagen: Die Auslosung ergibt Position { $found }, erhalten haben Sie aber Position { $position }. Bewahren Sie die Angaben unten auf und informieren Sie die Kasse.
+    .unable = Dieser Browser kann die Prüfung hier nicht ausführen, da sie eine sichere Seite (https) braucht. Mit den Angaben unten können Sie selbst nachrechnen.
+    .proves = Eine bestandene Prüfung beweist, dass die Reihenfolge durch einen Startwert bestimmt wurde, der vor Ihrem Eintreten feststand, und dass Ihre Position die ausgeloste ist.
+    .late = Sie sind nach der Auslosung eingetreten, daher ist Ihre Position Ihre Wartenummer.
+    .limits = Die Prüfung kann nicht verhindern, dass eine Person von vielen Adressen aus eintritt, und wer diese Kasse betreibt, kannte den Startwert vorab.
+    .seed = Startwert
+    .hash = Hash, den Sie beim Eintreten erhalten haben
+    .number = Ihre Wartenummer
+    .drawn = Anzahl der Nummern in der Auslosung
+    .method = Zum Nachrechnen: Der Hash ist der SHA-256 des Startwerts. Die Nummern in der Auslosung werden nach dem SHA-256 von „Startwert:Anzahl:Nummer“ geordnet, der niedrigste zuerst.
+
+## The waiting list, and a show's limits
+
+list = Warteliste
+list-join =
+    .prompt = Nichts Passendes? Auf die Warteliste
+    .instead = Auf frei werdende Plätze warten
+    .text = Werden Plätze frei und Sie sind an der Reihe, halten wir sie eine Zeit lang für Sie zurück und schreiben Ihnen. Sie müssen sie nicht kaufen.
+    .quantity = Plätze nebeneinander
+    .any-seat = Beliebiger Sitzplatz
+    .wheelchairs = Davon Rollstuhlplätze
+    .any-date = Jeder Termin dieser Produktion ist mir recht
+    .email = Ihre E-Mail-Adresse
+    .incomplete = Dieser Adresse fehlt eine Endung wie .de, daher käme unsere E-Mail nicht an.
+    .send = In die Warteliste eintragen
+    .sent = Bitte sehen Sie im Postfach von { $email } nach. Auf der Liste stehen Sie erst, wenn Sie unseren Link öffnen und bestätigen.
+    .limit = Wir senden höchstens drei solche E-Mails pro Tag an eine Adresse. Kommt keine an, sehen Sie bitte im Spam-Ordner nach.
+    .closed = Für diese Vorstellung gibt es keine Warteliste mehr. Bitte fragen Sie an der Kasse.
+list-confirm = Bestätigen Sie Ihre Anfrage
+    .text = Auf der Liste stehen Sie erst, wenn Sie bestätigen. Stammt die Anfrage nicht von Ihnen, müssen Sie nichts tun.
+    .button = Bestätigen
+list-entry = Sie stehen auf der Liste
+    .any-date = Beliebiger Termin
+    .party =
+        { $count ->
+            [one] 1 Platz
+           *[other] { $count } Plätze nebeneinander
+        }
+    .wheelchairs =
+        { $count ->
+            [one] 1 Rollstuhlplatz
+           *[other] { $count } Rollstuhlplätze
+        }
+    .ahead =
+        { $count ->
+            [0] Niemand ist vor Ihnen.
+            [one] 1 Anfrage ist vor Ihrer.
+           *[other] { $count } Anfragen sind vor Ihrer.
+        }
+    .text = Frei werdende Plätze gehen an die erste Anfrage, zu der sie passen. Wir schreiben Ihnen, Sie können diese Seite also schließen.
+    .leave = Liste verlassen
+    .leave-confirm = Die Warteliste verlassen und Ihren Platz darauf aufgeben?
+    .closed = Wir können keine Plätze anbieten
+list-offer = Wir haben Plätze für Sie
+    .text = Wir halten sie bis { $time } zurück. Danach gehen sie an andere.
+    .buy = Diese Karten kaufen
+    .decline = Nein, danke
+    .decline-confirm = Auf dieses Angebot verzichten? Die Plätze gehen an andere, und Sie verlassen die Warteliste.
+    .remove = Auf { $place } verzichten? Sie können den Platz nicht wieder in dieses Angebot aufnehmen.
+    .apart = Dieses Angebot ist eine eigene Bestellung. Ihr Warenkorb bleibt erhalten und wird getrennt bezahlt.
+list-taken = Sie haben dieses Angebot angenommen
+    .text = Wenn Sie bezahlt haben, finden Sie den Link zu Ihren Karten in unserer E-Mail. Andernfalls fahren Sie bitte in dem Browser fort, mit dem Sie bestellt haben.
+list-lapsed = Dieses Angebot gilt nicht mehr
+    .text = Es ist abgelaufen oder wurde aufgegeben. Wir halten die Plätze nicht mehr zurück, und Sie stehen nicht mehr auf der Liste.
+    .again = Zur Vorstellung oder neu eintragen
+list-left = Sie haben die Liste verlassen
+    .text = Wir haben Ihre Anfrage gelöscht.
+list-gone = Dieser Link gehört zu keiner Warteliste
+    .text = Vielleicht ist er unvollständig. Oder die Anfrage wurde zurückgezogen oder nicht binnen zwei Tagen bestätigt. Auf der Seite der Vorstellung können Sie sich neu eintragen.
+list-first = Diese Plätze waren gerade frei geworden und gingen zuerst an die Warteliste. Bitte versuchen Sie es noch einmal.
+single-seat =
+    Ihre Auswahl ist nicht reserviert, denn { $count ->
+        [one] ein Platz bliebe einzeln frei: { $seats }. Nehmen Sie ihn dazu
+       *[other] { $count } Plätze blieben einzeln frei: { $seats }. Nehmen Sie sie dazu
+    } oder wählen Sie andere.
+    .between = Dieser Platz liegt zwischen zwei Ihrer Plätze und bliebe einzeln frei. Entfernen Sie stattdessen einen der äußeren.
+buyer-limit =
+    { $count ->
+        [one] Pro Person gibt es 1 Karte, alle Bestellungen zusammengerechnet.
+       *[other] Pro Person gibt es bis zu { $count } Karten, alle Bestellungen zusammengerechnet.
+    }
+    .named =
+        { $count ->
+            [one] Für { $occasion } gibt es pro Person 1 Karte, alle Bestellungen zusammengerechnet.
+           *[other] Für { $occasion } gibt es pro Person bis zu { $count } Karten, alle Bestellungen zusammengerechnet.
+        }
+    .passed = Mit dieser Bestellung läge Ihre E-Mail-Adresse darüber, daher wurde nichts bestellt. Ihre Plätze sind weiter reserviert: Entfernen Sie einige oder fragen Sie an der Kasse.
+unpaid-limit = Aus Ihrem Netzwerk kamen zu viele Anfragen oder Reservierungen. Wer sich ein Netzwerk teilt, kann zusammen { $count } der Plätze dieser Vorstellung unbezahlt halten. Bezahlen Sie Ihre reservierten Plätze oder versuchen Sie es in einigen Minuten noch einmal.
+
 ## Lost tickets
 
 lost = Karten verloren?

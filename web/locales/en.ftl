@@ -625,6 +625,163 @@ invoice-locked = This browser cannot open that invoice
 invoice-unknown = We cannot find that invoice
     .text = The link may be incomplete. The order’s page lists all its invoices and credit notes.
 
+## The waiting room
+
+room = Waiting room
+    .badge = Waiting room open
+    .invite = Enter now
+    .enter = Enter the waiting room
+    .entering = Entering…
+    .again = Queue again
+    .opens-in = Booking opens in
+    .days =
+        { $count ->
+            [one] 1 day, { $time }
+           *[other] { $count } days, { $time }
+        }
+    .fair = Everybody who enters before the start has the same chance: the order is drawn at random when booking opens. Reloading does not help. Later arrivals go behind.
+    .why = Buyers are let in a few at a time. Enter to take your place at the back of the queue.
+    .stay = Keep this page open, and it will tell you when it is your turn. Your place is kept in this browser, and reloading does not change it.
+    .behind =
+        { $count ->
+            [one] 1 person is waiting.
+           *[other] { $count } people are waiting.
+        }
+    .place = Your place
+    .ahead = People ahead of you
+    .paused = The box office has paused the queue, so we cannot say how long it will take. Everybody keeps their place.
+    .few-left =
+        { $count ->
+            [one] More people are ahead of you than there are tickets: 1 is left. You may not get it.
+           *[other] More people are ahead of you than there are tickets: { $count } are left. You may not get any.
+        }
+    .all-held = All the tickets that are left are in other people’s baskets. Some may come back, or none.
+    .turn = Reserve your tickets by { $time }. You then have more time to pay.
+    .other-dates = The seats appear once it is your turn for the other dates too.
+    .over = You can queue again, behind those who are waiting now.
+    .bought = Each turn is for one order. For more tickets, queue again.
+    .sold-out = Every ticket has been sold. If any come back, this page will say so.
+    .too-many = Too many people have entered from your network. Try again later, or on another connection.
+    .offline = The box office cannot be reached just now. Nobody loses their place, and we keep trying.
+# Headings, by where the buyer stands. Some are also the tab's title.
+room-phase =
+    .early = The waiting room is open
+    .open = There is a waiting room
+    .entered = You are in the draw
+    .drawing = Finding your place…
+    .waiting = You are in the queue
+    .turn = It is your turn
+    .shopping = You are through the waiting room
+    .over = Your turn is over
+    .bought = You have used your turn
+    .sold_out = Sold out
+room-wait =
+    .short = Your turn should come in less than a minute.
+    .minutes =
+        { $count ->
+            [one] Your turn should come in about a minute.
+           *[other] Your turn should come in about { $count } minutes.
+        }
+    .hours = Your turn should come in about { $count } hours.
+room-refusal =
+    .no-pass = This show has a waiting room. Enter it on the show’s page.
+    .not-yet = It is not your turn yet.
+    .over = Your turn is over. You can queue again on the show’s page.
+    .lapsed = To book { $occasion }, you need to queue again.
+# The seed is the secret random text that decides the draw. Its hash is its SHA-256.
+room-check = Check my place
+    .working = Your browser is repeating the draw…
+    .right = Your place is right. The seed matches the hash that you were given on entering, and your browser also arrives at place { $position }.
+    .wrong-seed = The check failed: the seed does not match the hash that you were given on entering. Keep the figures below and tell the box office.
+    .wrong-place = The check failed: the draw gives you place { $found }, but you were given place { $position }. Keep the figures below and tell the box office.
+    .unable = This browser cannot do the check here, as it needs a secure (https) page. You can do it yourself with the figures below.
+    .proves = A check that passes proves that the order was fixed by a seed chosen before you entered, and that your place is the one the draw gives.
+    .late = You entered after the draw, so your place is your entry number.
+    .limits = The check cannot stop one person from entering from many addresses, and whoever runs this box office knew the seed beforehand.
+    .seed = Seed
+    .hash = Hash that you were given on entering
+    .number = Your entry number
+    .drawn = Entries in the draw
+    .method = To repeat it: the hash is the SHA-256 of the seed. Entries in the draw are ranked by the SHA-256 of “seed:entries:number”, lowest first.
+
+## The waiting list, and a show's limits
+
+list = Waiting list
+list-join =
+    .prompt = Nothing suitable? Join the waiting list
+    .instead = Wait for places to come free
+    .text = If places come free and it is your turn, we keep them for you for a while and email you. You need not buy them.
+    .quantity = Places together
+    .any-seat = Any seat
+    .wheelchairs = Wheelchair places among them
+    .any-date = Any date of this production will do
+    .email = Your email address
+    .incomplete = This address has no ending such as .com, so our email would not reach it.
+    .send = Join the waiting list
+    .sent = Check your email at { $email }. You are not on the list until you open our link and confirm.
+    .limit = We send at most three such emails to an address in a day. If none comes, look in your spam folder.
+    .closed = This show no longer has a waiting list. Ask at the box office.
+list-confirm = Confirm your request
+    .text = You are not on the list until you confirm. If it was not you who asked, you need do nothing.
+    .button = Confirm
+list-entry = You are on the list
+    .any-date = Any date
+    .party =
+        { $count ->
+            [one] 1 place
+           *[other] { $count } places together
+        }
+    .wheelchairs =
+        { $count ->
+            [one] 1 wheelchair place
+           *[other] { $count } wheelchair places
+        }
+    .ahead =
+        { $count ->
+            [0] Nobody is ahead of you.
+            [one] 1 request is ahead of yours.
+           *[other] { $count } requests are ahead of yours.
+        }
+    .text = Places that come free go to the first request that they suit. We will email you, so you can close this page.
+    .leave = Leave the list
+    .leave-confirm = Leave the waiting list and give up your place in it?
+    .closed = No places can be offered
+list-offer = We have places for you
+    .text = We are keeping them until { $time }. After that they go to someone else.
+    .buy = Buy these tickets
+    .decline = No thanks
+    .decline-confirm = Give up this offer? Its places go to someone else, and you leave the waiting list.
+    .remove = Give up { $place }? You cannot put it back into this offer.
+    .apart = This offer is an order of its own. What is in your basket stays there, and is paid for separately.
+list-taken = You have taken up this offer
+    .text = If you have paid, our email has the link to your tickets. If not, go on in the browser that you ordered with.
+list-lapsed = This offer has ended
+    .text = It ran out or was given up, so we no longer keep its places, and you are no longer on the list.
+    .again = See the show, or join again
+list-left = You have left the list
+    .text = We have deleted your request.
+list-gone = We cannot find that request
+    .text = It may have been cut short. Or the request was withdrawn, or not confirmed within two days. You can join again on the show’s page.
+list-first = Those places had just come free, and went to the waiting list first. Please try again.
+single-seat =
+    Your choice is not reserved, as it would leave { $count ->
+        [one] a seat on its own: { $seats }. Add that seat
+       *[other] { $count } seats each on its own: { $seats }. Add those seats
+    }, or choose others.
+    .between = That seat is between two of yours, and would be left on its own. Remove a seat from either end instead.
+buyer-limit =
+    { $count ->
+        [one] One buyer can have 1 ticket, counting all their orders.
+       *[other] One buyer can have up to { $count } tickets, counting all their orders.
+    }
+    .named =
+        { $count ->
+            [one] One buyer can have 1 ticket for { $occasion }, counting all their orders.
+           *[other] One buyer can have up to { $count } tickets for { $occasion }, counting all their orders.
+        }
+    .passed = This order would take your email address over that, so nothing has been ordered. Your places are still reserved: remove some, or ask the box office.
+unpaid-limit = Too much has been asked or reserved from your network. Those who share a network can hold { $count } of this show’s places unpaid. Pay for any that you hold, or try again in a few minutes.
+
 ## Lost tickets
 
 lost = Lost your tickets?

@@ -611,6 +611,161 @@ invoice-locked = Este navegador no puede abrir esa factura
 invoice-unknown = No encontramos esa factura
     .text = Puede que el enlace esté incompleto. En la página del pedido figuran todas sus facturas.
 
+## The waiting room
+
+room = Sala de espera
+    .badge = Sala de espera abierta
+    .invite = Entrar ahora
+    .enter = Entrar en la sala de espera
+    .entering = Entrando…
+    .again = Volver a la cola
+    .opens-in = La venta empieza en
+    .days =
+        { $count ->
+            [one] 1 día, { $time }
+           *[other] { $count } días, { $time }
+        }
+    .fair = Todas las personas que entren antes del inicio tienen las mismas posibilidades: el orden se sortea al empezar la venta. Recargar la página no ayuda. Quien llegue más tarde va detrás.
+    .why = Se da paso poco a poco. Entre para ocupar su puesto al final de la cola.
+    .stay = Deje esta página abierta y le avisará cuando sea su turno. Su puesto se guarda en este navegador, y recargar la página no lo cambia.
+    .behind =
+        { $count ->
+            [one] Hay 1 persona esperando.
+           *[other] Hay { $count } personas esperando.
+        }
+    .place = Su puesto
+    .ahead = Personas por delante
+    .paused = La taquilla ha pausado la cola, así que no podemos calcular la espera. Todos conservan su puesto.
+    .few-left =
+        { $count ->
+            [one] Hay más personas por delante que entradas: queda 1. Puede que no la consiga.
+           *[other] Hay más personas por delante que entradas: quedan { $count }. Puede que no consiga ninguna.
+        }
+    .all-held = Todas las entradas que quedan están en las cestas de otras personas. Puede que se libere alguna, o ninguna.
+    .turn = Reserve sus entradas antes de esta hora: { $time }. Después tendrá más tiempo para pagar.
+    .other-dates = Las butacas aparecerán cuando también sea su turno para las demás fechas.
+    .over = Puede volver a la cola, detrás de quienes esperan ahora.
+    .bought = Cada turno vale para un pedido. Para más entradas, vuelva a la cola.
+    .sold-out = Se han vendido todas las entradas. Si se libera alguna, esta página lo indicará.
+    .too-many = Han entrado demasiadas personas desde su red. Inténtelo más tarde o con otra conexión.
+    .offline = Ahora mismo no hay conexión con la taquilla. Nadie pierde su puesto, y seguimos intentándolo.
+room-phase =
+    .early = La sala de espera está abierta
+    .open = Hay una sala de espera
+    .entered = Ya participa en el sorteo
+    .drawing = Buscando su puesto…
+    .waiting = Está en la cola
+    .turn = Es su turno
+    .shopping = Ya ha pasado la sala de espera
+    .over = Su turno ha terminado
+    .bought = Ya ha usado su turno
+    .sold_out = Agotado
+room-wait =
+    .short = Su turno debería llegar en menos de un minuto.
+    .minutes =
+        { $count ->
+            [one] Su turno debería llegar en un minuto, aproximadamente.
+           *[other] Su turno debería llegar en unos { $count } minutos.
+        }
+    .hours = Su turno debería llegar en unas { $count } horas.
+room-refusal =
+    .no-pass = Esta función tiene sala de espera. Entre desde la página de la función.
+    .not-yet = Todavía no es su turno.
+    .over = Su turno ha terminado. Puede volver a la cola en la página de la función.
+    .lapsed = Para reservar { $occasion }, tiene que volver a la cola.
+room-check = Comprobar mi puesto
+    .working = Su navegador está repitiendo el sorteo…
+    .right = Su puesto es correcto. La semilla coincide con el hash que recibió al entrar, y su navegador también obtiene el puesto { $position }.
+    .wrong-seed = La comprobación ha fallado: la semilla no coincide con el hash que recibió al entrar. Guarde los datos de abajo y avise a la taquilla.
+    .wrong-place = La comprobación ha fallado: el sorteo le da el puesto { $found }, pero recibió el puesto { $position }. Guarde los datos de abajo y avise a la taquilla.
+    .unable = Este navegador no puede hacer aquí la comprobación, porque requiere una página segura (https). Puede hacerla usted con los datos de abajo.
+    .proves = Una comprobación correcta demuestra que el orden lo fijó una semilla elegida antes de que usted entrara, y que su puesto es el que da el sorteo.
+    .late = Usted entró después del sorteo, así que su puesto es su número de llegada.
+    .limits = La comprobación no impide que una persona entre desde muchas direcciones, y quien gestiona esta taquilla conocía la semilla de antemano.
+    .seed = Semilla
+    .hash = Hash que recibió al entrar
+    .number = Su número de llegada
+    .drawn = Participantes en el sorteo
+    .method = Para repetirlo: el hash es el SHA-256 de la semilla. Los participantes se ordenan por el SHA-256 de «semilla:participantes:número», de menor a mayor.
+
+## The waiting list, and a show's limits
+
+list = Lista de espera
+list-join =
+    .prompt = ¿No encuentra lo que busca? Apúntese a la lista de espera
+    .instead = Esperar a que queden plazas libres
+    .text = Si quedan plazas libres y es su turno, se las guardamos un tiempo y le escribimos. No tiene obligación de comprarlas.
+    .quantity = Plazas juntas
+    .any-seat = Cualquier asiento
+    .wheelchairs = De ellas, para silla de ruedas
+    .any-date = Me sirve cualquier fecha de este espectáculo
+    .email = Su correo electrónico
+    .incomplete = A esta dirección le falta una terminación como .es, así que nuestro correo no llegaría.
+    .send = Apuntarme a la lista de espera
+    .sent = Revise el correo de { $email }. No estará en la lista hasta que abra nuestro enlace y confirme.
+    .limit = Enviamos como máximo tres correos así al día a cada dirección. Si no llega ninguno, mire en el correo no deseado.
+    .closed = Esta función ya no tiene lista de espera. Pregunte en taquilla.
+list-confirm = Confirme su solicitud
+    .text = No estará en la lista hasta que confirme. Si no lo ha pedido usted, no tiene que hacer nada.
+    .button = Confirmar
+list-entry = Está en la lista
+    .any-date = Cualquier fecha
+    .party =
+        { $count ->
+            [one] 1 plaza
+           *[other] { $count } plazas juntas
+        }
+    .wheelchairs =
+        { $count ->
+            [one] 1 plaza para silla de ruedas
+           *[other] { $count } plazas para silla de ruedas
+        }
+    .ahead =
+        { $count ->
+            [0] No hay nadie delante de usted.
+            [one] Hay 1 solicitud delante de la suya.
+           *[other] Hay { $count } solicitudes delante de la suya.
+        }
+    .text = Las plazas que quedan libres son para la primera solicitud a la que se ajusten. Le escribiremos, así que puede cerrar esta página.
+    .leave = Salir de la lista
+    .leave-confirm = ¿Salir de la lista de espera y perder su puesto?
+    .closed = No podemos ofrecer plazas
+list-offer = Tenemos plazas para usted
+    .text = Se las guardamos hasta el { $time }. Después serán para otra persona.
+    .buy = Comprar estas entradas
+    .decline = No, gracias
+    .decline-confirm = ¿Renunciar a esta oferta? Sus plazas serán para otra persona y usted saldrá de la lista de espera.
+    .remove = ¿Renunciar a { $place }? No podrá volver a añadir esa plaza a esta oferta.
+    .apart = Esta oferta es un pedido aparte. Lo que hay en su cesta sigue ahí y se paga por separado.
+list-taken = Ha aceptado esta oferta
+    .text = Si ha pagado, nuestro correo tiene el enlace a sus entradas. Si no, continúe en el navegador con el que hizo el pedido.
+list-lapsed = Esta oferta ha terminado
+    .text = Caducó o se renunció a ella, así que ya no guardamos sus plazas y usted ya no está en la lista.
+    .again = Ver la función o apuntarse de nuevo
+list-left = Ha salido de la lista
+    .text = Hemos borrado su solicitud.
+list-gone = Este enlace no es de ninguna lista de espera
+    .text = Puede que esté incompleto. O bien la solicitud se retiró o no se confirmó en dos días. Puede apuntarse de nuevo en la página de la función.
+list-first = Esas plazas acababan de quedar libres y han ido primero a la lista de espera. Vuelva a intentarlo.
+single-seat =
+    Su selección no está reservada, porque dejaría { $count ->
+        [one] un asiento suelto: { $seats }. Añádalo
+       *[other] { $count } asientos sueltos: { $seats }. Añádalos
+    } o elija otros.
+    .between = Ese asiento está entre dos de los suyos y quedaría suelto. Quite mejor uno de los extremos.
+buyer-limit =
+    { $count ->
+        [one] Cada persona puede tener 1 entrada, contando todos sus pedidos.
+       *[other] Cada persona puede tener hasta { $count } entradas, contando todos sus pedidos.
+    }
+    .named =
+        { $count ->
+            [one] Cada persona puede tener 1 entrada para { $occasion }, contando todos sus pedidos.
+           *[other] Cada persona puede tener hasta { $count } entradas para { $occasion }, contando todos sus pedidos.
+        }
+    .passed = Con este pedido su dirección de correo superaría ese límite, así que no se ha pedido nada. Sus plazas siguen reservadas: quite alguna o pregunte en taquilla.
+unpaid-limit = Se han hecho demasiadas solicitudes o reservas desde su red. Quienes comparten una red pueden tener sin pagar { $count } de las plazas de esta función. Pague las que tenga reservadas o vuelva a intentarlo en unos minutos.
+
 ## Lost tickets
 
 lost = ¿Ha perdido sus entradas?

@@ -613,6 +613,157 @@ invoice-locked = Ce navigateur ne peut pas ouvrir cette facture
 invoice-unknown = Cette facture est introuvable
     .text = Le lien est peut-être incomplet. La page de la commande présente toutes ses factures et tous ses avoirs.
 
+## The waiting room
+
+room = Salle d’attente
+    .badge = Salle d’attente ouverte
+    .invite = Entrer
+    .enter = Entrer dans la salle d’attente
+    .entering = Un instant…
+    .again = Refaire la queue
+    .opens-in = La vente ouvre dans
+    .days =
+        { $count ->
+            [one] { $count } jour, { $time }
+           *[other] { $count } jours, { $time }
+        }
+    .fair = Toutes les personnes entrées avant l’ouverture ont les mêmes chances : l’ordre est tiré au sort à l’ouverture de la vente. Recharger la page ne sert à rien. Celles qui arrivent plus tard passent après.
+    .why = L’accès se fait petit à petit. Entrez pour prendre votre rang au bout de la file.
+    .stay = Gardez cette page ouverte : elle vous préviendra quand ce sera votre tour. Votre rang est conservé dans ce navigateur, et recharger la page ne le change pas.
+    .behind =
+        { $count ->
+            [one] { $count } personne attend.
+           *[other] { $count } personnes attendent.
+        }
+    .place = Votre rang
+    .ahead = Personnes devant vous
+    .paused = La billetterie a mis la file en pause, nous ne pouvons donc pas estimer l’attente. Chacun garde son rang.
+    .few-left = Il y a plus de personnes devant vous que de billets : il en reste { $count }. Vous risquez de ne pas en obtenir.
+    .all-held = Tous les billets restants sont dans le panier d’autres personnes. Certains se libéreront peut-être, ou aucun.
+    .turn = Réservez vos billets avant { $time }. Vous aurez ensuite du temps pour payer.
+    .other-dates = Les places s’afficheront quand ce sera aussi votre tour pour les autres dates.
+    .over = Vous pouvez refaire la queue, derrière les personnes qui attendent déjà.
+    .bought = Chaque tour vaut pour une commande. Pour d’autres billets, refaites la queue.
+    .sold-out = Tous les billets sont vendus. Si certains se libèrent, cette page l’indiquera.
+    .too-many = Trop de personnes sont entrées depuis votre réseau. Réessayez plus tard ou avec une autre connexion.
+    .offline = La billetterie est injoignable pour le moment. Personne ne perd son rang, et nous continuons d’essayer.
+room-phase =
+    .early = La salle d’attente est ouverte
+    .open = Il y a une salle d’attente
+    .entered = Vous participez au tirage
+    .drawing = Recherche de votre rang…
+    .waiting = Vous êtes dans la file
+    .turn = C’est votre tour
+    .shopping = Votre attente est terminée
+    .over = Votre tour est passé
+    .bought = Vous avez utilisé votre tour
+    .sold_out = Complet
+room-wait =
+    .short = Votre tour devrait venir dans moins d’une minute.
+    .minutes =
+        { $count ->
+            [one] Votre tour devrait venir dans une minute environ.
+           *[other] Votre tour devrait venir dans { $count } minutes environ.
+        }
+    .hours = Votre tour devrait venir dans { $count } heures environ.
+room-refusal =
+    .no-pass = Cette représentation a une salle d’attente. Entrez-y depuis sa page.
+    .not-yet = Ce n’est pas encore votre tour.
+    .over = Votre tour est passé. Vous pouvez refaire la queue sur la page de la représentation.
+    .lapsed = Pour réserver { $occasion }, vous devez refaire la queue.
+room-check = Vérifier mon rang
+    .working = Votre navigateur refait le tirage…
+    .right = Votre rang est exact. La graine correspond à l’empreinte reçue à votre entrée, et votre navigateur trouve lui aussi le rang { $position }.
+    .wrong-seed = La vérification a échoué : la graine ne correspond pas à l’empreinte reçue à votre entrée. Conservez les données ci-dessous et prévenez la billetterie.
+    .wrong-place = La vérification a échoué : le tirage vous donne le rang { $found }, mais vous avez reçu le rang { $position }. Conservez les données ci-dessous et prévenez la billetterie.
+    .unable = Ce navigateur ne peut pas faire la vérification ici, car elle exige une page sécurisée (https). Vous pouvez la faire vous-même avec les données ci-dessous.
+    .proves = Une vérification réussie prouve que l’ordre a été fixé par une graine choisie avant votre entrée, et que votre rang est celui que donne le tirage.
+    .late = Votre entrée a eu lieu après le tirage : votre rang est donc votre numéro d’entrée.
+    .limits = La vérification n’empêche pas une personne d’entrer depuis de nombreuses adresses, et l’exploitant de cette billetterie connaissait la graine à l’avance.
+    .seed = Graine
+    .hash = Empreinte reçue à votre entrée
+    .number = Votre numéro d’entrée
+    .drawn = Entrées dans le tirage
+    .method = Pour le refaire : l’empreinte est le SHA-256 de la graine. Les entrées du tirage sont classées selon le SHA-256 de « graine:entrées:numéro », du plus petit au plus grand.
+
+## The waiting list, and a show's limits
+
+list = Liste d’attente
+list-join =
+    .prompt = Rien ne vous convient ? Inscrivez-vous sur la liste d’attente
+    .instead = Attendre que des places se libèrent
+    .text = Si des places se libèrent et que c’est votre tour, nous vous les gardons un moment et vous écrivons. Rien ne vous oblige à les acheter.
+    .quantity = Places côte à côte
+    .any-seat = Toute place assise
+    .wheelchairs = Dont places fauteuil roulant
+    .any-date = Toute date de ce spectacle me convient
+    .email = Votre adresse e-mail
+    .incomplete = Il manque à cette adresse une terminaison comme .fr : notre e-mail ne lui parviendrait pas.
+    .send = M’inscrire sur la liste d’attente
+    .sent = Consultez la messagerie de { $email }. Votre inscription ne compte qu’une fois notre lien ouvert et votre demande confirmée.
+    .limit = Nous envoyons au plus trois de ces e-mails par jour à une adresse. Si rien n’arrive, regardez dans vos courriers indésirables.
+    .closed = Cette représentation n’a plus de liste d’attente. Adressez-vous à la billetterie.
+list-confirm = Confirmez votre demande
+    .text = Votre inscription ne compte qu’une fois confirmée. Si la demande ne vient pas de vous, vous n’avez rien à faire.
+    .button = Confirmer
+list-entry = Vous êtes sur la liste
+    .any-date = Toute date
+    .party =
+        { $count ->
+            [one] 1 place
+           *[other] { $count } places côte à côte
+        }
+    .wheelchairs =
+        { $count ->
+            [one] 1 place fauteuil roulant
+           *[other] { $count } places fauteuil roulant
+        }
+    .ahead =
+        { $count ->
+            [0] Personne n’est devant vous.
+            [one] 1 demande précède la vôtre.
+           *[other] { $count } demandes précèdent la vôtre.
+        }
+    .text = Les places qui se libèrent vont à la première demande à laquelle elles conviennent. Nous vous écrirons : vous pouvez fermer cette page.
+    .leave = Quitter la liste
+    .leave-confirm = Quitter la liste d’attente et y perdre votre rang ?
+    .closed = Aucune place ne peut être proposée
+list-offer = Nous avons des places pour vous
+    .text = Nous les gardons jusqu’au { $time }. Ensuite, elles iront à quelqu’un d’autre.
+    .buy = Acheter ces billets
+    .decline = Non merci
+    .decline-confirm = Renoncer à cette offre ? Ses places iront à quelqu’un d’autre, et vous quitterez la liste d’attente.
+    .remove = Renoncer à cette place ({ $place }) ? Vous ne pourrez pas la remettre dans cette offre.
+    .apart = Cette offre est une commande à part. Le contenu de votre panier y reste et se paie séparément.
+list-taken = Vous avez accepté cette offre
+    .text = Si vous avez payé, notre e-mail contient le lien vers vos billets. Sinon, continuez dans le navigateur qui a servi à commander.
+list-lapsed = Cette offre a pris fin
+    .text = Elle a expiré ou a été abandonnée : nous ne gardons plus ses places, et vous n’êtes plus sur la liste.
+    .again = Voir la représentation ou se réinscrire
+list-left = Vous avez quitté la liste
+    .text = Nous avons supprimé votre demande.
+list-gone = Ce lien ne mène à aucune inscription
+    .text = Il est peut-être incomplet. Ou bien la demande a été retirée, ou n’a pas été confirmée sous deux jours. Vous pouvez vous réinscrire sur la page de la représentation.
+list-first = Ces places venaient de se libérer et sont allées d’abord à la liste d’attente. Veuillez réessayer.
+single-seat =
+    Votre choix n’est pas réservé, car il laisserait { $count ->
+        [one] une place isolée : { $seats }. Ajoutez-la
+       *[other] { $count } places isolées : { $seats }. Ajoutez-les
+    } ou choisissez-en d’autres.
+    .between = Cette place est entre deux des vôtres et resterait isolée. Retirez plutôt une place à l’une des extrémités.
+buyer-limit =
+    { $count ->
+        [one] Chaque personne a droit à 1 billet, toutes commandes confondues.
+       *[other] Chaque personne a droit à { $count } billets au plus, toutes commandes confondues.
+    }
+    .named =
+        { $count ->
+            [one] Pour { $occasion }, chaque personne a droit à 1 billet, toutes commandes confondues.
+           *[other] Pour { $occasion }, chaque personne a droit à { $count } billets au plus, toutes commandes confondues.
+        }
+    .passed = Avec cette commande, votre adresse e-mail dépasserait cette limite : rien n’a été commandé. Vos places restent réservées. Retirez-en ou adressez-vous à la billetterie.
+unpaid-limit = Trop de demandes ou de réservations proviennent de votre réseau. Les personnes d’un même réseau peuvent garder sans payer { $count } des places de cette représentation. Payez celles que vous avez réservées ou réessayez dans quelques minutes.
+
 ## Lost tickets
 
 lost = Billets perdus ?

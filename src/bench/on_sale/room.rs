@@ -95,7 +95,7 @@ impl Room {
     }
 }
 
-/// The shop's own rule, in `web/shop/room/`.
+/// The shop's own rule, in `web/shop/room/pace.js`.
 pub fn pause_between_polls(ahead: i64) -> Duration {
     let ahead = ahead as f64;
     let seconds =

@@ -198,7 +198,9 @@ async fn only_admins_can_tell_that_a_draft_exists() {
     for operation in &operations {
         let path = walk.scene.path(&operation.path).replace(&walk.scene.show, &draft);
         for who in [Nobody, TheCart, Door, Viewer, Seller] {
-            let expected = refusal(rule(&operation.described).unwrap(), who, true).unwrap_or(404);
+            let expected =
+                refusal(rule(&operation.described).unwrap(), who, operation.method.is_safe())
+                    .unwrap_or(404);
             let status = walk.status(operation, &path, who).await;
             assert_eq!(status, expected, "{} {} by {who:?}", operation.method, operation.path);
         }

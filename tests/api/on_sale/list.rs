@@ -66,6 +66,7 @@ async fn an_offer_takes_no_more_seats_and_once_taken_stays_spent() {
     let bought = reopened.order_by(reopened.check_out().json(json!({}))).await;
     bought.pay("test").await.is(201);
     assert_eq!(bought.read().await["buyer"]["email"], "kim@example.org");
+    assert_eq!(kim.read().await["cart"]["order_id"], bought.id);
 
     refund(&bought, json!({ "all": true })).await.is(201);
     shop.after(2 * 86_400).await;
