@@ -22,7 +22,9 @@ CREATE TABLE queues (
     -- The rate since moved_at, and what it had earned by then and not spent.
     per_minute       BIGINT NOT NULL DEFAULT 0,
     credit           BIGINT NOT NULL DEFAULT 0,
-    moved_at         BIGINT NOT NULL DEFAULT 0
+    moved_at         BIGINT NOT NULL DEFAULT 0,
+    -- When it was last open with nobody waiting.
+    clear_at         BIGINT NOT NULL DEFAULT 0
 );
 
 -- The first position that was let in during each second.
@@ -73,6 +75,8 @@ CREATE TABLE waiting_list (
     status              TEXT NOT NULL,
     email               TEXT NOT NULL,
     email_key           TEXT COLLATE "C" NOT NULL,
+    -- A pseudonym of the network address that asked.
+    client              TEXT COLLATE "C",
     locale              TEXT,
     quantity            BIGINT NOT NULL,
     accessible_quantity BIGINT NOT NULL,

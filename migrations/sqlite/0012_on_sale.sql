@@ -22,7 +22,9 @@ CREATE TABLE queues (
     -- The rate since moved_at, and what it had earned by then and not spent.
     per_minute       INTEGER NOT NULL DEFAULT 0,
     credit           INTEGER NOT NULL DEFAULT 0,
-    moved_at         INTEGER NOT NULL DEFAULT 0
+    moved_at         INTEGER NOT NULL DEFAULT 0,
+    -- When it was last open with nobody waiting.
+    clear_at         INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- The first position that was let in during each second.
@@ -73,6 +75,8 @@ CREATE TABLE waiting_list (
     status              TEXT NOT NULL,
     email               TEXT NOT NULL,
     email_key           TEXT NOT NULL,
+    -- A pseudonym of the network address that asked.
+    client              TEXT,
     locale              TEXT,
     quantity            INTEGER NOT NULL,
     accessible_quantity INTEGER NOT NULL,

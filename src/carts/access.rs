@@ -7,11 +7,13 @@ use axum::http::request::Parts;
 
 use super::cart::Cart;
 use super::client::Client;
+use super::passes::IsLive;
 use crate::auth::{Caller, Role};
 use crate::context::Ctx;
 use crate::context::tokens::Token;
 use crate::http::{Json, Path};
 use crate::problem::{Problem, Result};
+use crate::queue::{Pass, Rooms};
 use crate::seats::HallCache;
 
 /// The cart in the path, with a caller who has its token or is a seller.
@@ -23,13 +25,34 @@ pub struct OwnCart {
     pub caller: Caller,
     /// `None` for staff, and where the rate limit is off.
     pub client: Option<Client>,
-    pub halls: Arc<HallCache>,
+    /// The show of the pass that the request brings, and what its room says to it.
+    pub(super) pass: Option<(String, Result<Option<Pass>>)>,
+    pub(super) is_live: IsLive,
+    pub(super) halls: Arc<HallCache>,
+    rooms: Arc<Rooms>,
 }
 
 impl OwnCart {
     /// A malformed `show_id` is left for the hold to refuse in its turn.
-    pub(super) fn for_hold(self, body: &Json) -> OwnCart {
-        OwnCart { show_id: body.text("show_id").map_or(self.show_id, String::from), ..self }
+    pub(super) async fn for_hold(self, ctx: &Ctx, body: &Json) -> Result<OwnCart> {
+        let show_id = body.text("show_id").unwrap_or(&self.show_id).to_owned();
+        let own = self.with_pass(ctx, body, Some(&show_id)).await?;
+        Ok(OwnCart { show_id, ..own })
+    }
+
+    pub(super) async fn with_pass(
+        mut self,
+        ctx: &Ctx,
+        body: &Json,
+        only_for: Option<&str>,
+    ) -> Result<OwnCart> {
+        if let Some(text) = body.text("queue_pass").filter(|_| !self.caller.is_seller()) {
+            let pass = Pass::read(&ctx.tokens, text)?;
+            let show_id = only_for.unwrap_or(&pass.show_id).to_owned();
+            let turn = self.rooms.admit(pass.for_show(&show_id)?, body.names("access_code"));
+            self.pass = Some((show_id, Box::pin(turn).await));
+        }
+        Ok(self)
     }
 }
 
@@ -46,7 +69,11 @@ impl FromRequestParts<Ctx> for OwnCart {
             None => Cart::load(&mut ctx.db.read().await?, &id).await?.show_id,
         };
         let client = token.and(parts.extensions.remove());
-        let halls = parts.extensions.get().cloned().expect("the router has a cache of halls");
-        Ok(OwnCart { id, show_id, caller, client, halls })
+        let (is_live, halls, rooms) = (wired(parts), wired(parts), wired(parts));
+        Ok(OwnCart { id, show_id, caller, client, pass: None, is_live, halls, rooms })
     }
+}
+
+fn wired<T: Clone + Send + Sync + 'static>(parts: &Parts) -> T {
+    parts.extensions.get().cloned().expect("the router gives it to every request")
 }

@@ -78,6 +78,7 @@ impl<'r> Holding<'r> {
         code: Option<&str>,
         own: &OwnCart,
     ) -> Result<()> {
+        self.cart.take_pass(own)?;
         let (caller, guesser) = (self.caller, own.client.as_ref());
         let presenting = Presenting { code, package_id: None, caller, guesser };
         presenting
@@ -145,6 +146,7 @@ impl Cart {
             let taken = Vec::from_iter(added.iter().filter(|item| item.show_id == terms.show_id));
             offers::ensure_none_is_due(tx, &own.halls, terms, &taken).await?;
         }
+        self.claim_pass(tx, own).await?;
         if let Some(client) = &own.client {
             client.enforce_unpaid_cap(tx, self, dates).await?;
             self.client = Some(client.pseudonym.clone());

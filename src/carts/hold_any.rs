@@ -42,6 +42,9 @@ pub struct HoldBest {
     show_id: Option<String>,
     /// Before that show's sales start, unless the cart has been given one.
     access_code: Option<String>,
+    /// From that show's waiting room, unless the cart has been given one.
+    #[expect(dead_code, reason = "`OwnCart::for_hold` has read it")]
+    queue_pass: Option<String>,
 }
 
 impl HoldBest {
@@ -75,7 +78,7 @@ pub async fn hold_best_available(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&ctx, &body).await?);
     let (halls, since) = (&own.halls, Instant::now());
     let mut conn = ctx.db.read().await?;
     let terms = Terms::load(&mut conn, &own.show_id).await?;
@@ -210,6 +213,9 @@ pub struct HoldStanding {
     show_id: Option<String>,
     /// Before that show's sales start, unless the cart has been given one.
     access_code: Option<String>,
+    /// From that show's waiting room, unless the cart has been given one.
+    #[expect(dead_code, reason = "`OwnCart::for_hold` has read it")]
+    queue_pass: Option<String>,
 }
 
 /// Hold standing places
@@ -227,7 +233,7 @@ pub async fn hold_standing_places(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&ctx, &body).await?);
     let halls = own.halls.clone();
     let write = async move |tx: &mut Tx| {
         if let Some(first) = once.claim(tx).await? {

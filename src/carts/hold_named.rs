@@ -39,6 +39,8 @@ pub struct HoldSeats {
     show_id: Option<String>,
     /// Before that show's sales start, unless the cart has been given one.
     access_code: Option<String>,
+    /// From that show's waiting room, unless the cart has been given one.
+    queue_pass: Option<String>,
 }
 
 /// Hold named seats
@@ -60,7 +62,7 @@ pub async fn hold_seats(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
-    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&body));
+    let (once, own) = (key.guard(own.caller.id(), &body), own.for_hold(&ctx, &body).await?);
     let halls = own.halls.clone();
     // A bad request goes on to the write, which knows what refusal comes first.
     let request = body.parse::<HoldSeats>();
@@ -126,7 +128,7 @@ async fn hold(
         let pick = Vec::from_iter(won.iter().map(|seat| seat.id));
         singles::ensure_none_is_left(tx, &own.halls, &own.show_id, &pick).await?;
     }
-    if asked.holding.has_added() || asked.access_code.is_some() {
+    if asked.holding.has_added() || asked.access_code.is_some() || own.pass.is_some() {
         asked.holding.save(tx, own).await?;
     }
     let (quantity, short) = (held.len() as i64, !lost.is_empty());
@@ -141,8 +143,8 @@ async fn hold(
 fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {
     let mut seats = request.seat_ids.iter();
     match request.mode {
-        // Only a write looks a code up.
-        _ if request.access_code.is_some() => false,
+        // Only a write looks a code or a pass up.
+        _ if request.access_code.is_some() || request.queue_pass.is_some() => false,
         Mode::Partial => seats.all(|&id| view.looks_taken(id)),
         Mode::AllOrNothing => seats.any(|&id| view.looks_taken(id)),
         Mode::Substitute => false,

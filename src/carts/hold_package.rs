@@ -46,6 +46,9 @@ pub struct HoldPackage {
     ticket_type: Option<String>,
     /// Before the sales start: the package's, or one that each date has.
     access_code: Option<String>,
+    /// From the waiting room of one of its dates. `present_queue_pass` gives the cart any others.
+    #[expect(dead_code, reason = "`OwnCart::with_pass` has read it")]
+    queue_pass: Option<String>,
 }
 
 /// A request with what can be read before its transaction.
@@ -72,6 +75,7 @@ pub async fn hold_package(
     key: OptionalKey,
     body: Json,
 ) -> Result<Reply> {
+    let own = own.with_pass(&ctx, &body, None).await?;
     let (once, since) = (key.guard(own.caller.id(), &body), Instant::now());
     // A bad request goes on to the write, which knows what refusal comes first.
     let asked = Asked::read(&ctx, &own, &body).await.map(Arc::new);
@@ -169,6 +173,7 @@ impl Asked {
             held.iter().filter(|id| !have.contains(id)).map(priced).collect::<Result<_>>()?;
 
         let dates = &Terms::load_each(tx, &package.show_ids).await?;
+        cart.take_pass(own)?;
         let (code, guesser) = (request.access_code.as_deref(), own.client.as_ref());
         Presenting { code, package_id, caller, guesser }
             .to(tx, dates, &mut cart.access, &mut cart.items)
@@ -196,7 +201,7 @@ impl Asked {
             // The error rolls back the dates that were won.
             season.hold(tx, &mut cart, &seats, caller).await?.map_err(|it| season.refusal(it))?;
         }
-        if !seats.is_empty() || code.is_some() {
+        if !seats.is_empty() || code.is_some() || own.pass.is_some() {
             cart.save_holds(tx, own, dates, items_before).await?;
         }
         Ok(cart.reply(Got { quantity: held.len() as i64, held, ..Got::default() }))

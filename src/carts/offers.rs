@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::hold::Holding;
 use super::{Buyer, Cart, Item};
 use crate::auth::Caller;
+use crate::clock::Time;
 use crate::context::Ctx;
 use crate::db::{self, Conn, Tx};
 use crate::http::Reply;
@@ -18,18 +19,23 @@ use crate::seats::{HallCache, Vacancy, areas, quota};
 use crate::shows::{Terms, gate};
 use crate::waitlist::{Entry, EntryStatus, Fit, Tell};
 
-/// Each further try needs places to have come free since the last.
-const MAX_TRIES: usize = 10;
+/// A large unblocking can make thousands due, and neither a buyer nor the leader can wait for them all.
+const MAX_TRIES: usize = 4;
+const OFFERS_PER_TRY: usize = 5;
+const OFFERS_PER_TURN: usize = 50;
 
-/// Those in a waiting room came first, and the list must be no way round them.
-async fn list_comes_first(conn: &mut Conn, terms: &Terms) -> Result<bool> {
+/// The entries that come before the public are those made before this, if any are. The list must be no
+/// way round a waiting room, so an entry counts once it would have been let in through that.
+async fn cutoff(conn: &mut Conn, terms: &Terms) -> Result<Option<Time>> {
     if !terms.is_waited_for || !terms.is_open_to_all(conn.now) {
-        return Ok(false);
+        return Ok(None);
     }
     if terms.queue_per_minute.is_none() {
-        return Ok(true);
+        return Ok(Some(Time::FOREVER));
     }
-    Ok(Queue::find(conn, &terms.show_id).await?.unwrap_or_default().is_clear(terms, conn.now))
+    Ok(Some(
+        Queue::find(conn, &terms.show_id).await?.unwrap_or_default().caught_up_to(terms, conn.now),
+    ))
 }
 
 /// `taken` are the places of this show that the transaction has just won.
@@ -39,9 +45,7 @@ pub(super) async fn ensure_none_is_due(
     terms: &Terms,
     taken: &[&Item],
 ) -> Result<()> {
-    if !list_comes_first(tx, terms).await? {
-        return Ok(());
-    }
+    let Some(cutoff) = cutoff(tx, terms).await? else { return Ok(()) };
     let mut before = Vacancy::none(halls.geometry(tx, &terms.show_id).await?);
     let seat_ids = Vec::from_iter(taken.iter().filter_map(|item| item.seat_id));
     before.read_around(tx, &terms.show_id, &seat_ids).await?;
@@ -53,7 +57,7 @@ pub(super) async fn ensure_none_is_due(
     }
     let advice =
         "These places have just come free, and the waiting list has them first. Try again.";
-    match Entry::first_to_fit(tx, terms, &before).await? {
+    match Entry::first_to_fit(tx, terms, cutoff, &before).await? {
         Some(_) => Err(Code::WaitingListFirst.because(advice).about_show(&terms.show_id)),
         None => Ok(()),
     }
@@ -69,7 +73,7 @@ pub(super) async fn after_the_list<F: Future<Output = Result<Reply>>>(
         match hold().await {
             Err(refusal) if refusal.code == Code::WaitingListFirst => {
                 let show_id = refusal.document.show_id.unwrap_or_default();
-                Box::pin(make_offers(ctx, halls, &show_id)).await?;
+                Box::pin(make_offers(ctx, halls, &show_id, OFFERS_PER_TRY)).await?;
             }
             answer => return answer,
         }
@@ -93,17 +97,21 @@ pub async fn make_due_offers(ctx: &Ctx, halls: &Arc<HallCache>) -> Result<()> {
         // Nearly always there is none, and finding that out needs no write.
         let is_due = next_due(&mut ctx.db.read().await?, halls, &show_id).await?.is_some();
         if is_due {
-            make_offers(ctx, halls, &show_id).await?;
+            make_offers(ctx, halls, &show_id, OFFERS_PER_TURN).await?;
         }
     }
     Ok(())
 }
 
 /// Each in a transaction of its own, so that seats are only ever locked in order.
-async fn make_offers(ctx: &Ctx, halls: &Arc<HallCache>, show_id: &str) -> Result<()> {
+async fn make_offers(ctx: &Ctx, halls: &Arc<HallCache>, show_id: &str, most: usize) -> Result<()> {
     let (context, halls, show_id) = (ctx.clone(), halls.clone(), show_id.to_owned());
     let write = async move |tx: &mut Tx| make_offer(tx, &context, &halls, &show_id).await;
-    while ctx.db.write("offer_to_list", write.clone()).await? {}
+    for _ in 0..most {
+        if ctx.shutdown.is_cancelled() || !ctx.db.write("offer_to_list", write.clone()).await? {
+            break;
+        }
+    }
     Ok(())
 }
 
@@ -113,18 +121,18 @@ async fn next_due(
     show_id: &str,
 ) -> Result<Option<(Terms, Entry, Fit)>> {
     let terms = Terms::load(conn, show_id).await?;
-    if !list_comes_first(conn, &terms).await? {
-        return Ok(None);
-    }
+    let Some(cutoff) = cutoff(conn, &terms).await? else { return Ok(None) };
     let mut vacancy = Vacancy::none(halls.geometry(conn, show_id).await?);
     vacancy.read_all(conn, show_id).await?;
-    let first = Entry::first_to_fit(conn, &terms, &vacancy).await?;
+    let first = Entry::first_to_fit(conn, &terms, cutoff, &vacancy).await?;
     Ok(first.map(|(entry, fit)| (terms, entry, fit)))
 }
 
-/// False if none is due. Two who make the same offer meet at the entry's row, and one starts over.
+/// False if none is due.
 async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) -> Result<bool> {
     gate::enter(tx, &[show_id]).await?;
+    // The entry's row would stop a second offer to it, but a crowd would all choose it and start over.
+    tx.lock_name(&format!("offers {show_id}")).await?;
     let Some((terms, entry, fit)) = next_due(tx, halls, show_id).await? else { return Ok(false) };
     let deadline = tx.now.plus_seconds(terms.offer_seconds).min(terms.last_chance_to_pay(tx.now));
     let cart = Cart {

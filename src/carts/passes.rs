@@ -1,9 +1,7 @@
 //! What a pass from the waiting room is used for: one open cart at a time, and one order.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::State;
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -15,7 +13,7 @@ use crate::context::Ctx;
 use crate::db::{Conn, Tx};
 use crate::http::{Json, Reply};
 use crate::problem::{Code, Problem, Result};
-use crate::queue::{Pass, Rooms};
+use crate::queue::Pass;
 
 /// Whether an order is paid or may still be. Orders are above carts, so it is passed in.
 #[derive(Clone, Copy)]
@@ -62,6 +60,29 @@ pub(super) async fn claim(tx: &mut Tx, pass: &Pass, cart_id: &str, is_live: IsLi
 }
 
 impl Cart {
+    /// Whether the request's pass is new to it. One that it has already still counts after its turn.
+    pub(super) fn take_pass(&mut self, own: &OwnCart) -> Result<bool> {
+        let Some((_, turn)) =
+            own.pass.as_ref().filter(|(show_id, _)| !self.passes_for.contains(show_id))
+        else {
+            return Ok(false);
+        };
+        Ok(turn.clone()?.map(|pass| self.passes_for.push(pass.show_id)).is_some())
+    }
+
+    /// A step of its own, as passes come after seats in the lock order.
+    pub(super) async fn claim_pass(&self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
+        let Some((_, Ok(Some(pass)))) = &own.pass else { return Ok(()) };
+        match claim(tx, pass, &self.id, own.is_live).await? {
+            Use::Claimed => Ok(()),
+            Use::Order => Err(spent(pass)),
+            Use::OpenCart(_) => {
+                let advice = "This pass has another open cart. Use that one, or give it up.";
+                Err(Code::WrongState.because(advice).about_show(&pass.show_id))
+            }
+        }
+    }
+
     /// A pass is spent only if the order has places in its show.
     pub async fn spend_passes(&self, tx: &mut Tx, order_id: &str) -> Result<()> {
         let mut show_ids = self.show_ids();
@@ -95,45 +116,28 @@ impl Cart {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PresentPass {
+    #[expect(dead_code, reason = "`OwnCart::with_pass` reads it")]
     queue_pass: String,
 }
 
 /// Give a cart the pass of another show's waiting room
 ///
-/// A basket or a package needs one for each of its shows that has a room. It is safe to retry, and does nothing
-/// for staff, who need none.
+/// A hold can bring one `queue_pass` itself, but a package needs one for each of its dates that has a room. It is safe
+/// to retry, and does nothing for staff, who need none.
 #[utoipa::path(post, path = "/v1/carts/{id}/queue-passes", tag = "On-sale",
     security(("bearer" = ["cart"])), request_body = PresentPass,
     responses(
         (status = 200, description = "The cart", body = CartView),
         (status = 403, description = "`queue_pass_required`: it is not a pass; or `forbidden`"),
         (status = 409, description = "`queue_turn_not_reached`, `queue_turn_over`, `not_on_sale`, `cart_expired`, `cart_checked_out`, or `wrong_state`: the pass has another open cart")))]
-pub async fn present_queue_pass(
-    State(ctx): State<Ctx>,
-    Extension(rooms): Extension<Arc<Rooms>>,
-    Extension(is_live): Extension<IsLive>,
-    own: OwnCart,
-    body: Json,
-) -> Result<Reply> {
-    let PresentPass { queue_pass } = body.parse()?;
-    let pass = match own.caller.is_seller() {
-        true => None,
-        false => rooms.admit(Pass::read(&ctx.tokens, &queue_pass)?, false).await?,
-    };
+pub async fn present_queue_pass(State(ctx): State<Ctx>, own: OwnCart, body: Json) -> Result<Reply> {
+    let (PresentPass { .. }, own) = (body.parse()?, own.with_pass(&ctx, &body, None).await?);
     ctx.db
         .write("present_queue_pass", async move |tx| {
             let mut cart = Cart::lock(tx, &own.id).await?;
             cart.ensure_open()?;
-            if let Some(pass) = pass.filter(|it| !cart.passes_for.contains(&it.show_id)) {
-                match claim(tx, &pass, &cart.id, is_live).await? {
-                    Use::Claimed => cart.passes_for.push(pass.show_id),
-                    Use::Order => return Err(spent(&pass)),
-                    Use::OpenCart(_) => {
-                        let advice =
-                            "This pass has another open cart. Use that one, or give it up.";
-                        return Err(Code::WrongState.because(advice).about_show(&pass.show_id));
-                    }
-                }
+            if cart.take_pass(&own)? {
+                cart.claim_pass(tx, &own).await?;
                 cart.save(tx).await?;
             }
             Ok(Reply::tagged(&cart.view()))

@@ -16,7 +16,11 @@ pub enum Ration {
 
 impl Ration {
     fn pseudonym(self, ctx: &Context, email: &str) -> String {
-        ctx.tokens.pseudonym(format_args!("{self:?} {}", mail::address_key(email)))
+        let key = mail::address_key(email);
+        let (user, domain) = key.rsplit_once('@').unwrap_or_default();
+        // `ada+1@` and `ada+2@` nearly always reach one inbox.
+        let user = user.split('+').next().unwrap_or_default();
+        ctx.tokens.pseudonym(format_args!("{self:?} {user}@{domain}"))
     }
 
     /// False if the address has had its share. One statement counts and reads, so requests that race

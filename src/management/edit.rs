@@ -16,6 +16,7 @@ use crate::orders::UnpaidOrders;
 use crate::orders::tasks::{News, tell_buyers};
 use crate::packages::Package;
 use crate::problem::{Code, Problem, Result};
+use crate::queue;
 use crate::seats::plan;
 use crate::shows::{Show, ShowFields, ShowStatus, VisibleShow, gate, last_chance_to_pay};
 
@@ -74,6 +75,7 @@ pub async fn edit_show(
             unpaid = UnpaidOrders::lock(tx, &id, last_chance, moves_collections).await?;
         }
         show.save(tx, &current, &staff.actor()).await?;
+        queue::forget_ended_turns(tx, &current).await?;
         // After the save, whose lock keeps the plan from changing under this check.
         if show.status == ShowStatus::OnSale
             && (show.status, &show.prices) != (current.status, &current.prices)

@@ -156,12 +156,12 @@ async fn note_resend(tx: &mut Tx, order: &Order) -> Result<bool> {
 /// Erase the buyer's details
 ///
 /// From the order with its `email_changes`, consent and `metadata`, its cart, its refunds' reasons, unsent mail and stored
-/// answers; and its address's entries from every waiting list. Amounts and tickets stay. Issued invoices and credit notes are kept with their billing address: the answer's
+/// answers; and its addresses' entries from every waiting list. Amounts and tickets stay. Issued invoices and credit notes are kept with their billing address: the answer's
 /// `invoices` lists them.
 #[utoipa::path(post, path = "/v1/orders/{id}/erase", tag = "Orders", security(("bearer" = ["admin"])),
     responses((status = 200, description = "The order", body = OrderView)))]
 async fn erase_buyer(State(ctx): State<Ctx>, _: Admin, own: OwnOrder) -> Result<Reply> {
-    // First, so that a repeat after a failure still knows the address.
+    // First, so that a repeat after a failure still knows the addresses.
     erase_from_waiting_lists(&ctx.db, &own.read(&ctx.db).await?).await?;
     ctx.db
         .write("erase_buyer", async move |tx| {
@@ -187,7 +187,8 @@ async fn erase_from_waiting_lists(db: &Db, order: &Order) -> Result<()> {
     let mut conn = db.read().await?;
     let offered_to = Cart::find(&mut conn, &order.cart_id).await?.and_then(|cart| cart.offered_to);
     let mut ids = Vec::from_iter(offered_to);
-    if let Some(email) = &order.buyer.email {
+    let earlier = order.email_changes.iter().flat_map(|change| &change.previous_email);
+    for email in earlier.chain(&order.buyer.email) {
         ids.extend(Entry::all_of(&mut conn, email).await?.into_iter().map(|entry| entry.id));
     }
     drop(conn);

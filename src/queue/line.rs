@@ -19,6 +19,7 @@ pub struct Queue {
     pub(super) per_minute: i64,
     pub(super) credit: i64,
     pub moved_at: Time,
+    pub(super) clear_at: Time,
 }
 
 fn rate(terms: &Terms, now: Time) -> i64 {
@@ -39,9 +40,9 @@ impl Queue {
         self.entries - self.admitted_through
     }
 
-    /// Whether a newcomer would be let in without waiting for anybody.
-    pub fn is_clear(&self, terms: &Terms, now: Time) -> bool {
-        self.waiting() == 0 && rate(terms, now) > 0
+    /// Whoever had entered before this would have been let in by now.
+    pub fn caught_up_to(&self, terms: &Terms, now: Time) -> Time {
+        if self.waiting() == 0 && rate(terms, now) > 0 { Time::FOREVER } else { self.clear_at }
     }
 
     fn is_to_be_drawn(&self, terms: &Terms, now: Time) -> bool {
@@ -68,6 +69,9 @@ impl Queue {
         }
         if self.is_to_be_drawn(terms, now) {
             self.drawn = Some(self.entries);
+        }
+        if self.waiting() == 0 && self.per_minute > 0 {
+            self.clear_at = now;
         }
         let counted = if self.waiting() > 0 { MAX_CATCH_UP_MILLIS } else { ONE_PERSON };
         let elapsed = (self.moved_at.until(now).as_millis() as i64).min(counted);

@@ -11,4 +11,4 @@ pub use entering::Entrant;
 pub use line::Queue;
 pub use pass::Pass;
 pub use room::{Room, Rooms};
-pub use store::{advance_all, prune};
+pub use store::{advance_all, forget_ended_turns, prune};

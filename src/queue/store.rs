@@ -4,7 +4,7 @@ use super::line::Queue;
 use crate::clock::Time;
 use crate::db::{Conn, Db, Tx};
 use crate::problem::Result;
-use crate::shows::Terms;
+use crate::shows::{Show, Terms};
 use crate::terms_columns;
 
 /// After its show, a draw can be checked for this long.
@@ -37,7 +37,7 @@ impl Queue {
     pub(super) async fn save(&self, tx: &mut Tx, admitted_before: i64) -> Result<()> {
         tx.sql(
             "UPDATE queues SET entries = $2, drawn = $3, admitted_through = $4, per_minute = $5,
-               credit = $6, moved_at = $7, seed = $8
+               credit = $6, moved_at = $7, seed = $8, clear_at = $9
              WHERE show_id = $1",
         )
         .bind(&self.show_id)
@@ -48,6 +48,7 @@ impl Queue {
         .bind(self.credit)
         .bind(self.moved_at)
         .bind(&self.seed)
+        .bind(self.clear_at)
         .run()
         .await?;
         if self.admitted_through > admitted_before {
@@ -90,6 +91,16 @@ pub async fn advance_all(db: &Db) -> Result<()> {
         advance(db, due.queue.show_id).await?;
     }
     Ok(())
+}
+
+/// Before an edit of the show, as a later start or a longer turn would otherwise bring them back.
+pub async fn forget_ended_turns(tx: &mut Tx, before: &Show) -> Result<()> {
+    let cutoff = tx.now.plus_seconds(-before.queue_turn_seconds);
+    if before.sales_start > Some(cutoff) {
+        return Ok(());
+    }
+    let delete = tx.sql("DELETE FROM queue_turns WHERE show_id = $1 AND began_at <= $2");
+    delete.bind(&before.id).bind(cutoff).run().await.map(drop)
 }
 
 /// One at a time, as each takes its addresses and passes with it. Returns how many went.

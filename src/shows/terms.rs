@@ -129,6 +129,10 @@ impl Terms {
         self.ensure_on_sale(&Caller::Anyone, false, now).is_ok()
     }
 
+    pub fn most_for_one_party(&self) -> i64 {
+        self.max_seats_per_buyer.unwrap_or(i64::MAX).min(self.max_seats_per_cart)
+    }
+
     /// Whether `caller` must come through the waiting room.
     pub fn needs_pass(&self, caller: &Caller, now: Time) -> bool {
         self.queue_per_minute.is_some() && !caller.is_seller() && !self.is_presale_for(caller, now)

@@ -1,6 +1,9 @@
 //! Joining the waiting list. Anybody may type any address, so the answer tells nothing, nothing
 //! counts until the mailed link is used, and an address gets few such mails.
 
+use std::time::Duration;
+
+use axum::Extension;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -9,7 +12,7 @@ use utoipa::ToSchema;
 
 use super::entries::{EntryView, OwnEntry};
 use crate::auth::Shopper;
-use crate::carts::Buyer;
+use crate::carts::{Buyer, Client};
 use crate::context::{Context, Ctx};
 use crate::db::Tx;
 use crate::http::{Json, Reply};
@@ -21,6 +24,10 @@ use crate::shows::{Show, Terms, VisibleShow};
 use crate::waitlist::{Entry, EntryStatus, Party, Tell};
 
 const MAX_TOGETHER: i64 = 100;
+/// Unless the show has a cap on what an address holds.
+const CARTS_PER_ADDRESS: i64 = 4;
+/// Nobody knows when an entry will end.
+const RETRY: Duration = Duration::from_secs(3600);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -53,8 +60,7 @@ impl JoinWaitingList {
             "/email",
             Buyer::EMAIL_ADVICE,
         );
-        let most = show.max_seats_per_cart.min(show.max_seats_per_buyer.unwrap_or(MAX_TOGETHER));
-        checks.number("/quantity", self.quantity, 1..=most.min(MAX_TOGETHER));
+        checks.number("/quantity", self.quantity, 1..=terms.most_for_one_party().min(MAX_TOGETHER));
         checks.number("/accessible_quantity", self.accessible_quantity, 0..=self.quantity.max(0));
         let production_id = show.production_id.as_ref().filter(|_| self.any_date);
         checks.require(
@@ -75,6 +81,7 @@ impl JoinWaitingList {
             waits_for: production_id.unwrap_or(&show.id).clone(),
             status: EntryStatus::Unconfirmed,
             email,
+            client: None,
             locale: self.locale.as_deref().map(checked_locale).transpose()?,
             party: Party {
                 quantity: self.quantity,
@@ -102,6 +109,7 @@ impl JoinWaitingList {
 pub async fn join_waiting_list(
     State(ctx): State<Ctx>,
     Shopper(caller): Shopper,
+    client: Option<Extension<Client>>,
     VisibleShow(show): VisibleShow,
     body: Json,
 ) -> Result<Response> {
@@ -113,11 +121,14 @@ pub async fn join_waiting_list(
     }
     db.write("join_waiting_list", async move |tx| {
         let terms = Terms::load(tx, &show.id).await?;
-        let asked = body.parse::<JoinWaitingList>()?.entry(tx, &show, &terms)?;
+        let mut asked = body.parse::<JoinWaitingList>()?.entry(tx, &show, &terms)?;
+        asked.client = client.map(|Extension(client)| client.pseudonym);
         if by_staff {
-            terms.ensure_goes_ahead()?
+            terms.ensure_goes_ahead()?;
         } else {
-            terms.ensure_still_to_be_had(tx.now)?
+            // Or joining early would beat everybody who waits for the sale.
+            terms.ensure_on_sale(&caller, false, tx.now)?;
+            ensure_address_has_room(tx, &show, &asked).await?;
         }
         Ok(match join(tx, &ctx, asked, by_staff).await?.filter(|_| by_staff) {
             Some(entry) => Reply::ok(&entry.view(&ctx, tx.now)).created().into_response(),
@@ -125,6 +136,27 @@ pub async fn join_waiting_list(
         })
     })
     .await
+}
+
+/// Email addresses cost nothing, and each offer keeps seats for much longer than a cart.
+async fn ensure_address_has_room(tx: &mut Tx, show: &Show, asked: &Entry) -> Result<()> {
+    let Some(client) = &asked.client else { return Ok(()) };
+    let cap = show.max_unpaid_per_address.unwrap_or(show.max_seats_per_cart * CARTS_PER_ADDRESS);
+    tx.lock_name(&format!("list {client}")).await?;
+    let now = tx.now;
+    let others = tx.sql(
+        "SELECT CAST(COALESCE(sum(quantity), 0) AS BIGINT) FROM waiting_list
+         WHERE waits_for IN ($1, $2) AND client = $3 AND NOT (email_key = $4 AND waits_for = $5)
+           AND (status IN ('unconfirmed', 'waiting') OR (status = 'offered' AND offer_ends_at > $6))",
+    );
+    let others = others.bind(&show.id).bind(&show.production_id).bind(client);
+    let others = others.bind(mail::address_key(&asked.email)).bind(&asked.waits_for).bind(now);
+    if others.value().await?.unwrap_or(0) + asked.party.quantity > cap {
+        let advice =
+            format!("Buyers at this address may wait for {cap} places. Ask at the box office.");
+        return Err(Code::RateLimited.because(advice).retry_after(RETRY));
+    }
+    Ok(())
 }
 
 /// `None` if the address has had its mails for the day.
@@ -149,7 +181,12 @@ async fn join(
     let (entry, is_news) = match Entry::all_of(tx, &asked.email).await?.into_iter().find(is_same) {
         None => asked.insert(tx).await.map(|()| (asked, true))?,
         Some(old) if old.status == Unconfirmed || (by_staff && old.status == Waiting) => {
-            let entry = Entry { party: asked.party, status: asked.status, ..old.clone() };
+            let entry = Entry {
+                party: asked.party,
+                status: asked.status,
+                client: asked.client,
+                ..old.clone()
+            };
             entry.save(tx, old.status).await.map(|()| (entry, old.status == Unconfirmed))?
         }
         Some(old) => (old, false),

@@ -43,6 +43,8 @@ pub struct Entry {
     /// As stored. An offer lapses by the clock: see `status_at`.
     pub status: EntryStatus,
     pub email: String,
+    /// A pseudonym of the network address that asked. `None` for staff, and where the rate limit is off.
+    pub client: Option<String>,
     pub locale: Option<String>,
     #[sqlx(flatten)]
     pub party: Party,
@@ -104,8 +106,8 @@ impl Entry {
     pub async fn insert(&self, tx: &mut Tx) -> Result<()> {
         tx.sql(
             "INSERT INTO waiting_list (id, show_id, waits_for, status, email, email_key, locale, quantity,
-               accessible_quantity, category, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+               accessible_quantity, category, created_at, client)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         )
         .bind(&self.id)
         .bind(&self.show_id)
@@ -118,6 +120,7 @@ impl Entry {
         .bind(self.party.accessible_quantity)
         .bind(&self.party.category)
         .bind(self.created_at)
+        .bind(&self.client)
         .run()
         .await
         .map(drop)
@@ -127,7 +130,7 @@ impl Entry {
     pub async fn save(&self, tx: &mut Tx, from: EntryStatus) -> Result<()> {
         tx.sql(
             "UPDATE waiting_list SET status = $3, show_id = $4, quantity = $5, accessible_quantity = $6,
-               category = $7, offer_ends_at = $8
+               category = $7, offer_ends_at = $8, client = $9
              WHERE id = $1 AND status = $2",
         )
         .bind(&self.id)
@@ -138,6 +141,7 @@ impl Entry {
         .bind(self.party.accessible_quantity)
         .bind(&self.party.category)
         .bind(self.offer_ends_at)
+        .bind(&self.client)
         .swap()
         .await
     }

@@ -1,6 +1,7 @@
 //! What those on the list want. Many want the same, so only the first of each kind is looked at.
 
 use super::entry::{Entry, Party};
+use crate::clock::Time;
 use crate::db::Conn;
 use crate::problem::Result;
 use crate::seats::Vacancy;
@@ -15,10 +16,11 @@ pub enum Fit {
 }
 
 impl Entry {
-    /// The first entry in line that `vacancy` suits, and the best places for it.
+    /// The first entry in line, of those `made_before`, that `vacancy` suits, and the best places for it.
     pub async fn first_to_fit(
         conn: &mut Conn,
         terms: &Terms,
+        made_before: Time,
         vacancy: &Vacancy,
     ) -> Result<Option<(Entry, Fit)>> {
         if vacancy.is_empty() {
@@ -28,10 +30,11 @@ impl Entry {
             "SELECT * FROM waiting_list WHERE id IN (
                SELECT min(id) FROM waiting_list
                WHERE waits_for IN ($1, (SELECT production_id FROM shows WHERE id = $1)) AND status = 'waiting'
+                 AND created_at < $2
                GROUP BY quantity, accessible_quantity, category)
              ORDER BY id",
         );
-        let kinds: Vec<Entry> = kinds.bind(&terms.show_id).all().await?;
+        let kinds: Vec<Entry> = kinds.bind(&terms.show_id).bind(made_before).all().await?;
         Ok(kinds
             .into_iter()
             .find_map(|entry| entry.party.fit(terms, vacancy).map(|fit| (entry, fit))))
@@ -41,6 +44,10 @@ impl Entry {
 impl Party {
     /// Nobody is offered standing places in a hall with seats, unless they have named the category.
     fn fit(&self, terms: &Terms, vacancy: &Vacancy) -> Option<Fit> {
+        // It may have been asked for on another date, with other limits.
+        if self.quantity > terms.most_for_one_party() {
+            return None;
+        }
         let allows = |category: &str| {
             self.category.as_ref().is_none_or(|wanted| text::same(wanted, category))
                 && terms.price_list(false).find(category, None).is_ok()

@@ -163,6 +163,9 @@ async fn a_wish_for_any_date_is_met_once_in_its_category() {
         Waiter::added(&app, &monday, "lee", json!({ "quantity": 1, "category": "Box" })).await;
     let mut boxes = grid(1, 2);
     (0..2).for_each(|seat| boxes["seats"][seat]["category"] = json!("Box"));
+    let mut strict = run.clone();
+    strict["max_seats_per_buyer"] = json!(1);
+    app.show_with(strict, boxes.clone()).await;
     let later = [app.show_with(run.clone(), boxes.clone()).await, app.show_with(run, boxes).await];
     app.run_jobs().await;
     assert_eq!((kim.read().await.str("show_id"), &*lee.status().await), (&*later[0], "waiting"));
@@ -227,4 +230,36 @@ async fn whoever_leaves_as_their_offer_is_made_keeps_no_seats() {
     };
     tokio::join!(app.run_jobs(), leave).1.is(204);
     assert_eq!(app.states(&show).await, "aa");
+}
+
+#[tokio::test]
+async fn filling_the_room_afterwards_does_not_take_the_lists_place() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({ "queue_per_minute": 60 }), grid(1, 2)).await;
+    let entry = app.enter(&show).await;
+    app.wait(1).await;
+    let cart = entry.cart().await;
+    let held = cart.hold(&[1, 2]).await.is(200);
+    let kim = Waiter::added(&app, &show, "kim", party(1)).await;
+    app.wait(1).await;
+    at_once((0..10).map(|_| app.try_to_enter(&show))).await;
+    let lee = Waiter::added(&app, &show, "lee", party(1)).await;
+    for item in held["cart"]["items"].as_array().unwrap() {
+        cart.release(item).await.is(200);
+    }
+    app.wait(1).await;
+    assert_eq!([kim.status().await, lee.status().await], ["offered", "waiting"]);
+}
+
+#[tokio::test]
+async fn a_hold_makes_only_so_many_offers_and_never_takes_what_is_due_to_the_rest() {
+    let app = TestApp::start().await;
+    let show = app.show_with(json!({}), grid(2, 10)).await;
+    for name in 0..19 {
+        Waiter::added(&app, &show, &name.to_string(), party(1)).await;
+    }
+    let cart = app.cart(&show).await;
+    cart.hold(&[11, 20]).await.refused_with(409, "waiting_list_first");
+    assert_eq!(app.states(&show).await.matches('h').count(), 15);
+    assert_eq!(cart.hold(&[11, 20]).await.is(207)["quantity"], 1);
 }

@@ -59,7 +59,7 @@ async fn an_address_cannot_be_flooded_over_any_number_of_shows_and_replicas() {
         join(
             [&*shop, &replica][n / 4],
             &shows[n % 2],
-            ["kim@example.org", "KIM@example.org"][n / 2 % 2],
+            ["kim@example.org", "KIM@example.org", "kim+2@example.org"][n % 3],
             party(2),
         )
     };
@@ -67,11 +67,24 @@ async fn an_address_cannot_be_flooded_over_any_number_of_shows_and_replicas() {
     let mails = shop.mail().await;
     assert_eq!((sorted_statuses(&answers), mails.len()), (vec![202; 8], 3));
     for show in &shows {
-        assert!(shop.list(&format!("/v1/shows/{show}/waiting-list")).await.len() <= 1);
+        assert!(shop.list(&format!("/v1/shows/{show}/waiting-list")).await.len() <= 2);
     }
     confirm(&Waiter::from_link(&shop, &mails[0].text)).await.is(200);
     ask(0).await.is(202);
     assert_eq!(shop.mail().await.len(), 1);
+}
+
+#[tokio::test]
+async fn one_network_address_cannot_fill_the_list_under_many_names() {
+    let shop = Shop::with(
+        json!({ "waiting_list": true, "max_seats_per_cart": 2, "max_unpaid_per_address": 4 }),
+    )
+    .await;
+    let limited = shop.restarted_with(&["--rate-limit=50"]).await;
+    let ask = |name| join(&limited, &shop.show, &format!("{name}@example.org"), party(2));
+    let answers = shop.database.collide("recoveries", 4, at_once((0..4).map(ask))).await;
+    assert_eq!(sorted_statuses(&answers), [202, 202, 429, 429]);
+    ask(answers.iter().position(|answer| answer.status == 202).unwrap()).await.is(202);
 }
 
 #[tokio::test]
@@ -96,6 +109,8 @@ async fn a_wish_that_could_never_be_met_is_refused() {
     ask(&shop, &shop.show().await).await.refused_with(409, "wrong_state");
     let without_mail = shop.restarted_with(&["--smtp-url", "--mail-from"]).await;
     ask(&without_mail, &shop.show).await.refused_with(409, "wrong_state");
+    let early = json!({ "waiting_list": true, "sales_start": "2098-01-01T10:00:00" });
+    ask(&shop, &shop.show_with(early, grid(1, 2)).await).await.refused_with(409, "not_on_sale");
     shop.cancel_show().await.is(200);
     ask(&shop, &shop.show).admin().await.refused_with(409, "not_on_sale");
 }
@@ -111,6 +126,7 @@ async fn erasing_a_buyer_takes_them_off_every_list_and_frees_their_offers() {
     let kim = Waiter::added(&shop, &shop.show, "kim", party(2)).await;
     shop.cart(&other).await.hold(&[1]).await.is(409);
 
+    order.edit(json!({ "buyer": { "email": "moved@example.org" } })).await.is(200);
     order.post("erase", json!({})).admin().await.is(200);
     for entry in entries {
         entry.read().await.refused_with(404, "not_found");

@@ -97,8 +97,9 @@ async fn no_kind_of_hold_gets_round_the_room() {
     }
     assert_eq!(cart.subscribe(&package, &[1]).await.is(403)["show_id"], second);
     app.cart(&open).await.present(&entries[0]).await.refused_with(409, "wrong_state");
-    cart.present(&entries[1]).await.is(200);
-    cart.subscribe(&package, &[1]).await.is(200);
+    let with_pass =
+        json!({ "package_id": package, "seat_ids": [1], "queue_pass": entries[1].pass });
+    cart.post("holds/package", with_pass).await.is(200);
     cart.order().await;
     for entry in &entries {
         entry.open_cart().await.refused_with(409, "queue_turn_over");
@@ -109,6 +110,45 @@ async fn no_kind_of_hold_gets_round_the_room() {
     desk.hold(&[2]).admin().await.is(200);
     desk.hold(&[3]).await.refused_with(403, "queue_pass_required");
     app.audit().await;
+}
+
+#[tokio::test]
+async fn a_hold_can_bring_the_pass_which_then_counts_after_its_turn() {
+    let app = TestApp::start().await;
+    let mut plan = grid(1, 6);
+    plan["areas"] = json!([{ "name": "Pit", "capacity": 5 }]);
+    let show =
+        app.show_with(json!({ "queue_per_minute": 600, "queue_turn_seconds": 5 }), plan).await;
+    let open = app.show().await;
+    let ways = [
+        ("holds", json!({ "seat_ids": [1] })),
+        ("holds/best-available", party(1)),
+        ("holds/area", json!({ "area_id": 1, "quantity": 1 })),
+    ];
+    for (way, mut body) in ways {
+        let (entry, cart) = (app.enter(&show).await, app.cart(&open).await);
+        app.wait(1).await;
+        body["queue_pass"] = json!(entry.pass);
+        cart.post(way, body.clone()).await.refused_with(403, "queue_pass_required");
+        body["show_id"] = json!(show);
+        assert_eq!(cart.post(way, body.clone()).await.is(200)["cart"]["passes_for"], json!([show]));
+        assert_eq!(entry.open_cart().await.is(200).str("token"), cart.token);
+        let another = json!({ "show_id": show, "seat_ids": [6], "queue_pass": entry.pass });
+        app.cart(&open).await.post("holds", another.clone()).await.refused_with(409, "wrong_state");
+        app.wait(6).await;
+        app.cart(&open).await.post("holds", another).await.refused_with(409, "queue_turn_over");
+        cart.post(way, body).await.is(200);
+    }
+}
+
+#[tokio::test]
+async fn no_edit_of_the_show_brings_an_ended_turn_back() {
+    let (app, show, entry) = admitted(json!({ "queue_turn_seconds": 30 })).await;
+    app.wait(30).await;
+    let later = app.ctx.db.clock.now().plus_seconds(10);
+    app.edit_show(&show, json!({ "sales_start": later, "queue_turn_seconds": 3600 })).await.is(200);
+    app.wait(10).await;
+    entry.open_cart().await.refused_with(409, "queue_turn_over");
 }
 
 #[tokio::test]
