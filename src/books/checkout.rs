@@ -32,9 +32,12 @@ impl Order {
             shows.iter().map(deadline).fold(Time::FOREVER, Time::min)
         };
 
-        let usual_deadline = match cart.reopened {
-            true => cart.expires_at,
-            false => soonest(&|terms| at.now.plus_seconds(terms.payment_seconds)),
+        let time_to_pay = soonest(&|terms| at.now.plus_seconds(terms.payment_seconds));
+        let usual_deadline = match (cart.reopened, &cart.offered_to) {
+            (true, _) => cart.expires_at,
+            // The waiting list was promised its deadline.
+            (_, Some(_)) => time_to_pay.max(cart.expires_at),
+            _ => time_to_pay,
         };
         let promo = cart.promo.as_ref().filter(|_| cart.promo_uses() > 0);
         let tickets: Vec<_> = cart.items.iter().map(|item| ticket_for(item, at)).collect();

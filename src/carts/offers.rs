@@ -179,7 +179,7 @@ impl Cart {
 
     pub async fn end_offer(&self, tx: &mut Tx, outcome: EntryStatus) -> Result<()> {
         match &self.offered_to {
-            Some(entry_id) => Entry::end_offer(tx, entry_id, outcome).await,
+            Some(entry_id) => Entry::end_offer(tx, entry_id, &self.show_id, outcome).await,
             None => Ok(()),
         }
     }

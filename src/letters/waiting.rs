@@ -24,7 +24,7 @@ pub async fn write_to_entry(ctx: Ctx, task: WriteToEntry) -> Result<()> {
 async fn write(ctx: &Context, task: WriteToEntry) -> Result<Option<Letter>> {
     let mut conn = ctx.db.snapshot().await?;
     let Some(entry) = Entry::find(&mut conn, &task.entry_id).await? else { return Ok(None) };
-    let Some(show) = Show::find(&mut conn, &entry.show_id).await? else { return Ok(None) };
+    let Some(show) = Show::find(&mut conn, &task.show_id).await? else { return Ok(None) };
     let letterhead = Letterhead::load(&mut conn, entry.locale.as_deref()).await?;
     let (voice, count, title) = (&letterhead.voice, entry.party.quantity, &show.title);
     let wanted = match entry.waits_for == show.id {
@@ -44,7 +44,7 @@ async fn write(ctx: &Context, task: WriteToEntry) -> Result<Option<Letter>> {
             say!(voice, "mail-list.link"),
             say!(voice, "mail-list.leave"),
         ),
-        (Tell::Offered, EntryStatus::Offered) => (
+        (Tell::Offered, EntryStatus::Offered) if entry.show_id == show.id => (
             say!(voice, "mail-list-offer.subject", count = count, title = title),
             Cart::offer_to(&mut conn, &entry.id)
                 .await?
@@ -52,6 +52,15 @@ async fn write(ctx: &Context, task: WriteToEntry) -> Result<Option<Letter>> {
                 .unwrap_or_default(),
             say!(voice, "mail-list-offer.link", count = count),
             say!(voice, "mail-list-offer.otherwise"),
+        ),
+        (Tell::Cancelled, _) => (
+            say!(voice, "mail-list-cancelled.subject", title = title),
+            vec![say!(voice, "mail-list-cancelled", occasion = occasion(voice, &show))],
+            say!(voice, "mail-list.link"),
+            match entry.waits_for == show.id {
+                true => say!(voice, "mail-list-cancelled.over"),
+                false => say!(voice, "mail-list-cancelled.other-dates"),
+            },
         ),
         _ => return Ok(None),
     };

@@ -15,6 +15,7 @@ use crate::orders::LockedOrder;
 use crate::orders::tasks::News;
 use crate::problem::{Code, Result};
 use crate::shows::{Show, ShowStatus, VisibleShow, gate};
+use crate::waitlist;
 
 const ORDERS_PER_RUN: i64 = 100;
 
@@ -99,6 +100,11 @@ pub async fn wind_up_show(ctx: Ctx, task: WindUpShow) -> Result<()> {
     }
     if more {
         ctx.db.write("continue_wind_up", async move |tx| outbox::enqueue(tx, task).await).await?;
+    } else {
+        let context = ctx.clone();
+        let call_off =
+            async move |tx: &mut Tx| waitlist::call_off(tx, &context, &task.show_id).await;
+        ctx.db.write("call_off_waiting_list", call_off).await?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::books::{Order, TicketStatus};
 use crate::carts::IsLive;
-use crate::db::Tx;
+use crate::db::{Conn, Tx};
 use crate::problem::{Code, Result};
 use crate::shows::Terms;
 
@@ -23,6 +23,33 @@ pub const IS_LIVE: IsLive = IsLive(|conn, order_id| {
     })
 });
 
+/// Whether the address can have `quantity` places besides those of its orders other than `except`.
+pub async fn ensure_buyer_may_have(
+    conn: &mut Conn,
+    terms: &Terms,
+    email_key: &str,
+    quantity: i64,
+    except: &str,
+) -> Result<()> {
+    let Some(limit) = terms.max_seats_per_buyer.filter(|_| quantity > 0) else { return Ok(()) };
+    let now = conn.now;
+    // The `||` keeps the planner from starting at the show's tickets, which may be thousands.
+    let others = conn.sql(concat!(
+        "SELECT count(*) FROM orders JOIN tickets ON order_id = orders.id
+         WHERE email_key = $2 AND orders.id <> $3 AND tickets.show_id || '' = $4
+           AND tickets.status <> 'void' AND ",
+        is_live!()
+    ));
+    let others = others.bind(now).bind(email_key).bind(except).bind(&terms.show_id);
+    if quantity + others.value().await?.unwrap_or(0) > limit {
+        // It does not say how many the address has: anybody can type any.
+        let advice =
+            format!("One buyer may have {limit} places in this show, in all their orders.");
+        return Err(Code::BuyerLimit.because(advice).about_show(&terms.show_id));
+    }
+    Ok(())
+}
+
 impl Order {
     /// Two orders of one buyer share no row, and each would count without the other: a phantom. So
     /// they queue for the address's name first.
@@ -32,26 +59,11 @@ impl Order {
         shows: &[Terms],
     ) -> Result<()> {
         let Some(email_key) = self.email_key() else { return Ok(()) };
-        let now = tx.now;
-        for terms in shows {
-            let Some(limit) = terms.max_seats_per_buyer else { continue };
+        for terms in shows.iter().filter(|terms| terms.max_seats_per_buyer.is_some()) {
             tx.lock_name(&format!("buyer {email_key}")).await?;
-            // The `||` keeps the planner from starting at the show's tickets, which may be thousands.
-            let others = tx.sql(concat!(
-                "SELECT count(*) FROM orders JOIN tickets ON order_id = orders.id
-                 WHERE email_key = $2 AND orders.id <> $3 AND tickets.show_id || '' = $4
-                   AND tickets.status <> 'void' AND ",
-                is_live!()
-            ));
-            let others = others.bind(now).bind(&email_key).bind(&self.id).bind(&terms.show_id);
             let own = self.tickets.iter().filter(|ticket| ticket.show_id == terms.show_id);
             let own = own.filter(|ticket| ticket.status != TicketStatus::Void).count() as i64;
-            // It does not say how many the address has: anybody can type any.
-            if own > 0 && own + others.value().await?.unwrap_or(0) > limit {
-                let advice =
-                    format!("One buyer may have {limit} places in this show, in all their orders.");
-                return Err(Code::BuyerLimit.because(advice).about_show(&terms.show_id));
-            }
+            ensure_buyer_may_have(tx, terms, &email_key, own, &self.id).await?;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ mod upgrade;
 mod view;
 
 pub use access::OwnOrder;
-pub use buyer_limit::IS_LIVE;
+pub use buyer_limit::{IS_LIVE, ensure_buyer_may_have};
 pub use deadlines::{UnpaidOrders, mark_expired, return_deposits};
 pub use places::places_of;
 pub use routes::routes;

@@ -19,6 +19,7 @@ use crate::http::{Json, Reply};
 use crate::language::checked_locale;
 use crate::letters::Ration;
 use crate::mail;
+use crate::orders::ensure_buyer_may_have;
 use crate::problem::{Checks, Code, Result};
 use crate::shows::{Show, Terms, VisibleShow};
 use crate::waitlist::{Entry, EntryStatus, Party, Tell};
@@ -203,7 +204,9 @@ async fn join(
 ///
 /// Its place in the line is from when it was made. One that has been confirmed stays as it is.
 #[utoipa::path(post, path = "/v1/waiting-list/{id}/confirm", tag = "On-sale", security(("bearer" = ["entry"])),
-    responses((status = 200, description = "The entry", body = EntryView)))]
+    responses(
+        (status = 200, description = "The entry", body = EntryView),
+        (status = 409, description = "`buyer_limit`: the address could not buy that many more")))]
 pub async fn confirm_waiting_entry(
     State(ctx): State<Ctx>,
     OwnEntry(id): OwnEntry,
@@ -212,6 +215,12 @@ pub async fn confirm_waiting_entry(
     db.write("confirm_waiting_entry", async move |tx| {
         let mut entry = Entry::load(tx, &id).await?;
         if entry.status == EntryStatus::Unconfirmed {
+            // Not before, or anybody could ask how many tickets an address has.
+            if entry.waits_for == entry.show_id {
+                let (terms, key) =
+                    (Terms::load(tx, &entry.show_id).await?, mail::address_key(&entry.email));
+                ensure_buyer_may_have(tx, &terms, &key, entry.party.quantity, "").await?;
+            }
             // The address has shown that it wanted the mail.
             Ration::WaitingList.restore(tx, &ctx, &entry.email).await?;
             entry.status = EntryStatus::Waiting;

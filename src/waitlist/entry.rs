@@ -1,4 +1,4 @@
-//! An entry and its row. Each step is a compare-and-swap on its status, and none leads back.
+//! An entry and its row. Each step is a compare-and-swap on its status.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -14,7 +14,7 @@ const UNCONFIRMED_SECONDS: i64 = 2 * 86_400;
 /// After the last date that it could be for.
 const KEPT_SECONDS: i64 = 30 * 86_400;
 
-/// `lapsed` is an offer that ran out or was given up. It and `taken` are final.
+/// `lapsed` is an offer that ran out or was given up, or a wait for a show that is cancelled. It and `taken` are final.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
@@ -57,6 +57,7 @@ pub struct Entry {
 pub enum Tell {
     Joined,
     Offered,
+    Cancelled,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +65,7 @@ pub struct WriteToEntry {
     /// Names the letter, so that one sent twice can be told from a second.
     pub id: String,
     pub entry_id: String,
-    show_id: String,
+    pub show_id: String,
     pub tell: Tell,
 }
 
@@ -147,10 +148,15 @@ impl Entry {
     }
 
     /// Only the holder of the offer's cart comes here, so there is no race to lose.
-    pub async fn end_offer(tx: &mut Tx, id: &str, outcome: EntryStatus) -> Result<()> {
+    pub async fn end_offer(
+        tx: &mut Tx,
+        id: &str,
+        show_id: &str,
+        outcome: EntryStatus,
+    ) -> Result<()> {
         let update =
-            tx.sql("UPDATE waiting_list SET status = $2 WHERE id = $1 AND status = 'offered'");
-        update.bind(id).bind(outcome).run().await.map(drop)
+            tx.sql("UPDATE waiting_list SET status = $2 WHERE id = $1 AND status = 'offered' AND show_id = $3");
+        update.bind(id).bind(outcome).bind(show_id).run().await.map(drop)
     }
 
     /// Unless it has moved on since it was read: it may have an offer by now, which must go with it.
@@ -166,6 +172,23 @@ impl Entry {
         let (id, entry_id, show_id) = (tx.random.id("mail"), self.id.clone(), self.show_id.clone());
         outbox::enqueue(tx, WriteToEntry { id, entry_id, show_id, tell }).await
     }
+}
+
+/// For a cancelled show. Whoever would take any date goes back to their place in the line.
+pub async fn call_off(tx: &mut Tx, ctx: &Context, show_id: &str) -> Result<()> {
+    let now = tx.now;
+    let entries = tx.sql(
+        "SELECT * FROM waiting_list WHERE show_id = $1
+           AND ((status = 'waiting' AND waits_for = $1) OR (status = 'offered' AND offer_ends_at > $2))
+         ORDER BY id FOR UPDATE",
+    );
+    for entry in entries.bind(show_id).bind(now).all::<Entry>().await? {
+        let status =
+            if entry.waits_for == show_id { EntryStatus::Lapsed } else { EntryStatus::Waiting };
+        Entry { status, offer_ends_at: None, ..entry.clone() }.save(tx, entry.status).await?;
+        entry.tell(tx, ctx, Tell::Cancelled).await?;
+    }
+    Ok(())
 }
 
 /// Returns how many went.

@@ -3,5 +3,5 @@
 mod entry;
 mod wanted;
 
-pub use entry::{Entry, EntryStatus, Party, Tell, WriteToEntry, prune};
+pub use entry::{Entry, EntryStatus, Party, Tell, WriteToEntry, call_off, prune};
 pub use wanted::Fit;

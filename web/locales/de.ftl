@@ -834,6 +834,10 @@ mail-list =
     .any-date = { $title }, an einem beliebigen Termin
     .link = Eintrag ansehen
     .leave = Auf dieser Seite können Sie die Liste jederzeit verlassen.
+mail-list-cancelled = Es tut uns leid: Die Vorstellung, auf die Sie gewartet haben, fällt aus. Es geht um { $occasion }.
+    .subject = Abgesagt: { $title }
+    .over = Sie haben nichts bezahlt und müssen nichts tun.
+    .other-dates = Für die anderen Termine behalten Sie Ihren Platz auf der Warteliste.
 mail-list-confirm =
     Bitte bestätigen Sie, dass Sie auf { $count ->
         [one] einen Platz

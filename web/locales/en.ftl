@@ -850,6 +850,10 @@ mail-list =
     .any-date = { $title }, on any date
     .link = See your place
     .leave = You can leave the list on that page at any time.
+mail-list-cancelled = We are sorry: the show that you were waiting for has been cancelled. It was { $occasion }.
+    .subject = Cancelled: { $title }
+    .over = You have paid nothing, and need do nothing.
+    .other-dates = You keep your place on the waiting list for the other dates.
 mail-list-confirm =
     Please confirm that you want to wait for { $count ->
         [one] one place

@@ -834,6 +834,10 @@ mail-list =
     .any-date = { $title }, en cualquier fecha
     .link = Ver su inscripción
     .leave = En esa página puede dejar la lista cuando quiera.
+mail-list-cancelled = Lo sentimos: se ha cancelado la función que esperaba. Se trata de { $occasion }.
+    .subject = Función cancelada: { $title }
+    .over = No ha pagado nada y no tiene que hacer nada.
+    .other-dates = Conserva su puesto en la lista de espera para las demás fechas.
 mail-list-confirm =
     Confirme que desea esperar { $count ->
         [one] una localidad

@@ -832,6 +832,10 @@ mail-list =
     .any-date = { $title }, à n’importe quelle date
     .link = Voir votre inscription
     .leave = Vous pouvez quitter la liste à tout moment sur cette page.
+mail-list-cancelled = Nous sommes désolés : la représentation que vous attendiez est annulée. Il s’agit de { $occasion }.
+    .subject = Annulation : { $title }
+    .over = Vous n’avez rien payé et n’avez rien à faire.
+    .other-dates = Vous gardez votre rang sur la liste d’attente pour les autres dates.
 mail-list-confirm =
     Merci de confirmer que vous souhaitez attendre { $count ->
         [one] une place

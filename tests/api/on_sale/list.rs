@@ -61,6 +61,7 @@ async fn an_offer_takes_no_more_seats_and_once_taken_stays_spent() {
     let offer = kim.offer().await;
     offer.hold(&[6]).await.refused_with(409, "wrong_state");
     let unpaid = offer.order_by(offer.check_out().json(json!({}))).await;
+    assert_eq!(unpaid.read().await["expires_at"], kim.read().await["offer_ends_at"]);
     let reopened = shop.cart_of(&unpaid.post("reopen", json!({})).await.is(200).json);
     reopened.hold(&[6]).await.refused_with(409, "wrong_state");
     let bought = reopened.order_by(reopened.check_out().json(json!({}))).await;
@@ -262,4 +263,28 @@ async fn a_hold_makes_only_so_many_offers_and_never_takes_what_is_due_to_the_res
     cart.hold(&[11, 20]).await.refused_with(409, "waiting_list_first");
     assert_eq!(app.states(&show).await.matches('h').count(), 15);
     assert_eq!(cart.hold(&[11, 20]).await.is(207)["quantity"], 1);
+}
+
+#[tokio::test]
+async fn a_cancelled_date_ends_its_list_and_gives_any_date_its_place_back() {
+    let shop = Shop::open().await;
+    let run = json!({ "production_id": shop.production(json!({ "title": "Run" })).await });
+    shop.edit_show(&shop.show, run.clone()).await.is(200);
+    let kim =
+        Waiter::added(&shop, &shop.show, "kim", json!({ "quantity": 6, "any_date": true })).await;
+    let lee = Waiter::added(&shop, &shop.show, "lee", party(1)).await;
+    shop.mail().await;
+    let void_offer = kim.offer().await;
+    shop.cancel_show().await.is(200);
+    let mails = shop.mail().await;
+    assert_eq!(
+        Vec::from_iter(mails.iter().map(|mail| &*mail.subject)),
+        ["Cancelled: The Tempest"; 2]
+    );
+    assert_eq!([kim.status().await, lee.status().await], ["waiting", "lapsed"]);
+
+    shop.show_with(run, grid(1, 6)).await;
+    shop.run_jobs().await;
+    shop.delete(&void_offer.path).by(&void_offer.token).if_match("*").await.is(204);
+    kim.offer().await.order().await;
 }

@@ -39,6 +39,15 @@ async fn an_entry_counts_once_confirmed_and_a_stranger_cannot_change_it_then() {
 }
 
 #[tokio::test]
+async fn a_buyer_who_has_their_limit_is_told_so_on_confirming() {
+    let (shop, _) = full_house().await;
+    join(&shop, &shop.show, "ada@example.org", party(1)).await.is(202);
+    confirm(&Waiter::from_link(&shop, &shop.mail().await[0].text))
+        .await
+        .refused_with(409, "buyer_limit");
+}
+
+#[tokio::test]
 async fn an_entry_that_is_never_confirmed_gets_no_offer_and_goes() {
     let shop = Shop::with(json!({ "waiting_list": true })).await;
     join(&shop, &shop.show, "kim@example.org", party(2)).await.is(202);
