@@ -105,18 +105,22 @@ test("the live view follows the room, and its rate is changed without undoing an
 });
 
 test("a seller keeps the waiting list, and sells an offer to a caller", async (t) => {
-  const show = await site.createShow({ plan: { seats: rows(1, 2) }, queue_per_minute: 0 });
+  const show = await site.createShow({ plan: { seats: rows(1, 2) }, queue_per_minute: 0, waiting_list: true });
   await join(show, "first@example.org", { quantity: 2 });
   const page = await openConsole(site, t, `/shows/${show.id}`, { key: await keyOf("seller"), ...PHONE });
   await follow(page, "Waiting list");
-  await see(page, "held back, because the waiting room is paused");
+  await see(page, "is paused. Offers are held back for those who joined the list since");
   await press(page, "Add somebody");
   await type(page, "Email", "caller@example.org");
   await press(page, "Add");
   assert.match(await page.getByLabel("Link for caller@example.org").inputValue(), /\/\?waiting#wait/);
   await press(page, "Done");
 
-  await edit(show, { queue_per_minute: null });
+  const admin = await openConsole(site, t, `/shows/${show.id}/live`);
+  await see(admin, "this show has a waiting list");
+  await press(admin, "Turn the room off");
+  await press(admin, "Turn it off");
+  await see(admin, "This show has no waiting room");
   await see(page, "kept until");
   await assertAccessible(page);
   await press(page, "Remove: first@example.org");
@@ -125,7 +129,7 @@ test("a seller keeps the waiting list, and sells an offer to a caller", async (t
 
   // Looking at an offer and leaving gives this desk no unfinished sale to clear.
   await press(page, "Sell at the counter: caller@example.org");
-  await see(page, "Decline the offer");
+  await see(page, "This is a waiting-list offer to caller@example.org.");
   await visit(page, "/counter");
   assert.equal(await page.getByText("not finished").count(), 0);
   await page.goBack();
@@ -136,6 +140,15 @@ test("a seller keeps the waiting list, and sells an offer to a caller", async (t
   await press(page, "Open order: caller@example.org");
   await heading(page, "Buyer").waitFor();
   await see(page, "caller@example.org");
+
+  const other = await site.createShow();
+  const { id } = await join(other, "no@example.org", { quantity: 1 });
+  const offer = async () => (await site.api("GET", `/v1/waiting-list/${id}`)).cart;
+  await eventually(async () => Boolean(await offer()), true);
+  await site.api("DELETE", `/v1/carts/${(await offer()).id}`, undefined, { ifMatch: "*" });
+  await visit(page, `/shows/${other.id}/waiting-list`);
+  await see(page, "Ended");
+  await see(page, "The offer ran out or was declined.");
 
   for (let n = 1; n <= 50; n++) await join(show, `fan${n}@example.org`, { quantity: 1 });
   await visit(page, `/shows/${show.id}/waiting-list`);

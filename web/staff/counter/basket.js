@@ -101,9 +101,10 @@ export function basket({ show, currency, season }, sale, signal) {
     const list = h("div", { class: "stack sale-lines" }, groupedLines(sale, currency, carryTo));
     fill(
       items,
+      cart.is_offer && offerNotice(cart),
       list,
       cart.donation > 0 && lines([donationLine(cart, removeDonation)]),
-      button("Add another show", () => carryTo("/counter"), "small sale-more"),
+      !cart.is_offer && button("Add another show", () => carryTo("/counter"), "small sale-more"),
       h(
         "p",
         { class: "row spread total", role: "status" },
@@ -120,4 +121,10 @@ export function basket({ show, currency, season }, sale, signal) {
     list.scrollTop = scrollTop;
   };
   return { element: card("This sale", receipt, stops, items, rest), update };
+}
+
+/** @param {import("../../lib/types.js").Cart} cart */
+function offerNotice({ buyer }) {
+  const rest = ` to ${buyer.email}. Selling it takes up the offer. No places can be added.`;
+  return h("p", { class: "notice small" }, h("strong", {}, "This is a waiting-list offer"), rest);
 }

@@ -40,6 +40,7 @@ export function entryLine(entry, show, date, onChange) {
     h("div", {}, dotted(wishOf(entry), `joined ${dateTime(entry.created_at, show.time_zone)}`)),
     offer && h("div", {}, offer, until),
     status === "unconfirmed" && h("div", {}, "Gets no offer until the link in their email is used."),
+    status === "lapsed" && h("div", {}, deadline ? "The offer ran out or was declined." : "The show was cancelled."),
   ];
   const actions = [
     status === "offered" && button("Sell at the counter", () => openOffer(entry, onChange), "small primary", email),
@@ -49,7 +50,8 @@ export function entryLine(entry, show, date, onChange) {
   ];
   // An address can be on the list again after its offer has lapsed.
   for (const action of actions) if (action) action.dataset.key = `${entry.id} ${action.textContent}`;
-  return [twoLines([h("strong", {}, email), " ", badge(status)], detail), row(actions)];
+  const state = status === "lapsed" ? h("span", { class: "badge" }, "Ended") : badge(status);
+  return [twoLines([h("strong", {}, email), " ", state], detail), row(actions)];
 }
 
 /** @type {(entry: Entry, onChange: () => Promise<void>) => Promise<unknown>} As it is now: a sale, or its order. */
@@ -57,8 +59,8 @@ async function openOffer({ id }, onChange) {
   /** @type {Entry} */
   const { cart, status, email, show_id: showId } = await get(`/v1/waiting-list/${id}`);
   if (cart?.order_id) return go(`/orders/${cart.order_id}`);
-  // Old carts are cleared away.
-  if (status === "taken") return go(`/orders?${new URLSearchParams({ q: email })}`);
+  // Old carts are cleared away. An open one is an order that its buyer has gone back to change.
+  if (status === "taken" && cart?.status !== "open") return go(`/orders?${new URLSearchParams({ q: email })}`);
   if (cart) return go(withSale(`/counter/${showId}`, cart.id));
   await onChange();
   throw new Refusal("That offer has run out or been declined in the meantime.");

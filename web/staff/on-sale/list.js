@@ -52,8 +52,7 @@ export async function waitingListScreen({ id, signal }) {
     const offers = entries.filter((entry) => entry.offer_ends_at);
     const unknown = new Set(offers.map((entry) => entry.show_id).filter((other) => !dates.has(other)));
     await Promise.all([...unknown].map(async (other) => dates.set(other, await find(`/v1/shows/${other}`))));
-    const why = whyNoOffers(show, hasRoom(show) ? await getRoom(show) : null);
-    redraw(heldBack, why && `Offers for this date are held back, because ${why}.`);
+    redraw(heldBack, whyNoOffers(show, hasRoom(show) ? await getRoom(show) : null));
     redraw(about, HOW, !show.waiting_list && " Buyers cannot join by themselves: only staff can add them.");
     const items = entries.map((entry) => entryLine(entry, show, dates.get(entry.show_id), onChange));
     redraw(list, items.length > 0 ? lines(items, { class: "lines card waiting" }) : empty("Nobody is on the list."));

@@ -10,6 +10,7 @@ import { chart, historyTable, keyFigures, PEOPLE, PLACES } from "./chart.js";
 import { getRoom, hasRoom } from "./data.js";
 import { rateControl } from "./rate.js";
 import { redraw } from "./redraw.js";
+import { listNotice } from "./room-off.js";
 import { watch } from "./watch.js";
 import { NO_DRAW, outlook, roomState } from "./words.js";
 
@@ -32,7 +33,7 @@ export async function liveScreen({ id, signal }) {
   const { title, time_zone: zone } = first.show;
   const state = h("span", { role: "status" });
   const [about, noDraw, people, places, draw] = [h("p"), hint(), stack(), stack(), stack()];
-  const history = stack();
+  const [history, list] = [stack(), stack()];
   const summary = h("summary", {}, "The figures over time");
   const details = h("details", { ontoggle: () => drawHistory() }, summary, history);
   let latest = first;
@@ -45,6 +46,8 @@ export async function liveScreen({ id, signal }) {
     redraw(state, h("span", { class: `badge ${tone}` }, label));
     redraw(about, `${text} ${outlook(show, now)}`);
     redraw(noDraw, hasRoom(show) && !show.sales_start && NO_DRAW);
+    redraw(list, listNotice(show, room, readNow));
+    list.hidden = !list.hasChildNodes();
     const hasHistory = samples.length > 1;
     const later = hint("The chart begins once somebody has entered the room.");
     redraw(people, keyFigures(PEOPLE, now), hasHistory ? chart(PEOPLE, samples, zone) : later);
@@ -64,7 +67,7 @@ export async function liveScreen({ id, signal }) {
   return [
     heading("Live view", { back: [`/shows/${id}`, title], about: showName(first.show), actions }),
     notice,
-    h("section", { class: "card stack" }, top, about, noDraw, control?.element),
+    h("section", { class: "card stack" }, top, about, noDraw, control?.element, list),
     h(
       "div",
       { class: "on-sale-charts" },

@@ -9,6 +9,8 @@ import { hasRoom } from "./data.js";
 
 export const NO_DRAW = "Online sales have no opening time, so there is no draw: it is first come, first served.";
 export const DRAWN_ALREADY = "The draw has been made already and is not made again, so newcomers join at the back.";
+export const ROOM_FIRST =
+  "Offers are held back for those who joined the list since the room was last open with nobody waiting.";
 
 /** @param {number} seconds */
 function roughly(seconds) {
@@ -45,13 +47,15 @@ export function outlook({ queue_per_minute: rate, status }, { waiting, left, hol
   return `${line} ${roughly((60 * waiting) / rate)}.${waiting > left ? " They outnumber the places left." : ""}`;
 }
 
-/** @type {(show: Show, room: Room | null) => string | false} Why the list is offered none of this date's places. */
+/** @type {(show: Show, room: Room | null) => string | false} Why the list, or its newer part, gets no offers. */
 export function whyNoOffers(show, room) {
   const isAhead = (/** @type {string} */ instant) => Date.parse(instant) > serverNow();
-  if (show.status !== "on_sale" || !isAhead(show.sales_end ?? show.starts_at)) return "it is not on sale to the public";
+  const all = "Offers for this date are held back, because";
+  if (show.status !== "on_sale" || !isAhead(show.sales_end ?? show.starts_at))
+    return `${all} it is not on sale to the public.`;
   if (show.sales_start && isAhead(show.sales_start))
-    return `online sales do not open until ${dateTime(show.sales_start, show.time_zone)}`;
-  if (show.queue_per_minute === 0) return "the waiting room is paused";
+    return `${all} online sales do not open until ${dateTime(show.sales_start, show.time_zone)}.`;
+  if (show.queue_per_minute === 0) return `The waiting room is paused. ${ROOM_FIRST}`;
   const waiting = room && hasRoom(show) ? room.entries - room.admitted_through : 0;
-  return waiting > 0 && `the waiting room comes first, and has ${count(waiting, "person", "people")} in it`;
+  return waiting > 0 && `The waiting room has ${count(waiting, "person", "people")} in it. ${ROOM_FIRST}`;
 }
