@@ -11,11 +11,11 @@ import { assertAccessible, eventually, PHONE, useSite } from "./support.js";
 const site = useSite();
 
 test("a pick that strands a seat can be moved or added to, and no gap is left between one's own", async (t) => {
-  const show = await site.createShow({ no_single_seats: true });
+  const show = await site.createShow({ no_single_seats: true, max_seats_per_cart: 5 });
   const page = await openShow(site, t, show, PHONE);
   await pick(page, 2, 3);
   await button(page, "Reserve 2 seats").click();
-  await page.getByText("it would leave a seat on its own: Stalls, row A, seat 1.").waitFor();
+  await page.getByText("it would leave a seat on its own: Stalls, row A, seat 1. Add that seat").waitFor();
   await assertAccessible(page);
   await reserve(page, 1);
   assert.deepEqual(await seatIds(site, show, "held"), [1, 2, 3]);
@@ -24,6 +24,7 @@ test("a pick that strands a seat can be moved or added to, and no gap is left be
 
   await pick(page, 8, 9);
   await button(page, "Reserve 2 seats").click();
+  await page.getByText("Adding to it would take you over the ticket limit").waitFor();
   await button(page, /^Take .* instead/).click();
   await eventually(() => reserved(page).count(), 5);
   assert.equal(await page.getByText("Not reserved yet").count(), 0);
@@ -57,6 +58,7 @@ test("the limit for a buyer is stated, bounds the pickers, and loses nothing at 
   await enterDetails(page);
   await button(page, "Continue to payment").click();
   await page.getByText(/up to 3 tickets for Twelfth Night, /).waitFor();
+  await page.getByText("If the limit leaves you room for fewer").waitFor();
   assert.deepEqual(await seatIds(site, show, "held"), [1, 2, 3]);
   await button(page, /^Remove .*seat 3/).click();
   await eventually(() => reserved(page).count(), 2);

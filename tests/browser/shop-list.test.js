@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { mailSink } from "./audience-support.js";
 import {
-  applyCode, button, checkOut, comeBack, heading, openShow, pay, reserve, reserved, RISING_PRICES, seatIds,
+  ADA, applyCode, button, checkOut, comeBack, heading, openShow, pay, reserve, reserved, RISING_PRICES, seatIds,
 } from "./shop-support.js";
 import { assertAccessible, eventually, loseAnswers, MARKUP, PHONE, rows, useSite } from "./support.js";
 
@@ -43,6 +43,10 @@ test("a buyer joins for a full house, confirms, is made an offer, and buys it be
   await page.getByText("2 places together").waitFor();
   await assertAccessible(page);
   assert.equal((await site.api("GET", `/v1/shows/${show.id}/waiting-list`)).items[0].status, "unconfirmed");
+  await site.api("PATCH", `/v1/shows/${show.id}`, { max_seats_per_buyer: 1 }, { ifMatch: "*" });
+  await button(page, "Confirm").click();
+  await page.getByText(/can have 1 ticket.* so you are not on the list/).waitFor();
+  await site.api("PATCH", `/v1/shows/${show.id}`, { max_seats_per_buyer: null }, { ifMatch: "*" });
   await button(page, "Confirm").click();
   await page.getByText("Nobody is ahead of you.").waitFor();
   await letGo(rival);
@@ -62,6 +66,7 @@ test("a buyer joins for a full house, confirms, is made an offer, and buys it be
   await page.getByLabel(/^Ticket type for .*seat 1/).selectOption("Adult");
   await assertAccessible(page);
   await checkOut(page);
+  await page.getByText(/kept for you until .*\d:\d\d.* come back to this page/).waitFor();
   await page.getByRole("link", { name: "Change tickets, code or details" }).click();
   await heading(page, "You have taken up this offer");
   await applyCode(page, "PATIENT");
@@ -91,6 +96,10 @@ test("the list is folded away until no seats together are found, and then asks f
   await page.keyboard.type("bea@example.org");
   await form.getByLabel("Any date").check();
   assert.equal(await form.getByLabel("Places together").locator("option").count(), 4);
+  const refusal = { status: 429, json: { code: "rate_limited" } };
+  await page.route("**/waiting-list", (route) => route.fulfill(refusal), { times: 1 });
+  await button(page, "Join the waiting list").click();
+  await page.getByText("can wait for only so many places").waitFor();
   const sent = page.waitForRequest("**/waiting-list");
   await button(page, "Join the waiting list").click();
   await page.getByText("Check your email").waitFor();
@@ -99,6 +108,7 @@ test("the list is folded away until no seats together are found, and then asks f
 
   // Another date can still suit, so one that is cancelled does not end the wait.
   const later = await listed({ production_id });
+  const thisDate = await enter(show, "flo@example.org", { quantity: 3 });
   await page.goto(pathOf((await enter(show, "bea@example.org", party)).link));
   await site.api("POST", `/v1/shows/${show.id}/cancel`);
   await page.reload();
@@ -106,6 +116,37 @@ test("the list is folded away until no seats together are found, and then asks f
   await site.api("POST", `/v1/shows/${later.id}/cancel`);
   await comeBack(page);
   await page.getByText("This performance has been cancelled.").waitFor();
+  await eventually(() => statusOf(thisDate), "lapsed");
+  const ended = await site.open(t, pathOf(thisDate.link));
+  await heading(ended, "No places can be offered");
+});
+
+test("an offer for any date outlives its show, and is given up also after a change to its order", async (t) => {
+  const { id: production_id } = await site.api("POST", "/v1/productions", { title: "The Tempest" });
+  const [show, later] = [await listed({ production_id }), await listed({ production_id })];
+  const rival = await site.hold(later, [1, 2]);
+  const entry = await enter(show, "gil@example.org", { any_date: true });
+  await eventually(() => statusOf(entry), "offered");
+  const page = await site.open(t, pathOf(entry.link));
+  await heading(page, "We have places for you");
+  await site.api("POST", `/v1/shows/${show.id}/cancel`);
+  await eventually(() => statusOf(entry), "waiting");
+  await comeBack(page);
+  await heading(page, "You are on the list");
+  await letGo(rival);
+  await eventually(() => statusOf(entry), "offered");
+  await comeBack(page);
+  await button(page, "Buy these tickets").click();
+  await checkOut(page);
+
+  const { cart } = await site.api("GET", `/v1/waiting-list/${entry.id}`);
+  await site.api("POST", `/v1/orders/${cart.order_id}/reopen`, undefined, { credential: cart.token });
+  await page.goto(pathOf(entry.link));
+  answer(page, true);
+  await button(page, "No thanks").click();
+  await heading(page, "This offer has ended");
+  await page.reload();
+  await heading(page, "This offer has ended");
 });
 
 test("an offer is given up only on purpose, passes to the next, and opens on a second device", async (t) => {
@@ -138,6 +179,10 @@ test("an offer is given up only on purpose, passes to the next, and opens on a s
   await button(phone, "Buy these tickets").click();
   await checkOut(phone);
   await comeBack(page);
+  await eventually(() => page.getByLabel("Email").inputValue(), ADA.email);
+  await page.getByLabel("Email").fill("somebody@example.org");
+  await page.reload();
+  assert.equal(await page.getByLabel("Email").inputValue(), ADA.email);
   await page.getByRole("link", { name: "Pay or cancel it" }).click();
   await pay(page);
 });

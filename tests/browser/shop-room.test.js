@@ -81,12 +81,17 @@ test("a late buyer is told how things stand, down to the room's closing", async 
   const page = await site.open(t, `/?show=${show.id}`);
   await blockStorage(page);
   await wakeTo(page, "30 people are waiting.");
+  const refusal = { status: 429, headers: { "Retry-After": "600" }, json: { code: "rate_limited" } };
+  await page.route("**/queue/entries", (route) => route.fulfill(refusal), { times: 1 });
+  await enter(page);
+  await page.getByText("such as mobile data, would work").waitFor();
   await loseAnswers(page, "**/queue/entries", 1);
   await enter(page);
   await heading(page, "You are in the queue");
   await edit(show, { queue_per_minute: 1 });
   await wakeTo(page, /in about 3\d minutes/);
   await page.getByText("than there are tickets: 2 are left").waitFor();
+  await page.getByText(/^People ahead of you 3\d$/).waitFor();
   await page.getByText("Check my place").click();
   await page.getByText("also arrives at place 32").waitFor();
   await page.getByText("your place is your entry number").waitFor();
@@ -121,14 +126,61 @@ test("a turn ends, but not for a basket that has its pass", async (t) => {
   await total(buyer, "€50.00");
 });
 
+test("other pages tell of a turn, which names an older basket's deadline and ends on selling out", async (t) => {
+  const show = await site.createShow({ ...PAUSED, plan: { seats: rows(1, 2) }, waiting_list: true });
+  const other = await site.createShow();
+  const page = await site.open(t, `/?show=${show.id}`, PHONE);
+  await enter(page);
+  await page.getByText("You are next").waitFor();
+  await page.getByRole("link", { name: "What’s on" }).click();
+  await page.getByRole("link", { name: "Back to the queue" }).waitFor();
+  await page.goto(`/?show=${other.id}`);
+  await seats(page);
+  await reserve(page, 1);
+  await page.getByRole("link", { name: "Back to the queue" }).waitFor();
+  await checkOut(page);
+  await page.getByRole("link", { name: "Back to the queue" }).waitFor();
+  await edit(show, FAST);
+  await wakeTo(page, "It is your turn");
+  assert.match(await page.title(), /^It is your turn/);
+  await assertAccessible(page);
+  await page.getByRole("link", { name: "Choose your tickets" }).click();
+  await page.getByText(/your basket, which is kept only until \d/).waitFor();
+  assert.equal(await page.getByRole("complementary", { name: "Waiting room" }).count(), 0);
+
+  await seats(page);
+  await site.sell(show, [1, 2]);
+  await heading(page, "Sold out");
+  await page.getByRole("region", { name: "Waiting room" }).getByRole("textbox", { name: /email/i }).waitFor();
+  await total(page, "€25.00");
+});
+
+test("a lapsed basket is offered again only while the turn lasts", async (t) => {
+  const show = await site.createShow(FAST);
+  const page = await site.open(t, `/?show=${show.id}`);
+  await enter(page).then(() => seats(page));
+  await reserve(page, 1);
+  const { id } = await page.evaluate(() => JSON.parse(localStorage.getItem("boxoffice.cart")));
+  const cart = await site.api("GET", `/v1/carts/${id}`);
+  await page.route(`**/v1/carts/${id}`, (route) => route.fulfill({ json: { ...cart, status: "expired" } }));
+  await page.reload();
+  await button(page, /^Try again for/).waitFor();
+  await edit(show, { queue_turn_seconds: 1 });
+  await wakeTo(page, "Your turn is over");
+  await button(page, /^Try again for/).waitFor({ state: "hidden" });
+});
+
 test("a package needs a turn for each date, and an access code none before the start", async (t) => {
-  const shows = await createDates(site, [FAST, FAST, { ...LATER, ...FAST }]);
+  const shows = await createDates(site, [FAST, FAST, { ...LATER, ...FAST, waiting_list: true }]);
   const season = await createPackage(site, shows.slice(0, 2));
   await site.api("POST", "/v1/access-codes", { code: "FRIEND", show_id: shows[2].id, uses: 1 });
   const page = await site.open(t, `/?show=${shows[2].id}#code=FRIEND`);
   await seats(page);
   await reserve(page, 1);
   await button(page, "Enter the waiting room").waitFor();
+  assert.equal(await page.getByText("Nothing suitable?").count(), 0);
+  await edit(shows[2], { sales_start: null });
+  await wakeTo(page, "you can pay for them without queuing");
 
   await page.goto(`/?package=${season.id}`);
   await enter(page);

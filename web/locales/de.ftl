@@ -425,6 +425,7 @@ order-checking = Wird aktualisiert … Dies ist eine gespeicherte Kopie Ihrer Be
 order-offline = Die Theaterkasse ist nicht erreichbar. Sie sehen Ihre Bestellung mit Stand vom { $time } Uhr.
 order-pending = Prüfen und bezahlen
     .text = Ihre Plätze bleiben bis zum Ablauf der Frist für Sie reserviert.
+    .until = Ihre Plätze bleiben bis { $time } für Sie reserviert. Bis dahin können Sie auf diese Seite zurückkehren und bezahlen.
 order-part-paid = Restbetrag zahlen
     .text = Wir haben { $paid } erhalten. Der Restbetrag von { $due } ist bis { $time } Uhr fällig. So lange bleiben Ihre Plätze reserviert.
     .ask = Um diese Bestellung zu ändern oder zu stornieren, wenden Sie sich bitte mit der Bestellnummer { $reference } an die Theaterkasse.
@@ -618,6 +619,9 @@ room = Warteraum
     .enter = Warteraum betreten
     .entering = Einen Moment …
     .again = Erneut anstellen
+    .back = Zur Warteschlange
+    .see = Zur Vorstellung
+    .off = Es gibt keine Warteschlange mehr
     .opens-in = Zeit bis zum Verkaufsstart
     .days =
         { $count ->
@@ -632,7 +636,8 @@ room = Warteraum
             [one] 1 Person wartet.
            *[other] { $count } Personen warten.
         }
-    .place = Ihre Position
+    .place = Sie haben Position { $position } erhalten. Bisher eingelassen: { $count }.
+    .next = Sie sind als Nächstes dran
     .ahead = Personen vor Ihnen
     .paused = Die Kasse hat den Einlass angehalten, daher können wir keine Wartezeit nennen. Alle behalten ihre Position.
     .few-left =
@@ -642,11 +647,13 @@ room = Warteraum
         }
     .all-held = Alle übrigen Karten liegen in den Warenkörben anderer. Vielleicht werden einige wieder frei, vielleicht keine.
     .turn = Reservieren Sie Ihre Karten bis { $time }. Zum Bezahlen haben Sie danach noch Zeit.
+    .turn-with-basket = Reservieren Sie Ihre Karten bis { $time }. Sie kommen in Ihren Warenkorb, der nur bis { $deadline } reserviert bleibt. Bestellen Sie also bis dahin.
+    .kept = Die Plätze in Ihrem Warenkorb bleiben Ihnen, und Sie können sie ohne Anstehen bezahlen. Anstellen müssen Sie sich nur für weitere.
     .other-dates = Die Plätze erscheinen, sobald Sie auch für die anderen Termine an der Reihe sind.
     .over = Sie können sich erneut anstellen, hinter allen, die jetzt warten.
     .bought = Jeder Einlass gilt für eine Bestellung. Für weitere Karten stellen Sie sich bitte erneut an.
     .sold-out = Alle Karten sind verkauft. Falls welche zurückkommen, sehen Sie es auf dieser Seite.
-    .too-many = Aus Ihrem Netzwerk sind zu viele Personen eingetreten. Versuchen Sie es später oder über eine andere Verbindung.
+    .too-many = Von dieser Netzwerkadresse sind zu viele Personen im Warteraum. Über eine andere Verbindung, etwa mobile Daten, kämen Sie hinein.
     .offline = Die Kasse ist gerade nicht erreichbar. Niemand verliert seine Position, und wir versuchen es weiter.
 room-phase =
     .early = Der Warteraum ist geöffnet
@@ -704,9 +711,11 @@ list-join =
     .sent = Bitte sehen Sie im Postfach von { $email } nach. Auf der Liste stehen Sie erst, wenn Sie unseren Link öffnen und bestätigen.
     .limit = Wir senden höchstens drei solche E-Mails pro Tag an eine Adresse. Kommt keine an, sehen Sie bitte im Spam-Ordner nach.
     .closed = Für diese Vorstellung gibt es keine Warteliste mehr. Bitte fragen Sie an der Kasse.
+    .too-many = Von dieser Netzwerkadresse kamen zu viele Anfragen, und sie kann nur auf eine begrenzte Zahl von Plätzen warten. Wählen Sie weniger, nutzen Sie eine andere Verbindung wie mobile Daten oder fragen Sie an der Kasse.
 list-confirm = Bestätigen Sie Ihre Anfrage
     .text = Auf der Liste stehen Sie erst, wenn Sie bestätigen. Stammt die Anfrage nicht von Ihnen, müssen Sie nichts tun.
     .button = Bestätigen
+    .limit = Mit den Karten, die Ihre E-Mail-Adresse schon hat, läge diese Anfrage darüber. Sie stehen daher nicht auf der Liste.
 list-entry = Sie stehen auf der Liste
     .any-date = Beliebiger Termin
     .party =
@@ -752,6 +761,11 @@ single-seat =
        *[other] { $count } Plätze blieben einzeln frei: { $seats }. Nehmen Sie sie dazu
     } oder wählen Sie andere.
     .between = Dieser Platz liegt zwischen zwei Ihrer Plätze und bliebe einzeln frei. Entfernen Sie stattdessen einen der äußeren.
+    .at-limit =
+        Ihre Auswahl ist nicht reserviert, denn { $count ->
+            [one] ein Platz bliebe einzeln frei
+           *[other] { $count } Plätze blieben einzeln frei
+        }: { $seats }. Mit weiteren Plätzen lägen Sie über der Höchstzahl, wählen Sie daher bitte andere.
 buyer-limit =
     { $count ->
         [one] Pro Person gibt es 1 Karte, alle Bestellungen zusammengerechnet.
@@ -762,7 +776,7 @@ buyer-limit =
             [one] Für { $occasion } gibt es pro Person 1 Karte, alle Bestellungen zusammengerechnet.
            *[other] Für { $occasion } gibt es pro Person bis zu { $count } Karten, alle Bestellungen zusammengerechnet.
         }
-    .passed = Mit dieser Bestellung läge Ihre E-Mail-Adresse darüber, daher wurde nichts bestellt. Ihre Plätze sind weiter reserviert: Entfernen Sie einige oder fragen Sie an der Kasse.
+    .passed = Zusammen mit etwaigen früheren Bestellungen Ihrer E-Mail-Adresse läge diese darüber, daher wurde nichts bestellt. Ihre Plätze sind weiter reserviert. Lässt die Höchstzahl noch weniger Karten zu, entfernen Sie die übrigen. Sonst fragen Sie bitte an der Kasse.
 unpaid-limit = Aus Ihrem Netzwerk kamen zu viele Anfragen oder Reservierungen. Wer sich ein Netzwerk teilt, kann zusammen { $count } der Plätze dieser Vorstellung unbezahlt halten. Bezahlen Sie Ihre reservierten Plätze oder versuchen Sie es in einigen Minuten noch einmal.
 
 ## Lost tickets

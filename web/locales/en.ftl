@@ -435,6 +435,7 @@ order-checking = Checking for changes… This is a saved copy of your order, and
 order-offline = The box office cannot be reached. This is your order as it was on { $time }.
 order-pending = Check and pay
     .text = Your places are kept for you until the time runs out.
+    .until = Your places are kept for you until { $time }. You can come back to this page and pay by then.
 order-part-paid = Pay the rest
     .text = We have received { $paid }. The remaining { $due } is due by { $time }, and your places are kept until then.
     .ask = To change or cancel this order, ask the box office and quote { $reference }.
@@ -633,6 +634,9 @@ room = Waiting room
     .enter = Enter the waiting room
     .entering = Entering…
     .again = Queue again
+    .back = Back to the queue
+    .see = See the show
+    .off = There is no longer a queue
     .opens-in = Booking opens in
     .days =
         { $count ->
@@ -647,7 +651,8 @@ room = Waiting room
             [one] 1 person is waiting.
            *[other] { $count } people are waiting.
         }
-    .place = Your place
+    .place = You were given place { $position }. Let in so far: { $count }.
+    .next = You are next
     .ahead = People ahead of you
     .paused = The box office has paused the queue, so we cannot say how long it will take. Everybody keeps their place.
     .few-left =
@@ -657,11 +662,13 @@ room = Waiting room
         }
     .all-held = All the tickets that are left are in other people’s baskets. Some may come back, or none.
     .turn = Reserve your tickets by { $time }. You then have more time to pay.
+    .turn-with-basket = Reserve your tickets by { $time }. They join your basket, which is kept only until { $deadline }, so check out by then.
+    .kept = The places in your basket are still yours, and you can pay for them without queuing. The queue is only for more.
     .other-dates = The seats appear once it is your turn for the other dates too.
     .over = You can queue again, behind those who are waiting now.
     .bought = Each turn is for one order. For more tickets, queue again.
     .sold-out = Every ticket has been sold. If any come back, this page will say so.
-    .too-many = Too many people have entered from your network. Try again later, or on another connection.
+    .too-many = Too many people at this network address are in the waiting room. Another connection, such as mobile data, would work.
     .offline = The box office cannot be reached just now. Nobody loses their place, and we keep trying.
 # Headings, by where the buyer stands. Some are also the tab's title.
 room-phase =
@@ -721,9 +728,11 @@ list-join =
     .sent = Check your email at { $email }. You are not on the list until you open our link and confirm.
     .limit = We send at most three such emails to an address in a day. If none comes, look in your spam folder.
     .closed = This show no longer has a waiting list. Ask at the box office.
+    .too-many = Too much has been asked from this network address, which can wait for only so many places. Ask for fewer, use another connection such as mobile data, or ask the box office.
 list-confirm = Confirm your request
     .text = You are not on the list until you confirm. If it was not you who asked, you need do nothing.
     .button = Confirm
+    .limit = With the tickets that your email address already has, this request would go over that, so you are not on the list.
 list-entry = You are on the list
     .any-date = Any date
     .party =
@@ -769,6 +778,11 @@ single-seat =
        *[other] { $count } seats each on its own: { $seats }. Add those seats
     }, or choose others.
     .between = That seat is between two of yours, and would be left on its own. Remove a seat from either end instead.
+    .at-limit =
+        Your choice is not reserved, as it would leave { $count ->
+            [one] a seat on its own
+           *[other] { $count } seats each on its own
+        }: { $seats }. Adding to it would take you over the ticket limit, so please choose other seats.
 buyer-limit =
     { $count ->
         [one] One buyer can have 1 ticket, counting all their orders.
@@ -779,7 +793,7 @@ buyer-limit =
             [one] One buyer can have 1 ticket for { $occasion }, counting all their orders.
            *[other] One buyer can have up to { $count } tickets for { $occasion }, counting all their orders.
         }
-    .passed = This order would take your email address over that, so nothing has been ordered. Your places are still reserved: remove some, or ask the box office.
+    .passed = Together with any earlier orders of your email address, this one would go over that, so nothing has been ordered. Your places are still reserved. If the limit leaves you room for fewer, remove the rest. Otherwise ask the box office.
 unpaid-limit = Too much has been asked or reserved from your network. Those who share a network can hold { $count } of this show’s places unpaid. Pay for any that you hold, or try again in a few minutes.
 
 ## Lost tickets

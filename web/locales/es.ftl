@@ -426,6 +426,7 @@ order-checking = Buscando cambios… Esta es una copia guardada de su pedido y p
 order-offline = No se puede conectar con la taquilla. Este es su pedido tal como estaba el { $time }.
 order-pending = Revise y pague
     .text = Le guardamos sus localidades hasta que venza el plazo.
+    .until = Le guardamos sus localidades hasta el { $time }. Puede volver a esta página y pagar hasta entonces.
 order-part-paid = Pague el resto
     .text = Hemos recibido { $paid }. El importe restante, { $due }, debe pagarse antes del { $time }. Hasta entonces le guardamos sus localidades.
     .ask = Para modificar o cancelar este pedido, diríjase a la taquilla e indique el localizador { $reference }.
@@ -619,6 +620,9 @@ room = Sala de espera
     .enter = Entrar en la sala de espera
     .entering = Entrando…
     .again = Volver a la cola
+    .back = Volver a la sala de espera
+    .see = Ver la función
+    .off = Ya no hay cola
     .opens-in = La venta empieza en
     .days =
         { $count ->
@@ -633,7 +637,8 @@ room = Sala de espera
             [one] Hay 1 persona esperando.
            *[other] Hay { $count } personas esperando.
         }
-    .place = Su puesto
+    .place = Se le asignó el puesto { $position }. Personas que ya han pasado: { $count }.
+    .next = El próximo turno es el suyo
     .ahead = Personas por delante
     .paused = La taquilla ha pausado la cola, así que no podemos calcular la espera. Todos conservan su puesto.
     .few-left =
@@ -643,11 +648,13 @@ room = Sala de espera
         }
     .all-held = Todas las entradas que quedan están en las cestas de otras personas. Puede que se libere alguna, o ninguna.
     .turn = Reserve sus entradas antes de esta hora: { $time }. Después tendrá más tiempo para pagar.
+    .turn-with-basket = Reserve sus entradas antes de esta hora: { $time }. Se añadirán a su cesta, así que haga el pedido antes de que esta caduque: { $deadline }.
+    .kept = Las plazas de su cesta siguen siendo suyas, y puede pagarlas sin hacer cola. La cola es solo para conseguir más.
     .other-dates = Las butacas aparecerán cuando también sea su turno para las demás fechas.
     .over = Puede volver a la cola, detrás de quienes esperan ahora.
     .bought = Cada turno vale para un pedido. Para más entradas, vuelva a la cola.
     .sold-out = Se han vendido todas las entradas. Si se libera alguna, esta página lo indicará.
-    .too-many = Han entrado demasiadas personas desde su red. Inténtelo más tarde o con otra conexión.
+    .too-many = Hay demasiadas personas de esta dirección de red en la sala de espera. Con otra conexión, como los datos móviles, podría entrar.
     .offline = Ahora mismo no hay conexión con la taquilla. Nadie pierde su puesto, y seguimos intentándolo.
 room-phase =
     .early = La sala de espera está abierta
@@ -705,9 +712,11 @@ list-join =
     .sent = Revise el correo de { $email }. No estará en la lista hasta que abra nuestro enlace y confirme.
     .limit = Enviamos como máximo tres correos así al día a cada dirección. Si no llega ninguno, mire en el correo no deseado.
     .closed = Esta función ya no tiene lista de espera. Pregunte en taquilla.
+    .too-many = Se han hecho demasiadas solicitudes desde esta dirección de red, que solo puede esperar un número limitado de plazas. Pida menos, use otra conexión como los datos móviles o pregunte en taquilla.
 list-confirm = Confirme su solicitud
     .text = No estará en la lista hasta que confirme. Si no lo ha pedido usted, no tiene que hacer nada.
     .button = Confirmar
+    .limit = Con las entradas que ya tiene su dirección de correo, esta solicitud superaría ese límite, así que no está en la lista.
 list-entry = Está en la lista
     .any-date = Cualquier fecha
     .party =
@@ -753,6 +762,11 @@ single-seat =
        *[other] { $count } asientos sueltos: { $seats }. Añádalos
     } o elija otros.
     .between = Ese asiento está entre dos de los suyos y quedaría suelto. Quite mejor uno de los extremos.
+    .at-limit =
+        Su selección no está reservada, porque dejaría { $count ->
+            [one] un asiento suelto
+           *[other] { $count } asientos sueltos
+        }: { $seats }. Si añadiera más superaría el límite de entradas, así que elija otros asientos.
 buyer-limit =
     { $count ->
         [one] Cada persona puede tener 1 entrada, contando todos sus pedidos.
@@ -763,7 +777,7 @@ buyer-limit =
             [one] Cada persona puede tener 1 entrada para { $occasion }, contando todos sus pedidos.
            *[other] Cada persona puede tener hasta { $count } entradas para { $occasion }, contando todos sus pedidos.
         }
-    .passed = Con este pedido su dirección de correo superaría ese límite, así que no se ha pedido nada. Sus plazas siguen reservadas: quite alguna o pregunte en taquilla.
+    .passed = Junto con los pedidos anteriores que tenga su dirección de correo, este superaría ese límite, así que no se ha pedido nada. Sus plazas siguen reservadas. Si el límite aún le permite algunas, quite las demás. Si no, pregunte en taquilla.
 unpaid-limit = Se han hecho demasiadas solicitudes o reservas desde su red. Quienes comparten una red pueden tener sin pagar { $count } de las plazas de esta función. Pague las que tenga reservadas o vuelva a intentarlo en unos minutos.
 
 ## Lost tickets

@@ -428,6 +428,7 @@ order-checking = Mise à jour en cours… Cette copie enregistrée de votre comm
 order-offline = La billetterie est injoignable. Voici votre commande telle qu’elle était le { $time }.
 order-pending = Vérifiez et payez
     .text = Vos places vous sont réservées jusqu’à la fin du délai.
+    .until = Vos places vous sont réservées jusqu’au { $time }. Vous pouvez revenir sur cette page et payer d’ici là.
 order-part-paid = Réglez le solde
     .text = Nous avons reçu { $paid }. Le solde de { $due } est à régler avant le { $time }. Vos places restent réservées jusque-là.
     .ask = Pour modifier ou annuler cette commande, contactez la billetterie en indiquant la référence { $reference }.
@@ -621,6 +622,9 @@ room = Salle d’attente
     .enter = Entrer dans la salle d’attente
     .entering = Un instant…
     .again = Refaire la queue
+    .back = Retour à la file
+    .see = Voir la représentation
+    .off = Il n’y a plus de file d’attente
     .opens-in = La vente ouvre dans
     .days =
         { $count ->
@@ -635,17 +639,20 @@ room = Salle d’attente
             [one] { $count } personne attend.
            *[other] { $count } personnes attendent.
         }
-    .place = Votre rang
+    .place = Vous avez reçu le rang { $position }. Personnes déjà admises : { $count }.
+    .next = Votre tour est le prochain
     .ahead = Personnes devant vous
     .paused = La billetterie a mis la file en pause, nous ne pouvons donc pas estimer l’attente. Chacun garde son rang.
     .few-left = Il y a plus de personnes devant vous que de billets : il en reste { $count }. Vous risquez de ne pas en obtenir.
     .all-held = Tous les billets restants sont dans le panier d’autres personnes. Certains se libéreront peut-être, ou aucun.
     .turn = Réservez vos billets avant { $time }. Vous aurez ensuite du temps pour payer.
+    .turn-with-basket = Réservez vos billets avant { $time }. Ils rejoindront votre panier, qui n’est gardé que jusqu’à { $deadline } : commandez d’ici là.
+    .kept = Les places de votre panier restent à vous, et vous pouvez les payer sans faire la queue. La file ne sert qu’à en obtenir d’autres.
     .other-dates = Les places s’afficheront quand ce sera aussi votre tour pour les autres dates.
     .over = Vous pouvez refaire la queue, derrière les personnes qui attendent déjà.
     .bought = Chaque tour vaut pour une commande. Pour d’autres billets, refaites la queue.
     .sold-out = Tous les billets sont vendus. Si certains se libèrent, cette page l’indiquera.
-    .too-many = Trop de personnes sont entrées depuis votre réseau. Réessayez plus tard ou avec une autre connexion.
+    .too-many = Trop de personnes de cette adresse réseau sont dans la salle d’attente. Une autre connexion, comme les données mobiles, fonctionnerait.
     .offline = La billetterie est injoignable pour le moment. Personne ne perd son rang, et nous continuons d’essayer.
 room-phase =
     .early = La salle d’attente est ouverte
@@ -703,9 +710,11 @@ list-join =
     .sent = Consultez la messagerie de { $email }. Votre inscription ne compte qu’une fois notre lien ouvert et votre demande confirmée.
     .limit = Nous envoyons au plus trois de ces e-mails par jour à une adresse. Si rien n’arrive, regardez dans vos courriers indésirables.
     .closed = Cette représentation n’a plus de liste d’attente. Adressez-vous à la billetterie.
+    .too-many = Trop de demandes proviennent de cette adresse réseau, qui ne peut attendre qu’un nombre limité de places. Demandez-en moins, utilisez une autre connexion comme les données mobiles, ou adressez-vous à la billetterie.
 list-confirm = Confirmez votre demande
     .text = Votre inscription ne compte qu’une fois confirmée. Si la demande ne vient pas de vous, vous n’avez rien à faire.
     .button = Confirmer
+    .limit = Avec les billets que votre adresse e-mail a déjà, cette demande dépasserait cette limite : vous n’êtes donc pas sur la liste.
 list-entry = Vous êtes sur la liste
     .any-date = Toute date
     .party =
@@ -751,6 +760,11 @@ single-seat =
        *[other] { $count } places isolées : { $seats }. Ajoutez-les
     } ou choisissez-en d’autres.
     .between = Cette place est entre deux des vôtres et resterait isolée. Retirez plutôt une place à l’une des extrémités.
+    .at-limit =
+        Votre choix n’est pas réservé, car il laisserait { $count ->
+            [one] une place isolée
+           *[other] { $count } places isolées
+        } : { $seats }. En ajouter vous ferait dépasser la limite de billets : choisissez d’autres places.
 buyer-limit =
     { $count ->
         [one] Chaque personne a droit à 1 billet, toutes commandes confondues.
@@ -761,7 +775,7 @@ buyer-limit =
             [one] Pour { $occasion }, chaque personne a droit à 1 billet, toutes commandes confondues.
            *[other] Pour { $occasion }, chaque personne a droit à { $count } billets au plus, toutes commandes confondues.
         }
-    .passed = Avec cette commande, votre adresse e-mail dépasserait cette limite : rien n’a été commandé. Vos places restent réservées. Retirez-en ou adressez-vous à la billetterie.
+    .passed = Avec les éventuelles commandes précédentes de votre adresse e-mail, celle-ci dépasserait cette limite : rien n’a été commandé. Vos places restent réservées. Si la limite vous en permet encore quelques-unes, retirez les autres. Sinon, adressez-vous à la billetterie.
 unpaid-limit = Trop de demandes ou de réservations proviennent de votre réseau. Les personnes d’un même réseau peuvent garder sans payer { $count } des places de cette représentation. Payez celles que vous avez réservées ou réessayez dans quelques minutes.
 
 ## Lost tickets

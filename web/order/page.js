@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { dateTime, dotted } from "../lib/format.js";
 import { keepFresh } from "../lib/fresh.js";
 import { say } from "../lib/messages.js";
-import { drawFrame, forgetOffer, lostOffer, message, openShop } from "../shop/frame.js";
+import { drawFrame, forgetOffer, lostOffer, message, openShop, setWholeTitle } from "../shop/frame.js";
 import { dateChange } from "../shop/offer.js";
 import { mainShows, mayHavePaid, readShows } from "../shop/orders.js";
 import { profile, readProfile, setProfile } from "../shop/profile.js";
@@ -139,7 +139,7 @@ export class OrderPage {
     const [title, ...text] = headline(order, shows, shop);
     const heading = h("h1", { tabindex: -1 }, title);
     const titles = titlesOf(view, shows);
-    document.title = dotted(title, ...titles);
+    setWholeTitle(dotted(title, ...titles));
     const payment = this.#payment.draw({ ...view, shows });
     fill(
       this.#element,

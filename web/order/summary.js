@@ -5,6 +5,7 @@ import { dateTime, list, money } from "../lib/format.js";
 import { say } from "../lib/messages.js";
 import { placeName } from "../lib/seat-names.js";
 import { sum } from "../shop/cost.js";
+import { isFarOff } from "../shop/countdown.js";
 import { isCalledOff, isPartPaid, mayHavePaid } from "../shop/orders.js";
 import { offerPageOf, savedCart, savedOrders } from "../shop/storage.js";
 import { droppedLines, isPast, shopPage } from "./dates.js";
@@ -29,7 +30,7 @@ export function headline(order, shows, shop) {
   switch (order.status) {
     case "pending":
       if (isAwaited) return [say("order-awaited"), say("order-awaited.text")];
-      return isPartPaid(order) ? partPaid(order, shows[0]) : [say("order-pending"), say("order-pending.text")];
+      return isPartPaid(order) ? partPaid(order, shows[0]) : [say("order-pending"), keptUntil(order, shows[0])];
     case "paid":
       return [
         order.renewal_of ? say("renewal.paid") : say("order-paid"),
@@ -55,6 +56,12 @@ function renewal(order, { time_zone }, charge) {
   if (order.status === "expired") return [say("renewal.lapsed"), say("renewal.lapsed-text"), charge];
   if (order.status !== "pending" || isPartPaid(order)) return null;
   return [say("renewal"), say("renewal.text", { time: dateTime(order.expires_at ?? "", time_zone) })];
+}
+
+/** @type {(order: Order, show: Show) => string} An offer to the waiting list can leave days to pay. */
+function keptUntil({ expires_at }, { time_zone }) {
+  if (!expires_at || !isFarOff(expires_at)) return say("order-pending.text");
+  return say("order-pending.until", { time: dateTime(expires_at, time_zone) });
 }
 
 /** @type {(order: Order, show: Show) => string[]} */

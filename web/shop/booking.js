@@ -86,7 +86,7 @@ export class Booking extends Shopping {
     this.isWaiting = isWaiting;
     // What was said and read before the wait is out of date after it.
     this.changed(isWaiting || this.news?.offer || this.cart.items.length > 0 ? this.news : null);
-    if (!isWaiting) this.refresh();
+    if (!isWaiting || this.news?.offer) this.refresh();
   }
 
   async readProducts() {

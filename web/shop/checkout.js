@@ -29,6 +29,19 @@ export function checkoutForm(shopping, promo, donation) {
   name.value = savedBuyer.get().name || (cart.current?.buyer.name ?? "");
   email.value = savedBuyer.get().email || (cart.current?.buyer.email ?? "");
   phone.value = savedPhone.get() ?? cart.current?.buyer.phone ?? "";
+  // An offer comes by mail to any device, so it knows better than the browser whose it is.
+  if (cart.current?.is_offer) {
+    name.value = cart.current.buyer.name ?? name.value;
+    email.value = cart.current.buyer.email ?? email.value;
+    phone.value = cart.current.buyer.phone ?? phone.value;
+  }
+  let shownOrder = "";
+  const followOffer = () => {
+    const { order, current } = cart;
+    if (!current?.is_offer || !order || order.id === shownOrder) return;
+    shownOrder = order.id;
+    [name.value, email.value, phone.value] = [order.buyer.name ?? "", order.buyer.email ?? "", order.buyer.phone ?? ""];
+  };
   const nameRefusal = objection("name-error", name);
   const emailRefusal = objection("email-error", email);
   const phoneRefusal = objection("phone-error", phone);
@@ -87,6 +100,7 @@ export function checkoutForm(shopping, promo, donation) {
   const update = () => {
     const isFree = cart.items.every(({ amount }) => amount === 0) && donation.amount === 0;
     submit.textContent = isFree ? say("get-free-tickets") : say("continue-to-payment");
+    followOffer();
     choices.follow(cart.order);
     name.readOnly = email.readOnly = phone.readOnly = shopping.busy.has("checkout");
     submit.ariaDisabled = String(name.readOnly);

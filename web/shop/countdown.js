@@ -7,6 +7,9 @@ const LAST_MINUTE = 60;
 /** Further off than this, a deadline is a date. */
 const COUNTED_SECONDS = 3600;
 
+/** @param {string} deadline */
+export const isFarOff = (deadline) => Date.parse(deadline) - serverNow() > 1000 * COUNTED_SECONDS;
+
 /** Time left by the server's clock. A screen reader hears only a warning at one minute. */
 export class Countdown {
   element = h("span", { class: "badge countdown", role: "timer" });

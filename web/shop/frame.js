@@ -18,6 +18,7 @@ import { forgetBuyer, onBuyerForgotten } from "./storage.js";
 let shop;
 /** @type {HTMLElement} */
 let picker;
+let [ownTitle, titleNews] = ["", ""];
 
 /**
  * @param {() => Promise<Child>} render
@@ -58,7 +59,20 @@ export function drawFrame(offered = shop) {
 
 /** @type {(title: string, place?: string) => void} The place stands in until the venue has a name. */
 export function setTitle(title, place) {
-  document.title = dotted(title, profile.name || place || say("box-office"));
+  setWholeTitle(dotted(title, profile.name || place || say("box-office")));
+}
+
+/** @param {string} title */
+export function setWholeTitle(title) {
+  ownTitle = title;
+  setTitleNews(titleNews);
+}
+
+/** @param {string} news Leads the tab's title, whatever the page calls itself. */
+export function setTitleNews(news) {
+  titleNews = news;
+  ownTitle ||= document.title;
+  document.title = dotted(news, ownTitle);
 }
 
 /** The way on from an order that cannot be opened, if there is mail to send it by. */

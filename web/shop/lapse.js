@@ -38,6 +38,10 @@ export async function lapseNews({ cart, catalogue, product: own }) {
   return { tone: "warn", lines, offer: { text, wishes, lapsed: cart.total } };
 }
 
+/** @param {import("./shopping.js").Shopping} shopping Whether it offers again what a turn, now over, would allow. */
+export const offersPastTurn = ({ news, catalogue }) =>
+  news?.offer?.lapsed !== undefined && news.offer.wishes.some((wish) => !hasEveryTurn(catalogue.get(wish.productId)));
+
 /**
  * A show that is deleted takes with it a cart that has no other, and then only its saved title is left.
  * @type {(shopping: import("./shopping.js").Shopping) => Promise<import("./news.js").News | null>}

@@ -6,6 +6,7 @@ import { lostPage } from "./lost.js";
 import { packagePage } from "./package.js";
 import { productionPage } from "./production.js";
 import { programme } from "./programme.js";
+import { queueStrips } from "./room/strip.js";
 import { showPage } from "./show.js";
 
 const asked = new URLSearchParams(location.search);
@@ -15,8 +16,13 @@ startPage(async () => {
   allowJoining(shop);
   if (showId) return showPage(showId);
   if (packageId) return packagePage(packageId);
+  return [queueStrips(), await pageWithoutSeats(shop)];
+});
+
+/** @param {import("../lib/types.js").Shop} shop */
+function pageWithoutSeats(shop) {
   if (asked.has("basket")) return basketPage();
   if (asked.has("waiting")) return entryPage();
   if (asked.has("lost")) return lostPage(shop);
   return Promise.all([waitingBasket(), productionId ? productionPage(productionId) : programme()]);
-});
+}

@@ -4,6 +4,7 @@ import { isProblem } from "../lib/api.js";
 import { sameName } from "../lib/format.js";
 import { groupBy } from "../lib/group.js";
 import { say } from "../lib/messages.js";
+import { mostPlaces } from "./limits.js";
 import { holdNews, placeNames } from "./news.js";
 import { occasion } from "./offer.js";
 import { roomRefusal } from "./room/refusals.js";
@@ -37,7 +38,10 @@ export async function reserveWishes({ cart, catalogue, product: own }, wishes) {
       }
       if (stranded.length > 0) {
         const seats = located(placeNames(plan, stranded.map((seat_id) => ({ seat_id }))));
-        lines.push(say("single-seat", { seats, count: stranded.length }));
+        const count = stranded.length;
+        const held = cart.items.filter((item) => item.show_id === id).length;
+        const canAdd = held + untidy.length + count <= mostPlaces(product);
+        lines.push(canAdd ? say("single-seat", { seats, count }) : say("single-seat.at-limit", { seats, count }));
       }
       if (id === own?.id) refused.push(...untidy);
       if (others.length > 0) offeredNames.push(located(placeNames(plan, others)));

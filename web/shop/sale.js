@@ -18,6 +18,7 @@ import { hall } from "./hall.js";
 import { datesOf } from "./offer.js";
 import { PresaleForm } from "./presale.js";
 import { Rooms } from "./room/rooms.js";
+import { queueStrips } from "./room/strip.js";
 import { REREAD_MS } from "./shopping.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -35,7 +36,7 @@ export async function openBooking(reference) {
 }
 
 /** @type {(title: string, text: string) => Promise<Child>} */
-export const unknownPage = async (title, text) => [await waitingBasket(), message(title, text)];
+export const unknownPage = async (title, text) => [queueStrips(), await waitingBasket(), message(title, text)];
 
 /** @type {(text: string, summary: string) => Child} */
 export function description(text, summary) {
@@ -43,7 +44,7 @@ export function description(text, summary) {
   return text.length > SHORT_DESCRIPTION ? h("details", {}, h("summary", {}, summary), paragraph) : paragraph;
 }
 
-/** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => Promise<HTMLElement>} */
+/** @type {(booking: Booking, introduction: (product: Booking["product"]) => Child) => Promise<Child>} */
 export async function salePage(booking, introduction) {
   const presale = new PresaleForm(booking);
   const rooms = new Rooms(booking);
@@ -100,7 +101,7 @@ export async function salePage(booking, introduction) {
   // Whoever comes back for their basket would otherwise land a long way above it.
   const isAwaited = booking.news || booking.cart.order?.status === "pending";
   if (isAwaited && isAbout(booking, booking.cart.current?.items ?? [])) requestAnimationFrame(tickets.focus);
-  return page;
+  return [queueStrips(datesOf(booking.product).map(({ id }) => id)), page];
 }
 
 /** @type {(booking: Booking, other: string, toBasket: () => void) => HTMLElement} */

@@ -4,7 +4,7 @@
 import { Problem } from "../lib/api.js";
 import { say } from "../lib/messages.js";
 import { CartClient } from "./cart.js";
-import { lapseNews, vanishedNews } from "./lapse.js";
+import { lapseNews, offersPastTurn, vanishedNews } from "./lapse.js";
 import { moves, priceChange, withWarnings } from "./news.js";
 import { referenceTo } from "./offer.js";
 import { refusalNews } from "./refusals.js";
@@ -145,7 +145,7 @@ export class Shopping extends EventTarget {
 
   async #renewNews() {
     await this.#nameItems();
-    if (this.#isNewsOld) this.news = await lapseNews(this);
+    if (this.#isNewsOld || offersPastTurn(this)) this.news = await lapseNews(this);
     this.#isNewsOld = false;
     this.news = (await vanishedNews(this)) ?? this.news;
   }

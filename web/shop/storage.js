@@ -59,12 +59,16 @@ export const savedAccess = (productId) =>
 
 /**
  * An entry in a waiting room. `isUsed`: a cart has had its pass. `isRefused`: no cart will take it any more.
+ * `page`: where it was made, which may be a package's.
  * @typedef {{ number: number, pass: string, seed_hash: string, position?: number | null, turnEndsAt?: string,
- *   isUsed?: boolean, isRefused?: boolean }} Entry
+ *   isUsed?: boolean, isRefused?: boolean, page?: string }} Entry
  */
 
 /** @param {string} showId */
 export const savedEntry = (showId) => slot("localStorage", `buyer.queue.${showId}`, /** @type {Entry | null} */ (null));
+
+export const enteredShows = () =>
+  keysIn("localStorage").flatMap((key) => key.match(/^boxoffice\.buyer\.queue\.(.+)/)?.[1] ?? []);
 
 /** What has been typed as a donation and not yet applied. */
 export const savedDonation = slot("sessionStorage", "buyer.donation", /** @type {string | null} */ (null));

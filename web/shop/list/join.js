@@ -8,7 +8,7 @@ import { say } from "../../lib/messages.js";
 import { explain } from "../frame.js";
 import { mostPlaces } from "../limits.js";
 import { objection } from "../objection.js";
-import { defaultPrices, priceLabel } from "../offer.js";
+import { defaultPrices, priceLabel, whyNotOnSale } from "../offer.js";
 import { savedBuyer } from "../storage.js";
 
 /** @typedef {import("../offer.js").Product} Product */
@@ -22,7 +22,7 @@ let sendsMail = false;
 export const allowJoining = (shop) => void (sendsMail = shop.sends_mail);
 
 /** @param {Product} product */
-export const hasList = (product) => sendsMail && product.waiting_list && !product.dates;
+export const hasList = (product) => sendsMail && product.waiting_list && !product.dates && !whyNotOnSale(product);
 
 /** @param {Product} show For a page that has no hall. Null if it has no list. */
 export function joinList(show) {
@@ -142,6 +142,7 @@ export class JoinForm {
       outcome.focus();
     } catch (error) {
       if (isProblem(error, 422) && error.errors[0]?.pointer === "/email") refusal.raise(say("buyer-email.refused"));
+      else if (isProblem(error, 429)) fill(refusal.element, say("list-join.too-many"));
       else fill(refusal.element, isProblem(error, "wrong_state") ? say("list-join.closed") : explain(error));
     }
     this.#submit.ariaDisabled = null;

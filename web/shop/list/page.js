@@ -1,5 +1,6 @@
 // The page of one entry of a waiting list, reached as /?waiting#<token> from a mail.
 
+import { isProblem } from "../../lib/api.js";
 import { announce, fill, h } from "../../lib/dom.js";
 import { keepFresh } from "../../lib/fresh.js";
 import { say } from "../../lib/messages.js";
@@ -32,10 +33,10 @@ export async function entryPage() {
     const before = waiter.status;
     isBusy = true;
     fill(refusal);
-    const failure = await work().then(() => null, explain);
+    const failure = await work().then(() => null, (error) => error);
     await readNow();
     isBusy = false;
-    if (waiter.status === before) fill(refusal, failure);
+    if (waiter.status === before) fill(refusal, failure && whyRefused(failure, waiter));
     else title.focus();
   };
   /** @type {import("./views.js").Actions} */
@@ -83,6 +84,12 @@ export async function entryPage() {
   waiter.addEventListener("change", draw);
   draw();
   return [otherBasket, element];
+}
+
+/** @type {(error: unknown, waiter: Waiter) => string} */
+function whyRefused(error, { show }) {
+  if (!isProblem(error, "buyer_limit")) return explain(error);
+  return `${say("buyer-limit", { count: show.max_seats_per_buyer ?? 0 })} ${say("list-confirm.limit")}`;
 }
 
 /**

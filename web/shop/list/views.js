@@ -31,12 +31,15 @@ export function occasionOf({ show }, { any_date, status }) {
 export function entryView(waiter, entry, actions, isBuying) {
   const { status, show, closed } = waiter;
   if (status === "taken") return taken(waiter);
+  // Only a cancellation ends an entry without the deadline of an offer.
+  if (status === "lapsed" && !entry.offer_ends_at) {
+    return { title: say("list-entry.closed"), body: [paragraph(say("show-cancelled"))], ways: [whatsOn()] };
+  }
   if (status === "lapsed") return lapsed(waiter);
   // An offer that was made in time can still be bought after sales close.
   if (status === "offered" && show.status !== "cancelled") return offered(waiter, actions, isBuying);
   const leave = button(say("list-entry.leave"), actions.leave);
-  const why = status === "offered" ? say("show-cancelled") : closed;
-  if (why) return { title: say("list-entry.closed"), body: [paragraph(why)], ways: [whatsOn(), leave] };
+  if (closed) return { title: say("list-entry.closed"), body: [paragraph(closed)], ways: [whatsOn(), leave] };
   if (status === "unconfirmed") {
     const body = [request(entry), paragraph(say("list-confirm.text"))];
     return { title: say("list-confirm"), body, ways: [button(say("list-confirm.button"), actions.confirm, "primary")] };
@@ -85,8 +88,10 @@ function taken(waiter) {
   // The basket leads to its order itself.
   if (items.length > 0) return { title, body: [], ways: [], canBuy: true };
   if (standing) return { title, body: [standing], ways: [] };
-  if (!order || order.reopened_as) return { title, body: [paragraph(say("list-taken.text"))], ways: [lostOffer()] };
+  if (!order) return { title, body: [paragraph(say("list-taken.text"))], ways: [lostOffer()] };
   const view = lapsed(waiter);
+  // The entry would have the cart that it became, had that not been given up.
+  if (order.reopened_as) return view;
   const name = say("order-reference", { reference: order.reference });
   const link = h("a", { class: "button", href: `/order?id=${order.id}` }, name);
   return { ...view, ways: [...view.ways, link] };

@@ -11,7 +11,7 @@ import { savedOffer } from "../storage.js";
 /**
  * @typedef {{ status: "unconfirmed" | "waiting" | "offered" | "taken" | "lapsed", show_id: string, any_date: boolean,
  *   email: string, quantity: number, accessible_quantity: number, category: string | null, ahead?: number,
- *   cart?: { id: string, token: string } }} Entry
+ *   offer_ends_at: string | null, cart?: { id: string, token: string } }} Entry
  */
 
 export class Waiter extends Shopping {
@@ -43,9 +43,8 @@ export class Waiter extends Shopping {
     /** @type {Entry | null} */
     const entry = await this.#ask("GET").catch((error) => (isProblem(error, 401, 404) ? null : Promise.reject(error)));
     if (entry?.cart) {
-      // A change after checkout makes a newer cart than the entry's.
-      const saved = savedOffer(this.#token);
-      if (!saved.get()) saved.set({ id: entry.cart.id, token: entry.cart.token });
+      // It is the newest, also after a change on another device or an offer for a second date.
+      savedOffer(this.#token).set({ id: entry.cart.id, token: entry.cart.token });
       // The basket may be in use by now, and reads between its own requests.
       await (this.cart.current ? this.refresh() : this.readCart());
     }

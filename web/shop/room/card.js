@@ -1,15 +1,15 @@
 // One show's waiting room on the page.
 
 import { isProblem } from "../../lib/api.js";
-import { announce, fill, h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { dotted } from "../../lib/format.js";
 import { say, sayEach } from "../../lib/messages.js";
 import { Countdown } from "../countdown.js";
 import { explain } from "../frame.js";
 import { joinList } from "../list/join.js";
-import { occasion } from "../offer.js";
+import { addressOf, occasion } from "../offer.js";
 import { placeCheck } from "./check.js";
-import { body, timeUntil } from "./words.js";
+import { body, tell, timeUntil } from "./words.js";
 
 /** @typedef {import("./visit.js").Visit} Visit */
 
@@ -21,7 +21,7 @@ export function roomCard(booking, visit) {
   const clock = h("strong", { role: "timer" });
   const opening = h("p", { class: "opening" }, say("room.opens-in"), " ", clock);
   const [text, trouble, list, check] = [h("div", { class: "stack" }), h("p", { role: "alert" }), h("div"), h("div")];
-  const enter = h("button", { class: "primary wide", onclick: () => visit.enter() });
+  const enter = h("button", { class: "primary wide", onclick: () => visit.enter(addressOf(booking.product)) });
   const element = h(
     "section",
     { class: "card stack room", "aria-label": dotted(say("room"), date) },
@@ -52,7 +52,7 @@ export function roomCard(booking, visit) {
     opening.hidden = !isEarly || phase === "sold_out";
     if (show.sales_start && isEarly) fill(clock, timeUntil(show.sales_start));
     const hasLapsed = phase === "over" && cart.lapsedItems.some((item) => item.show_id === show.id);
-    const lines = h("div", {}, hasLapsed && h("p", {}, say("time-ran-out")), body(visit));
+    const lines = h("div", {}, hasLapsed && h("p", {}, say("time-ran-out")), body(visit, cart));
     if (phase === "turn" && date && booking.isWaiting) lines.append(h("p", {}, say("room.other-dates")));
     if (isNew("text", lines.textContent)) fill(text, [...lines.children]);
 
@@ -75,10 +75,3 @@ export function roomCard(booking, visit) {
 
 /** @param {unknown} error */
 const whyNotEntered = (error) => (isProblem(error, 429) ? say("room.too-many") : explain(error));
-
-/** @type {(text: string, isUrgent: boolean) => void} */
-function tell(text, isUrgent) {
-  announce(text);
-  // A browser refuses it to a page that has not been touched.
-  if (isUrgent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
-}

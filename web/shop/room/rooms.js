@@ -17,6 +17,13 @@ export class Rooms {
   /** @param {import("../booking.js").Booking} booking */
   constructor(booking) {
     this.#booking = booking;
+    booking.addEventListener("availability", () => {
+      const { product, availability } = booking;
+      // A package can have nothing left while each of its dates has.
+      if (product.dates || !availability) return;
+      const isFull = !/[ah]/.test(availability.states) && availability.areas.every(({ remaining }) => remaining === 0);
+      for (const visit of this.#visits) visit.noteHall(isFull);
+    });
   }
 
   async start() {

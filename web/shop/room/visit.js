@@ -14,6 +14,8 @@ import { hasTurn, noteOnEntry } from "./passes.js";
  *   places_left: number, places_held: number, seed_hash: string, seed?: string, drawn?: number }} Queue
  */
 
+/** @typedef {Pick<import("../shopping.js").Shopping, "catalogue" | "cart" | "refresh">} Page */
+
 /** The server's idea of who has been let in can be half a second old. */
 const STALE_MS = 600;
 /** A lock can reach another tab sooner than what was stored under it, so it is kept this much longer. */
@@ -34,9 +36,10 @@ export class Visit {
   /** @type {Promise<void> | null} */
   #reading = null;
   #life = new AbortController();
+  #isHallFull = false;
 
   /**
-   * @param {import("../booking.js").Booking} booking
+   * @param {Page} booking
    * @param {string} showId
    * @param {() => void} onChange
    */
@@ -63,11 +66,15 @@ export class Visit {
     return Boolean(whyNotStarted([this.show]));
   }
 
+  get hasPlaces() {
+    return this.#booking.cart.items.some((item) => item.show_id === this.#showId);
+  }
+
   get phase() {
     const { entry, queue, isEarly } = this;
     const { cart } = this.#booking;
+    if (queue?.state === "sold_out" && !this.hasPlaces) return "sold_out";
     if (!isEarly && cart.isLetInto(this.#showId)) return "shopping";
-    if (queue?.state === "sold_out") return "sold_out";
     // A sale can be put off after its draw.
     if (!entry) return isEarly && !queue?.seed ? "early" : "open";
     if (!entry.position) return isEarly ? "entered" : "drawing";
@@ -82,12 +89,24 @@ export class Visit {
     return ["early", "open", "over", "bought"].includes(this.phase);
   }
 
+  /** @param {boolean} isFull Whoever has been let in sees on the map, long before the next read, that all has gone. */
+  noteHall(isFull) {
+    const isNews = isFull && !this.#isHallFull;
+    this.#isHallFull = isFull;
+    if (isNews && this.#expectsSoldOut) this.poll();
+  }
+
+  get #expectsSoldOut() {
+    return this.#isHallFull && !this.hasPlaces && ["turn", "shopping"].includes(this.phase);
+  }
+
   end() {
     this.#life.abort();
     clearTimeout(this.#timer);
   }
 
-  async enter() {
+  /** @param {string} page Where other pages lead back to. */
+  async enter(page) {
     // The button may be older than another tab's entry.
     if (this.isEntering || !this.canEnter) return this.#onChange();
     const [saved, old] = [savedEntry(this.#showId), this.entry?.pass];
@@ -95,7 +114,7 @@ export class Visit {
     const ask = async () => {
       // An entry whose answer was lost is nobody's, and the next is as good.
       const entry = isFirst() && (await api("POST", this.#path("/entries"), { retry: true }));
-      if (entry && isFirst()) saved.set(entry);
+      if (entry && isFirst()) saved.set({ ...entry, page });
     };
     [this.isEntering, this.error] = [true, null];
     this.#onChange();
@@ -136,12 +155,13 @@ export class Visit {
 
   /** A tab out of sight goes on for whoever has entered, as its title tells them of their turn. */
   #pollIfWanted() {
-    if (this.phase !== "shopping" && (!document.hidden || this.entry)) this.poll();
+    if ((this.phase !== "shopping" || this.#expectsSoldOut) && (!document.hidden || this.entry)) this.poll();
   }
 
   #pause() {
     const { queue, failures, phase } = this;
     if (!queue || failures > 0) return retrySeconds(failures, Math.random());
+    if (this.#expectsSoldOut) return pollSeconds(queue, queue.admitted_through, serverNow(), Math.random());
     const { position, number } = this.entry ?? {};
     const place = position ?? number ?? 0;
     const isInLine = phase === "sold_out" ? place > queue.admitted_through : ["drawing", "waiting"].includes(phase);
@@ -163,6 +183,8 @@ export class Visit {
     const { entry } = this;
     if (!entry || !queue.seed) return;
     const { position } = entry;
+    const isOver = position && position <= queue.turns_over_through && !this.isEarly;
+    if (isOver && !entry.isRefused) noteOnEntry(this.#showId, entry.pass, { isRefused: true });
     const isAdmitted = position && queue.turns_over_through < position && position <= queue.admitted_through;
     const lacksTurn = isAdmitted && !this.isEarly && !hasTurn(entry) && !entry.isRefused;
     if (!position || lacksTurn) await this.#readPlace();

@@ -1,20 +1,28 @@
 // What the room says in each phase of a visit.
 
 import { serverNow } from "../../lib/clock.js";
-import { h } from "../../lib/dom.js";
+import { announce, h } from "../../lib/dom.js";
 import { time } from "../../lib/format.js";
 import { locale } from "../../lib/language.js";
 import { say } from "../../lib/messages.js";
 
 /** @typedef {import("./visit.js").Visit} Visit */
 /** @typedef {import("./visit.js").Queue} Queue */
+/** @typedef {import("../cart.js").CartClient} Cart */
 /** @typedef {import("../../lib/dom.js").Leaf} Leaf */
 
 /** @type {(text: string, style?: string) => HTMLElement} */
 const line = (text, style) => h("p", { class: style }, text);
 
-/** @param {Visit} visit */
-export function body({ phase, queue, entry, show, isEarly }) {
+/** @type {(visit: Visit, cart: Cart) => Leaf[]} */
+export function body(visit, cart) {
+  // An access code reserved them before the start.
+  const hasKept = visit.hasPlaces && !visit.isEarly && !["turn", "shopping"].includes(visit.phase);
+  return [hasKept && line(say("room.kept"), "notice good"), ...phaseLines(visit, cart)];
+}
+
+/** @type {(visit: Visit, cart: Cart) => Leaf[]} */
+function phaseLines({ phase, queue, entry, show, isEarly }, cart) {
   const stay = line(say("room.stay"), "muted small");
   const people = queue ? queue.entries - queue.admitted_through : 0;
   const newcomer = queue ? [people > 0 && line(say("room.behind", { count: people })), ...outlook(queue, people)] : [];
@@ -30,7 +38,7 @@ export function body({ phase, queue, entry, show, isEarly }) {
     case "waiting":
       return [...(queue ? standing(queue, entry?.position ?? 0, isEarly) : []), stay];
     case "turn":
-      return [line(say("room.turn", { time: time(entry?.turnEndsAt ?? "", show.time_zone) }))];
+      return [line(turnText(entry?.turnEndsAt ?? "", cart, show.time_zone))];
     case "over":
       return [line(say("room.over")), ...newcomer];
     case "bought":
@@ -42,19 +50,22 @@ export function body({ phase, queue, entry, show, isEarly }) {
   }
 }
 
+/** @type {(endsAt: string, cart: Cart, zone: string) => string} */
+function turnText(endsAt, { deadline, current }, zone) {
+  // A cart that has another show's pass is used even while it is empty.
+  const until = deadline ?? (current?.status === "open" && current.passes_for && current.expires_at);
+  if (!until) return say("room.turn", { time: time(endsAt, zone) });
+  return say("room.turn-with-basket", { time: time(endsAt, zone), deadline: time(until, zone) });
+}
+
 /** @type {(queue: Queue, position: number, isEarly: boolean) => Leaf[]} */
 function standing(queue, position, isEarly) {
   const steps = Math.max(1, position - queue.admitted_through);
   const isMoving = queue.per_minute > 0 && !isEarly;
-  /** @type {(name: string, value: string) => HTMLElement} */
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  const ahead = [`${say("room.ahead")} `, h("strong", {}, (steps - 1).toLocaleString(locale))];
   return [
-    h(
-      "dl",
-      { class: "standing" },
-      figure(say("room.place"), position.toLocaleString(locale)),
-      figure(say("room.ahead"), (steps - 1).toLocaleString(locale)),
-    ),
+    h("p", { class: "standing" }, steps > 1 ? ahead : h("strong", {}, say("room.next"))),
+    line(say("room.place", { position, count: Math.min(queue.admitted_through, position - 1) }), "muted small"),
     isMoving && line(estimate(steps / queue.per_minute), "facts"),
     ...outlook(queue, steps - 1),
   ];
@@ -80,4 +91,11 @@ export function timeUntil(start) {
   const parts = left < 3600 ? [minutes, left % 60] : [hours, minutes, left % 60];
   const clock = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
   return days > 0 ? say("room.days", { count: days, time: clock }) : clock;
+}
+
+/** @type {(text: string, isUrgent: boolean) => void} */
+export function tell(text, isUrgent) {
+  announce(text);
+  // A browser refuses it to a page that has not been touched.
+  if (isUrgent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
 }
