@@ -115,7 +115,8 @@ pub async fn join_waiting_list(
     body: Json,
 ) -> Result<Response> {
     let (by_staff, db) = (caller.is_seller(), ctx.db.clone());
-    if !by_staff && !(show.waiting_list && ctx.mailer.is_some()) {
+    let is_open_to_buyers = show.waiting_list && ctx.mailer.is_some();
+    if !by_staff && !is_open_to_buyers {
         return Err(
             Code::WrongState.because("This show has no waiting list. Ask at the box office.")
         );
