@@ -11,7 +11,7 @@ use tokio::time::{interval, timeout};
 
 use super::api::{Api, failed};
 use super::buyer::Cart;
-use super::report::Tally;
+use super::tally::Tally;
 use super::venue::{Show, Told};
 use super::{Scenario, Size};
 use crate::problem::{Problem, Result};

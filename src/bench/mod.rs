@@ -7,6 +7,7 @@ mod crowd;
 mod on_sale;
 mod report;
 mod server;
+mod tally;
 mod venue;
 mod watchers;
 

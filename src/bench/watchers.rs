@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 use super::Size;
 use super::api::{Api, failed, unreachable};
 use super::buyer::Cart;
-use super::report::Tally;
+use super::tally::Tally;
 use super::venue::{Show, Told};
 use crate::problem::Result;
 

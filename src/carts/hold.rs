@@ -10,7 +10,7 @@ use super::access::OwnCart;
 use super::admission::Wanted;
 use super::cart::Cart;
 use super::item::Item;
-use super::offers;
+use super::list_first;
 use super::presale::Presenting;
 use super::view::CartView;
 use crate::auth::Caller;
@@ -144,7 +144,7 @@ impl Cart {
         let added = &self.items[items_before..];
         for terms in dates.iter().filter(|_| !added.is_empty() && !own.caller.is_seller()) {
             let taken = Vec::from_iter(added.iter().filter(|item| item.show_id == terms.show_id));
-            offers::ensure_none_is_due(tx, &own.halls, terms, &taken).await?;
+            list_first::ensure_none_is_due(tx, &own.halls, terms, &taken).await?;
         }
         self.claim_pass(tx, own).await?;
         if let Some(client) = &own.client {

@@ -13,6 +13,7 @@ mod hold_named;
 mod hold_package;
 mod item;
 mod item_routes;
+mod list_first;
 mod offers;
 mod passes;
 mod presale;

@@ -14,7 +14,7 @@ use tokio::time::sleep;
 use super::room::{PER_MINUTE, Room, pause_between_polls};
 use crate::bench::api::Api;
 use crate::bench::crowd::{self, PARTY};
-use crate::bench::report::Tally;
+use crate::bench::tally::Tally;
 use crate::bench::{Scenario, Size};
 use crate::problem::{Problem, Result};
 

@@ -50,8 +50,8 @@ async fn checkouts_and_changes_of_address_that_race_stay_within_the_limit() {
         race.push(order.edit(json!({ "buyer": { "email": "ada@example.org" } })));
     }
     let answers = app.database.collide("new_events", 6, at_once(race)).await;
-    let refused = answers.into_iter().filter(|answer| answer.status >= 300);
-    assert_eq!(refused.map(|answer| answer.refused_with(409, "buyer_limit")).count(), 4);
+    let refused = answers.iter().filter(|answer| answer.status >= 300);
+    assert_eq!(texts(refused.map(|answer| &answer.json), "code"), ["buyer_limit"; 4]);
 
     let cart = holding(&app, &show, &[8]).await;
     let order = cart.order_by(cart.check_out_as("kim@example.org")).await;
