@@ -1,6 +1,6 @@
 //! Wires the routes and the background work together.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -130,9 +130,9 @@ impl App {
     }
 
     pub async fn serve_requests(self) {
-        let description = Bytes::from(api_description());
+        static DESCRIPTION: LazyLock<Bytes> = LazyLock::new(|| api_description().into());
         let site = pages::routes(&self.ctx.settings)
-            .route("/openapi.json", get(async || Reply::of_json(description)));
+            .route("/openapi.json", get(async || Reply::of_json(DESCRIPTION.clone())));
         let mut routes = router(&self.ctx, site);
         if let Some(sandbox) = &self.sandbox {
             routes = routes.nest(sandbox::PATH, router(&sandbox.ctx, sandbox::routes()));
@@ -149,14 +149,17 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
         .merge(extras)
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
-        .layer(Extension(HallCache::new(ctx.db.clone())))
-        .layer(Extension(programme::Counts::default()))
-        .layer(Extension(CartBatches::new(&ctx.db)))
-        .layer(Extension(Rooms::new(&ctx.db)))
-        .layer(Extension(orders::IS_LIVE))
-        .layer(middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply))
-        .layer(CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()))
-        .layer(middleware::from_fn_with_state(ctx.clone(), observe::observe));
+        // Outermost first. As one layer, since each layer boxes and clones all below it per request.
+        .layer((
+            middleware::from_fn_with_state(ctx.clone(), observe::observe),
+            CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()),
+            middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply),
+            Extension(HallCache::new(ctx.db.clone())),
+            Extension(programme::Counts::default()),
+            Extension(CartBatches::new(&ctx.db)),
+            Extension(Rooms::new(&ctx.db)),
+            Extension(orders::IS_LIVE),
+        ));
     if !ctx.settings.allow_origin.is_empty() {
         router = router.layer(cors(&ctx.settings));
     }
