@@ -77,7 +77,7 @@ pub const INVARIANTS: &[(&str, &str)] = &invariants! {
 
     "an idempotency key has one whole outcome" =>
     "SELECT caller || ' ' || key FROM idempotency_keys
-     GROUP BY caller, key HAVING count(*) > 1 OR count(status) <> count(body)",
+     GROUP BY caller, key HAVING count(*) > 1 OR count(status) <> count(body) + count(packed_body)",
 
     // The log may have lost an order's oldest events, but not those after one that it has.
     "an order's being paid is told once" =>

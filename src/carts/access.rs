@@ -40,6 +40,10 @@ impl OwnCart {
         Ok(OwnCart { show_id, ..own })
     }
 
+    pub(super) fn pass_in_turn(&self) -> Option<&Pass> {
+        self.pass.as_ref()?.1.as_ref().ok()?.as_ref()
+    }
+
     pub(super) async fn with_pass(
         mut self,
         ctx: &Ctx,

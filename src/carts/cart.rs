@@ -62,7 +62,7 @@ pub struct Cart {
     pub metadata: Metadata,
 }
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(sqlx::FromRow)]
 struct CartWithTerms {
     #[sqlx(flatten)]
     cart: Cart,
@@ -71,20 +71,25 @@ struct CartWithTerms {
 }
 
 impl CartWithTerms {
-    fn found(row: Option<CartWithTerms>, now: Time) -> Result<(Cart, Terms)> {
-        let CartWithTerms { cart, terms } =
-            row.ok_or_else(|| Problem::not_found("cart or show"))?;
-        Ok((Cart::found(Some(cart), now)?, terms))
+    async fn by_id(
+        conn: &mut Conn,
+        sql: &'static str,
+        ids: &[&str],
+        show_id: &str,
+    ) -> Result<HashMap<String, (Cart, Terms)>> {
+        let rows: Vec<CartWithTerms> = conn.sql(sql).bind_list(ids).bind(show_id).all().await?;
+        let entry = |CartWithTerms { cart, terms }| (cart.id.clone(), (cart.at(conn.now), terms));
+        Ok(rows.into_iter().map(entry).collect())
     }
 }
 
 macro_rules! carts_with_terms {
-    ($which:literal) => {
+    ($lock:literal) => {
         concat!(
             "SELECT carts.*, ",
             terms_columns!(),
-            " FROM carts JOIN shows ON shows.id = $2 WHERE carts.id = ",
-            $which
+            " FROM carts JOIN shows ON shows.id = $2 WHERE carts.id = ANY($1) ",
+            $lock
         )
     };
 }
@@ -112,40 +117,9 @@ impl Cart {
         }
     }
 
-    /// For new carts that differ only in their ids, and seldom in their metadata, code or pass.
-    pub(super) async fn insert_alike(tx: &mut Tx, carts: Vec<&Cart>) -> Result<()> {
-        let Some(first) = carts.first() else { return Ok(()) };
-        let ids: Vec<&str> = carts.iter().map(|cart| &*cart.id).collect();
-        tx.sql(
-            "INSERT INTO carts (id, show_id, currency, expires_at, reopened, passes_for, offered_to)
-             SELECT value, $2, $3, $4, $5, $6, $7 FROM unnest($1) AS value",
-        )
-        .bind_list(&ids)
-        .bind(&first.show_id)
-        .bind(&first.currency)
-        .bind(first.expires_at)
-        .bind(first.reopened)
-        .bind(Json(&first.passes_for))
-        .bind(&first.offered_to)
-        .run()
-        .await?;
-        let differs = |cart: &&&Cart| {
-            !cart.metadata.is_empty()
-                || !cart.access.is_empty()
-                || cart.passes_for != first.passes_for
-        };
-        for cart in carts.iter().filter(differs) {
-            let update = tx
-                .sql("UPDATE carts SET metadata = $2, access = $3, passes_for = $4 WHERE id = $1");
-            let update = update.bind(&cart.id).bind(Json(&cart.metadata)).bind(Json(&cart.access));
-            update.bind(Json(&cart.passes_for)).run().await?;
-        }
-        Ok(())
-    }
-
     /// A new cart with what this one had when it was checked out. The caller hands the places over.
     pub async fn reopen(self, tx: &mut Tx, id: &str, buyer: Buyer, until: Time) -> Result<Cart> {
-        let passes_for = self.move_passes(tx, &self.passes_for, id, None).await?;
+        let passes_for = self.move_passes(tx, id).await?;
         let (id, version, order_id) = (id.to_owned(), 1, None);
         let mut cart = Cart {
             id,
@@ -157,7 +131,6 @@ impl Cart {
             reopened: true,
             ..self
         };
-        Cart::insert_alike(tx, vec![&cart]).await?;
         cart.save(tx).await?;
         Ok(cart)
     }
@@ -174,16 +147,10 @@ impl Cart {
     /// Each with the terms of the show that it wants places in.
     pub(super) async fn load_each_for(
         conn: &mut Conn,
-        ids: &[String],
+        ids: &[&str],
         show_id: &str,
-    ) -> Result<Vec<Result<(Cart, Terms)>>> {
-        let rows: Vec<CartWithTerms> =
-            conn.sql(carts_with_terms!("ANY($1)")).bind_list(ids).bind(show_id).all().await?;
-        let by_id: HashMap<_, _> = rows.iter().map(|row| (&row.cart.id, row)).collect();
-        Ok(ids
-            .iter()
-            .map(|id| CartWithTerms::found(by_id.get(id).copied().cloned(), conn.now))
-            .collect())
+    ) -> Result<HashMap<String, (Cart, Terms)>> {
+        CartWithTerms::by_id(conn, carts_with_terms!(""), ids, show_id).await
     }
 
     /// Every change starts here. Without the lock, parallel holds would each see room under the
@@ -194,25 +161,47 @@ impl Cart {
         Cart::found(row, tx.now)
     }
 
-    /// The same, and in the same statement the terms of the show that it wants places in.
-    pub(super) async fn lock_for(tx: &mut Tx, id: &str, show_id: &str) -> Result<(Cart, Terms)> {
-        let query = tx.sql(carts_with_terms!("$1 FOR UPDATE OF carts")).bind(id).bind(show_id);
-        CartWithTerms::found(query.optional().await?, tx.now)
+    /// The same for a batch, by id. Each comes with the terms of the show that it wants places in.
+    pub(super) async fn lock_each_for(
+        tx: &mut Tx,
+        ids: &[&str],
+        show_id: &str,
+    ) -> Result<HashMap<String, (Cart, Terms)>> {
+        let sql = match tx.is_shared {
+            true => carts_with_terms!("FOR UPDATE OF carts SKIP LOCKED"),
+            false => carts_with_terms!("FOR UPDATE OF carts"),
+        };
+        CartWithTerms::by_id(tx, sql, ids, show_id).await
+    }
+
+    pub async fn lock_each(tx: &mut Tx, ids: &[&str]) -> Result<HashMap<String, Cart>> {
+        let sql = match tx.is_shared {
+            true => "SELECT * FROM carts WHERE id = ANY($1) FOR UPDATE SKIP LOCKED",
+            false => "SELECT * FROM carts WHERE id = ANY($1) FOR UPDATE",
+        };
+        let carts: Vec<Cart> = tx.sql(sql).bind_list(ids).all().await?;
+        Ok(carts.into_iter().map(|cart| (cart.id.clone(), cart.at(tx.now))).collect())
     }
 
     /// Locks an open cart that is as the caller last saw it.
     pub async fn lock_unchanged(tx: &mut Tx, id: &str, if_match: &IfMatch) -> Result<Cart> {
         let cart = Cart::lock(tx, id).await?;
+        cart.ensure_unchanged(if_match).map(|()| cart)
+    }
+
+    pub fn ensure_unchanged(&self, if_match: &IfMatch) -> Result<()> {
         if_match.require()?;
-        cart.ensure_open()?;
-        if_match.check(&cart.view())?;
-        Ok(cart)
+        self.ensure_open()?;
+        if_match.check(&self.view())
     }
 
     fn found(row: Option<Cart>, now: Time) -> Result<Cart> {
-        let mut cart = row.ok_or_else(|| Problem::not_found("cart"))?;
-        cart.set_status(now);
-        Ok(cart)
+        row.map(|cart| cart.at(now)).ok_or_else(|| Problem::not_found("cart"))
+    }
+
+    fn at(mut self, now: Time) -> Cart {
+        self.set_status(now);
+        self
     }
 
     /// Expiry goes by the clock, so no clean-up has to have run.
@@ -240,36 +229,60 @@ impl Cart {
     }
 
     pub async fn save(&mut self, tx: &mut Tx) -> Result<()> {
-        self.apply_promo();
-        let others = self.items.iter().map(|item| &item.show_id).filter(|id| **id != self.show_id);
-        let other_show_ids = BTreeSet::from_iter(others);
-        tx.sql(
-            "UPDATE carts SET version = version + 1, currency = $3, items = $4, promo = $5,
-               buyer_name = $6, buyer_email = $7, order_id = $8, client = $9, places = $10, donation = $11,
-               metadata = $12, buyer_phone = $13, other_show_ids = $14, access = $15, passes_for = $16
-             WHERE id = $1 AND version = $2",
+        Cart::save_all(tx, vec![self]).await
+    }
+
+    pub async fn save_all(tx: &mut Tx, mut carts: Vec<&mut Cart>) -> Result<()> {
+        for cart in &mut carts {
+            cart.apply_promo();
+            cart.version += 1;
+            cart.set_status(tx.now);
+        }
+        Cart::put(tx, &Vec::from_iter(carts.iter().map(|cart| &**cart))).await
+    }
+
+    /// Each is new, or the next version of its row.
+    pub(super) async fn put(tx: &mut Tx, carts: &[&Cart]) -> Result<()> {
+        tx.rows(
+            "INSERT INTO carts (id, version, show_id, expires_at, reopened, offered_to, currency, items, promo,
+               buyer_name, buyer_email, buyer_phone, order_id, client, places, donation, metadata,
+               other_show_ids, access, passes_for) VALUES {rows}
+             ON CONFLICT (id) DO UPDATE SET version = excluded.version, currency = excluded.currency,
+               items = excluded.items, promo = excluded.promo, buyer_name = excluded.buyer_name,
+               buyer_email = excluded.buyer_email, buyer_phone = excluded.buyer_phone,
+               order_id = excluded.order_id, client = excluded.client, places = excluded.places,
+               donation = excluded.donation, metadata = excluded.metadata,
+               other_show_ids = excluded.other_show_ids, access = excluded.access,
+               passes_for = excluded.passes_for
+             WHERE carts.version = excluded.version - 1",
+            carts,
         )
-        .bind(&self.id)
-        .bind(self.version)
-        .bind(&self.currency)
-        .bind(Json(&self.items))
-        .bind(self.promo.as_ref().map(Json))
-        .bind(&self.buyer.name)
-        .bind(&self.buyer.email)
-        .bind(&self.order_id)
-        .bind(&self.client)
-        .bind(self.most_places_in_a_show())
-        .bind(self.donation)
-        .bind(Json(&self.metadata))
-        .bind(&self.buyer.phone)
-        .bind(Json(&other_show_ids))
-        .bind(Json(&self.access))
-        .bind(Json(&self.passes_for))
+        .column(|cart| &cart.id)
+        .column(|cart| cart.version)
+        .column(|cart| &cart.show_id)
+        .column(|cart| cart.expires_at)
+        .column(|cart| cart.reopened)
+        .column(|cart| &cart.offered_to)
+        .column(|cart| &cart.currency)
+        .column(|cart| Json(&cart.items))
+        .column(|cart| cart.promo.as_ref().map(Json))
+        .column(|cart| &cart.buyer.name)
+        .column(|cart| &cart.buyer.email)
+        .column(|cart| &cart.buyer.phone)
+        .column(|cart| &cart.order_id)
+        .column(|cart| &cart.client)
+        .column(|cart| cart.most_places_in_a_show())
+        .column(|cart| cart.donation)
+        .column(|cart| Json(&cart.metadata))
+        .column(|cart| Json(cart.other_show_ids()))
+        .column(|cart| Json(&cart.access))
+        .column(|cart| Json(&cart.passes_for))
         .swap()
-        .await?;
-        self.version += 1;
-        self.set_status(tx.now);
-        Ok(())
+        .await
+    }
+
+    fn other_show_ids(&self) -> BTreeSet<&String> {
+        self.items.iter().map(|item| &item.show_id).filter(|id| **id != self.show_id).collect()
     }
 
     /// With what it holds.

@@ -15,9 +15,12 @@ use crate::shows::Terms;
 const MAX_WRONG_CODES: usize = 30;
 const WRONG_CODE_SECONDS: i64 = 60;
 
-/// Refuses a cart that takes its address past the cap. It counts orders too, so it is passed in.
-type UnpaidCap =
-    for<'a> fn(&'a mut Tx, &'a Client, &'a Cart, &'a [Terms]) -> BoxFuture<'a, Result<()>>;
+/// Refuses each cart that takes its address past the cap. It counts orders too, so it is passed in.
+type UnpaidCap = for<'a> fn(
+    &'a mut Tx,
+    &'a [(&'a Client, &'a Cart)],
+    &'a [Terms],
+) -> BoxFuture<'a, Result<Vec<Result<()>>>>;
 
 /// A buyer's address, as the rate limit knows it.
 #[derive(Clone)]
@@ -34,13 +37,16 @@ impl Client {
         Client { pseudonym, max_unpaid_places, unpaid_cap, wrong_codes: Arc::default() }
     }
 
-    pub(super) async fn enforce_unpaid_cap(
-        &self,
+    /// The carts have been saved, with new places on `dates`.
+    pub(super) async fn enforce_unpaid_caps(
         tx: &mut Tx,
-        cart: &Cart,
+        carts: &[(&Client, &Cart)],
         dates: &[Terms],
-    ) -> Result<()> {
-        (self.unpaid_cap)(tx, self, cart, dates).await
+    ) -> Result<Vec<Result<()>>> {
+        match carts.first() {
+            Some((client, _)) => (client.unpaid_cap)(tx, carts, dates).await,
+            None => Ok(Vec::new()),
+        }
     }
 
     /// Says whether the outcome of a guess may be told. Asking after the look-up keeps the count

@@ -10,13 +10,12 @@ use super::access::OwnCart;
 use super::admission::Wanted;
 use super::cart::Cart;
 use super::item::Item;
-use super::list_first;
 use super::presale::Presenting;
 use super::view::CartView;
 use crate::auth::Caller;
 use crate::clock::{Moment, Time};
 use crate::context::Ctx;
-use crate::db::{Conn, Tx};
+use crate::db::Conn;
 use crate::http::Reply;
 use crate::pricing::Cost;
 use crate::problem::{Code, Problem, Result, Unavailable};
@@ -56,7 +55,7 @@ pub struct Holding<'r> {
     pub terms: Terms,
     pub caller: &'r Caller,
     pub ticket_type: Option<String>,
-    items_before: usize,
+    pub(super) items_before: usize,
 }
 
 impl<'r> Holding<'r> {
@@ -126,35 +125,10 @@ impl<'r> Holding<'r> {
         });
         Ok(())
     }
-
-    pub async fn save(&mut self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
-        self.cart.save_holds(tx, own, from_ref(&self.terms), self.items_before).await
-    }
 }
 
 impl Cart {
-    /// Every hold ends here, with the rules that can be judged only once it has its places.
-    pub(super) async fn save_holds(
-        &mut self,
-        tx: &mut Tx,
-        own: &OwnCart,
-        dates: &[Terms],
-        items_before: usize,
-    ) -> Result<()> {
-        let added = &self.items[items_before..];
-        for terms in dates.iter().filter(|_| !added.is_empty() && !own.caller.is_seller()) {
-            let taken = Vec::from_iter(added.iter().filter(|item| item.show_id == terms.show_id));
-            list_first::ensure_none_is_due(tx, &own.halls, terms, &taken).await?;
-        }
-        self.claim_pass(tx, own).await?;
-        if let Some(client) = &own.client {
-            client.enforce_unpaid_cap(tx, self, dates).await?;
-            self.client = Some(client.pseudonym.clone());
-        }
-        self.save(tx).await
-    }
-
-    pub(super) fn reply(self, got: Got) -> Reply {
+    pub(super) fn reply(&self, got: Got) -> Reply {
         let Got { held, quantity, short, unavailable, alternatives } = got;
         let (outcome, status) =
             if short { ("partial", StatusCode::MULTI_STATUS) } else { ("all", StatusCode::OK) };

@@ -10,14 +10,15 @@ use utoipa::ToSchema;
 
 use super::admission::Wanted;
 use super::hold::{Got, HoldResult, counted, nothing_held};
-use super::hold_any::{MAX_SIDE_BY_SIDE, hold_best_block};
+use super::hold_batch::{Held, Hold};
+use super::hold_best::{MAX_SIDE_BY_SIDE, hold_best_block};
 use super::offers::after_the_list;
 use super::presale::Presenting;
 use super::subscription::Season;
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
-use crate::db::Tx;
-use crate::http::idempotency::{Once, OptionalKey};
+use crate::db::{BatchedWrite, Member, Tx};
+use crate::http::idempotency::{Keys, Once, OptionalKey};
 use crate::http::{Json, Reply};
 use crate::packages::Package;
 use crate::problem::{Checks, Code, Problem, Result};
@@ -110,19 +111,30 @@ async fn try_seats(
     asked: Result<Arc<Asked>>,
     seat_ids: Vec<i64>,
 ) -> Result<Reply> {
-    let halls = own.halls.clone();
-    let write = async move |tx: &mut Tx| {
-        if let Some(first) = once.claim(tx).await? {
-            return Ok(first);
+    let hold = Arc::new(Hold { own, once, request: Seats { asked, seat_ids } });
+    // Its seats lie in several shows, so a neighbour's would break the lock order.
+    let answer = after_the_list(ctx, &hold.own.halls, || ctx.db.write_alone(hold.clone())).await;
+    Show::named_in(&ctx.db, answer).await
+}
+
+struct Seats {
+    asked: Result<Arc<Asked>>,
+    seat_ids: Vec<i64>,
+}
+
+impl BatchedWrite for Hold<Seats> {
+    const NAME: &str = "hold_package";
+    type Answer = Reply;
+
+    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
+        let keys = Keys::claim(tx, batch).await?;
+        for member in Member::undecided(batch) {
+            let cart = Cart::lock(tx, &member.own.id).await?;
+            cart.ensure_open()?;
+            member.request.asked.clone()?.hold(tx, member, cart).await?;
         }
-        let cart = Cart::lock(tx, &own.id).await?;
-        cart.ensure_open()?;
-        match asked?.hold(tx, &own, cart, seat_ids).await {
-            Ok(reply) => once.answer(tx, reply).await,
-            Err(refusal) => Err(Show::name_in(tx, refusal).await),
-        }
-    };
-    after_the_list(ctx, &halls, || ctx.db.write("hold_package", write.clone())).await
+        keys.settle(tx, |reply| Some(reply)).await
+    }
 }
 
 impl HoldPackage {
@@ -153,13 +165,8 @@ impl Asked {
         Ok(Asked { request, package, twins })
     }
 
-    async fn hold(
-        &self,
-        tx: &mut Tx,
-        own: &OwnCart,
-        mut cart: Cart,
-        ids: Vec<i64>,
-    ) -> Result<Reply> {
+    async fn hold(&self, tx: &mut Tx, member: &Member<Hold<Seats>>, mut cart: Cart) -> Result<()> {
+        let (own, ids) = (&member.own, member.request.seat_ids.iter().copied());
         let (Asked { request, package, twins }, caller) = (self, &own.caller);
         let (held, package_id) = (Vec::from_iter(BTreeSet::from_iter(ids)), Some(&*package.id));
         let its_items = cart.items.iter().filter(|it| it.package_id.as_deref() == package_id);
@@ -201,9 +208,11 @@ impl Asked {
             // The error rolls back the dates that were won.
             season.hold(tx, &mut cart, &seats, caller).await?.map_err(|it| season.refusal(it))?;
         }
-        if !seats.is_empty() || code.is_some() || own.pass.is_some() {
-            cart.save_holds(tx, own, dates, items_before).await?;
+        let got = Got { quantity: held.len() as i64, held, ..Got::default() };
+        if seats.is_empty() && code.is_none() && own.pass.is_none() {
+            member.answer(cart.reply(got));
+            return Ok(());
         }
-        Ok(cart.reply(Got { quantity: held.len() as i64, held, ..Got::default() }))
+        Held::save(tx, vec![Held { member, cart, items_before, got }], dates).await
     }
 }

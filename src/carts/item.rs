@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::pricing::Cost;
-use crate::seats::holds::{Places, Won};
+use crate::seats::holds::Won;
+use crate::seats::places::Places;
 
 /// A seat or a standing place, priced when it was held. The cart's row has it as JSON.
 #[derive(Clone, Default, Serialize, Deserialize)]

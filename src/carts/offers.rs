@@ -10,6 +10,7 @@ use crate::context::Ctx;
 use crate::db::{self, Conn, Tx};
 use crate::http::Reply;
 use crate::problem::{Code, Result};
+use crate::seats::quota::Share;
 use crate::seats::{HallCache, Vacancy, areas, quota};
 use crate::shows::{Terms, gate};
 use crate::waitlist::{Entry, EntryStatus, Fit, Tell};
@@ -106,20 +107,19 @@ async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) ->
     let mut holding = Holding::new((cart, terms), &Caller::Anyone, None);
     match fit {
         Fit::Seats(seat_ids) => {
-            let mut won = holding.claim(false).take(tx, &seat_ids).await?;
-            won.sort_unstable_by_key(|seat| seat.id);
+            let won = holding.claim(false).take(tx, &seat_ids).await?;
             holding.add_seats(&won, &tx.moment())?;
         }
         Fit::Standing(area) => {
             let (quota_id, holder) = (areas::quota_id(show_id, area.id), &holding.cart.id);
-            let won = quota::take(tx, &quota_id, holder, quantity..=quantity, deadline).await?;
+            let share = Share { holder, wanted: quantity..=quantity, until: deadline };
+            let won = quota::take(tx, &quota_id, share).await?;
             holding.add_standing(area.id, (area.name, area.category), won, &tx.moment())?;
         }
     }
     if holding.cart.items.len() as i64 != quantity {
         return Err(db::contended());
     }
-    Cart::insert_alike(tx, vec![&holding.cart]).await?;
     holding.cart.save(tx).await?;
     entry.tell(tx, ctx, Tell::Offered).await.map(|()| true)
 }

@@ -30,6 +30,16 @@ pub(super) fn spent(pass: &Pass) -> Problem {
     Code::QueueTurnOver.because(advice).about_show(&pass.show_id)
 }
 
+/// Gives each pass that has never been used to its cart, and returns the ids of those carts.
+pub(super) async fn claim_unused(tx: &mut Tx, uses: &[(&Pass, &str)]) -> Result<Vec<String>> {
+    let insert = "INSERT INTO queue_passes (show_id, number, cart_id) VALUES {rows}
+         ON CONFLICT DO NOTHING RETURNING cart_id";
+    let rows =
+        tx.rows(insert, uses).column(|(pass, _)| &pass.show_id).column(|(pass, _)| pass.number);
+    let claimed: Vec<(String,)> = rows.column(|(_, cart_id)| *cart_id).all().await?;
+    Ok(claimed.into_iter().map(|(cart_id,)| cart_id).collect())
+}
+
 /// Gives `pass` to a cart, unless it is in use.
 pub(super) async fn claim(tx: &mut Tx, pass: &Pass, cart_id: &str, is_live: IsLive) -> Result<Use> {
     // The update changes nothing. It locks the row, so that rivals decide one after another.
@@ -72,7 +82,7 @@ impl Cart {
 
     /// A step of its own, as passes come after seats in the lock order.
     pub(super) async fn claim_pass(&self, tx: &mut Tx, own: &OwnCart) -> Result<()> {
-        let Some((_, Ok(Some(pass)))) = &own.pass else { return Ok(()) };
+        let Some(pass) = own.pass_in_turn() else { return Ok(()) };
         match claim(tx, pass, &self.id, own.is_live).await? {
             Use::Claimed => Ok(()),
             Use::Order => Err(spent(pass)),
@@ -83,29 +93,14 @@ impl Cart {
         }
     }
 
-    /// A pass is spent only if the order has places in its show.
-    pub async fn spend_passes(&self, tx: &mut Tx, order_id: &str) -> Result<()> {
-        let mut show_ids = self.show_ids();
-        show_ids.retain(|id| self.passes_for.contains(id));
-        // By our clock the cart is open, but a rival's may be ahead. The passes' rows decide.
-        let all = self.move_passes(tx, &show_ids, &self.id, Some(order_id)).await?;
-        (all == show_ids).then_some(()).ok_or_else(Cart::expired)
-    }
-
-    /// Returns those of `show_ids` whose pass was still this cart's.
-    pub(super) async fn move_passes(
-        &self,
-        tx: &mut Tx,
-        show_ids: &[String],
-        cart_id: &str,
-        order_id: Option<&str>,
-    ) -> Result<Vec<String>> {
+    /// Returns the shows whose pass was still this cart's.
+    pub(super) async fn move_passes(&self, tx: &mut Tx, cart_id: &str) -> Result<Vec<String>> {
         let mut moved = Vec::new();
-        for show_id in BTreeSet::from_iter(show_ids) {
+        for show_id in BTreeSet::from_iter(&self.passes_for) {
             let update = tx.sql(
-                "UPDATE queue_passes SET cart_id = $3, order_id = $4 WHERE show_id = $1 AND cart_id = $2",
+                "UPDATE queue_passes SET cart_id = $3, order_id = NULL WHERE show_id = $1 AND cart_id = $2",
             );
-            if update.bind(show_id).bind(&self.id).bind(cart_id).bind(order_id).run().await? > 0 {
+            if update.bind(show_id).bind(&self.id).bind(cart_id).run().await? > 0 {
                 moved.push(show_id.clone());
             }
         }

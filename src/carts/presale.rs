@@ -8,9 +8,8 @@ use super::client::Client;
 use super::item::Item;
 use crate::auth::Caller;
 use crate::clock::Time;
-use crate::db::{Conn, Tx};
+use crate::db::Conn;
 use crate::problem::{Code, Problem, Result};
-use crate::seats::quota;
 use crate::shows::Terms;
 use crate::{quota_remaining, text};
 
@@ -124,21 +123,5 @@ impl Cart {
     pub fn access_code_ids(&self) -> Vec<String> {
         let ids = self.items.iter().filter_map(|item| item.access_code_id.clone());
         Vec::from_iter(BTreeSet::from_iter(ids))
-    }
-
-    /// Takes one use of each for the order.
-    pub async fn redeem_access(&self, tx: &mut Tx, order_id: &str, until: Time) -> Result<()> {
-        for id in self.access_code_ids() {
-            let listed = tx.sql("SELECT id FROM access_codes WHERE id = $1").bind(&id);
-            if listed.value::<String>().await?.is_none()
-                || quota::take(tx, &id, order_id, 1..=1, until).await? == 0
-            {
-                let item = self.items.iter().find(|it| it.access_code_id.as_ref() == Some(&id));
-                let advice = "The access code has been used up or withdrawn. Hold its places again with another, or release them.";
-                let refusal = Code::AccessCodeUsedUp.because(advice);
-                return Err(refusal.about_show(item.map_or("", |item| &item.show_id)));
-            }
-        }
-        Ok(())
     }
 }

@@ -134,16 +134,18 @@ impl AccessCode {
             }
         };
         quota::create(tx, &Vec::from_iter(codes.iter().map(|(id, _)| &**id)), uses).await?;
-        tx.insert_rows(
+        tx.rows(
             "INSERT INTO access_codes (id, code, batch_id, show_id, package_id, starts_at) VALUES {rows}
              ON CONFLICT DO NOTHING",
-            &codes,
-            |query, (id, code)| {
-                let query = query.bind(id).bind(code).bind(&self.id);
-                query.bind(&self.show_id).bind(&self.package_id).bind(self.starts_at)
-            },
-        )
-        .await?;
+            &codes)
+.column(|(id, _)| id)
+.column(|(_, code)| code)
+.column(|_| &self.id)
+.column(|_| &self.show_id)
+.column(|_| &self.package_id)
+.column(|_| self.starts_at)
+.run()
+.await?;
         let inserted = tx.sql("SELECT id FROM access_codes WHERE batch_id = $1 LIMIT 1");
         let taken =
             || Problem::invalid("/code", "this code exists already; delete it or choose another");

@@ -1,12 +1,11 @@
-//! Finding a promo code for a cart, and taking its uses.
+//! Finding a promo code for a cart.
 
 use super::cart::Cart;
 use super::client::Client;
 use crate::clock::Time;
-use crate::db::{Conn, Tx};
+use crate::db::Conn;
 use crate::pricing::PromoTerms;
-use crate::problem::{Code, Problem, Result};
-use crate::seats::quota;
+use crate::problem::{Problem, Result};
 use crate::{quota_remaining, text};
 
 #[derive(sqlx::FromRow)]
@@ -67,23 +66,5 @@ impl Cart {
     /// How many uses of its promo code the cart needs.
     pub fn promo_uses(&self) -> i64 {
         self.items.iter().filter(|item| item.cost.discount > 0).count() as i64
-    }
-
-    /// Takes the uses that the cart needs for its order, all of them or none.
-    pub async fn redeem_promo(&self, tx: &mut Tx, order_id: &str, until: Time) -> Result<()> {
-        let uses = self.promo_uses();
-        let Some(promo) = self.promo.as_ref().filter(|_| uses > 0) else { return Ok(()) };
-        let now = tx.now;
-        let listed = tx
-            .sql("SELECT id FROM promo_codes WHERE id = $1 AND (ends_at IS NULL OR ends_at > $2)");
-        if listed.bind(&promo.id).bind(now).value::<String>().await?.is_some()
-            && quota::take(tx, &promo.id, order_id, uses..=uses, until).await? > 0
-        {
-            return Ok(());
-        }
-        Err(Code::PromoCodeUsedUp.because(
-            "The promo code no longer covers these tickets. Remove it from the cart, or enter it \
-             again to use what is left.",
-        ))
     }
 }

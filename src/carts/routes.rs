@@ -9,11 +9,11 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::batches::{Opened, Opening};
 use super::cart::CartStatus;
+use super::opening::{Opened, Opening};
 use super::{
-    Buyer, Cart, CartBatches, CartView, Client, IsLive, OwnCart, hold_any, hold_named,
-    hold_package, item_routes, passes, presale_routes, promo_routes,
+    Buyer, Cart, CartView, Client, IsLive, OwnCart, hold_best, hold_named, hold_package,
+    hold_standing, item_routes, passes, presale_routes, promo_routes,
 };
 use crate::auth::{Seller, Shopper};
 use crate::context::Ctx;
@@ -31,8 +31,8 @@ pub fn routes() -> Routes {
         .routes(routes!(create_cart, list_carts))
         .routes(routes!(get_cart, edit_cart, delete_cart))
         .routes(routes!(hold_named::hold_seats))
-        .routes(routes!(hold_any::hold_best_available))
-        .routes(routes!(hold_any::hold_standing_places))
+        .routes(routes!(hold_best::hold_best_available))
+        .routes(routes!(hold_standing::hold_standing_places))
         .routes(routes!(hold_package::hold_package))
         .routes(routes!(passes::present_queue_pass))
         .routes(routes!(item_routes::release_item))
@@ -66,7 +66,6 @@ struct NewCart {
         (status = 409, description = "`not_on_sale`, `queue_turn_not_reached` or `queue_turn_over`")))]
 async fn create_cart(
     State(ctx): State<Ctx>,
-    Extension(carts): Extension<Arc<CartBatches>>,
     Extension(rooms): Extension<Arc<Rooms>>,
     Extension(is_live): Extension<IsLive>,
     Shopper(caller): Shopper,
@@ -82,9 +81,10 @@ async fn create_cart(
     }
     // Whoever has waited their turn must not be turned away by those who are still arriving.
     let lane = if pass.is_some() { Lane::Holding } else { Lane::current() };
-    let opening = Opening { caller, client, access_code, pass, is_live, metadata };
+    let opening =
+        Opening { show_id: show_id.clone(), caller, client, access_code, pass, is_live, metadata };
     let reply = |cart: &Cart| Reply::tagged(&cart.view_with_token(&ctx.tokens));
-    Ok(match lane.carry(carts.open.ask(&show_id, opening)).await? {
+    Ok(match lane.carry(ctx.db.write_together(&show_id, Arc::new(opening))).await? {
         Opened::New(cart) => reply(&cart).created_at(format!("/v1/carts/{}", cart.id)),
         Opened::Before(cart) => reply(&cart),
     })

@@ -12,7 +12,18 @@ fn refusal(advice: &str, show_id: &str, stranded: Vec<i64>, alternatives: Vec<i6
     refusal
 }
 
-/// `pick` is sorted, and the transaction has just won it.
+/// Write skew: two picks on either side of a seat share no row, and each alone is fine.
+pub(super) async fn lock_runs(
+    tx: &mut Tx,
+    halls: &HallCache,
+    show_id: &str,
+    picks: &[i64],
+) -> Result<()> {
+    let runs = Vacancy::none(halls.geometry(tx, show_id).await?).runs_of(picks);
+    tx.lock_names(runs.into_iter().map(|run| format!("run {show_id} {run}")).collect()).await
+}
+
+/// `pick` is sorted. The transaction has just won it, and has locked its runs.
 pub(super) async fn ensure_none_is_left(
     tx: &mut Tx,
     halls: &HallCache,
@@ -20,10 +31,6 @@ pub(super) async fn ensure_none_is_left(
     pick: &[i64],
 ) -> Result<()> {
     let mut before = Vacancy::none(halls.geometry(tx, show_id).await?);
-    // Write skew: two picks on either side of a seat share no row, and each alone is fine.
-    for run in before.runs_of(pick) {
-        tx.lock_name(&format!("run {show_id} {run}")).await?;
-    }
     before.read_around(tx, show_id, pick).await?;
     let stranded = before.stranded_by(pick);
     if stranded.is_empty() {

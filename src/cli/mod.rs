@@ -63,6 +63,8 @@ enum Command {
     },
 }
 
+// Here and not in the binary, which would compile all that this awaits a second time.
+#[tokio::main]
 pub async fn main() -> ExitCode {
     // The usual 1,024 is fewer than a crowd's connections. If it cannot be raised, it stays.
     let _ = rlimit::increase_nofile_limit(65_536);

@@ -1,8 +1,10 @@
 //! What queries run on.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::{AssertSqlSafe, SqlSafeStr};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::deadline::{ANSWER, BULK_ANSWER};
@@ -12,8 +14,6 @@ use super::query::Query;
 use crate::clock::{Moment, Time};
 use crate::problem::Result;
 use crate::random::Random;
-
-const ROWS_PER_INSERT: usize = 200;
 
 pub struct Conn {
     pub(super) link: Link,
@@ -45,39 +45,49 @@ impl Conn {
 
     /// Starts a query, written once in PostgreSQL's dialect.
     pub fn sql(&mut self, sql: &'static str) -> Query<'_> {
-        Query::new(&mut self.link, sql.into(), self.patience)
+        if self.is_postgres() {
+            return Query::new(&mut self.link, sql.into_sql_str(), self.patience);
+        }
+        self.translated(dialect::for_sqlite(sql))
+    }
+
+    pub(super) fn translated(&mut self, sql: Arc<str>) -> Query<'_> {
+        Query::new(&mut self.link, AssertSqlSafe(sql).into_sql_str(), self.patience)
+    }
+
+    pub(super) fn is_postgres(&self) -> bool {
+        !matches!(self.link, Link::Sqlite(_))
     }
 }
 
 /// A write in progress. A function that takes one can be called only inside `Db::write`.
-pub struct Tx(pub(super) Conn);
+pub struct Tx {
+    pub(super) conn: Conn,
+    /// By a batch of several requests, none of which may keep the others waiting.
+    pub is_shared: bool,
+    /// It is to be rolled back, although its work returns no error.
+    pub(super) is_discarded: bool,
+}
 
 impl Tx {
-    /// For a rule about rows that may not exist yet, and so cannot be locked. It lasts until the commit.
-    pub async fn lock_name(&mut self, name: &str) -> Result<()> {
-        if matches!(self.link, Link::Sqlite(_)) {
-            return Ok(());
-        }
-        let lock = self.sql("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
-        lock.bind(name).run().await.map(drop)
+    pub(super) fn new(conn: Conn) -> Tx {
+        Tx { conn, is_shared: false, is_discarded: false }
     }
 
-    /// Runs `sql` for many rows at a time. `{rows}` stands for their values, which `bind` gives.
-    pub async fn insert_rows<R: Sync>(
-        &mut self,
-        sql: &'static str,
-        rows: &[R],
-        bind: impl for<'c> Fn(Query<'c>, &R) -> Query<'c> + Send,
-    ) -> Result<()> {
-        let columns = sql.split(')').next().unwrap_or_default().matches(',').count() + 1;
-        let is_sqlite = matches!(self.link, Link::Sqlite(_));
-        for chunk in rows.chunks(ROWS_PER_INSERT) {
-            let values = dialect::values(is_sqlite, chunk.len(), columns);
-            let sql = sql.replace("{rows}", &values);
-            let query = Query::new(&mut self.0.link, sql.into(), self.0.patience);
-            chunk.iter().fold(query, &bind).run().await?;
+    /// For a rule about rows that may not exist yet, and so cannot be locked. It lasts until the commit.
+    pub async fn lock_name(&mut self, name: &str) -> Result<()> {
+        self.lock_names(vec![name.to_owned()]).await
+    }
+
+    /// In their order, whatever order they are given in.
+    pub async fn lock_names(&mut self, mut names: Vec<String>) -> Result<()> {
+        if names.is_empty() || !self.is_postgres() {
+            return Ok(());
         }
-        Ok(())
+        names.sort_unstable();
+        let lock = self
+            .sql("SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1) AS name");
+        lock.bind_list(&names).run().await.map(drop)
     }
 }
 
@@ -85,12 +95,12 @@ impl Deref for Tx {
     type Target = Conn;
 
     fn deref(&self) -> &Conn {
-        &self.0
+        &self.conn
     }
 }
 
 impl DerefMut for Tx {
     fn deref_mut(&mut self) -> &mut Conn {
-        &mut self.0
+        &mut self.conn
     }
 }

@@ -15,7 +15,7 @@ const MAX_WAITING: [usize; 3] = [512, 768, 1024];
 const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// Each lane has a queue of its own, and a later one gets more of the database.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lane {
     /// Browsing and new carts.
     Arriving,

@@ -4,7 +4,7 @@ use std::ops::DerefMut;
 
 use sqlx::{PgConnection, SqliteConnection};
 
-use super::pooled::Pooled;
+use super::pool::Pooled;
 
 pub(super) enum Link {
     Sqlite(Box<dyn DerefMut<Target = SqliteConnection> + Send>),

@@ -9,15 +9,17 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 type Label = [(&'static str, &'static str); 1];
-type Timings<L> = Family<L, Histogram, fn() -> Histogram>;
+type Histograms<L> = Family<L, Histogram, fn() -> Histogram>;
 type ByKind = Family<[(&'static str, String); 1], Gauge>;
 
 pub struct Metrics {
     registry: Registry,
     holds: Family<Label, Counter>,
     retries: Family<Label, Counter>,
-    write_seconds: Timings<Label>,
-    request_seconds: Timings<[(&'static str, String); 3]>,
+    write_seconds: Histograms<Label>,
+    request_seconds: Histograms<[(&'static str, String); 3]>,
+    batch_size: Histograms<Label>,
+    batches_undone: Family<Label, Counter>,
     queue_depth: Family<Label, Gauge>,
     pub jobs_waiting: ByKind,
     pub jobs_waiting_seconds: ByKind,
@@ -35,9 +37,11 @@ impl Default for Metrics {
             registry.register(name, help, metric.clone());
             metric
         }
-        fn timings<L: Clone + std::hash::Hash + Eq>() -> Timings<L> {
+        fn timings<L: Clone + std::hash::Hash + Eq>() -> Histograms<L> {
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.0005, 2.0, 15)))
         }
+        let sizes: fn() -> Histogram = || Histogram::new(exponential_buckets(1.0, 2.0, 8));
+        let sizes = Family::new_with_constructor(sizes);
         let mut registry = Registry::with_prefix("boxoffice");
         let r = &mut registry;
         Metrics {
@@ -45,6 +49,8 @@ impl Default for Metrics {
             retries: add(r, "write_retries", "Writes run again after a race", Family::default()),
             write_seconds: add(r, "write_seconds", "Time from queue to commit", timings()),
             request_seconds: add(r, "request_seconds", "Time to answer", timings()),
+            batch_size: add(r, "batch_size", "Requests that shared a write", sizes),
+            batches_undone: add(r, "batches_undone", "Batches rolled back", Family::default()),
             queue_depth: add(r, "queue_depth", "Waiting for the database", Family::default()),
             jobs_waiting: add(r, "jobs_waiting", "Jobs queued or running", Family::default()),
             jobs_waiting_seconds: add(r, "jobs_waiting_seconds", "Their oldest", Family::default()),
@@ -63,6 +69,14 @@ impl Metrics {
 
     pub fn count_retry(&self, write: &'static str) {
         self.retries.get_or_create(&[("write", write)]).inc();
+    }
+
+    pub fn count_batch(&self, write: &'static str, size: usize) {
+        self.batch_size.get_or_create(&[("write", write)]).observe(size as f64);
+    }
+
+    pub fn count_undone_batch(&self, write: &'static str) {
+        self.batches_undone.get_or_create(&[("write", write)]).inc();
     }
 
     pub fn time_request(&self, method: &str, route: &str, status: &str, took: Duration) {

@@ -12,14 +12,16 @@ mod link;
 pub(crate) mod metrics;
 #[cfg(target_os = "linux")]
 mod one_core;
-mod pooled;
+mod pool;
 mod postgres;
 mod query;
 mod recent;
+mod rows;
 mod schema;
 mod scratch;
 mod session;
 mod sqlite;
+mod verdict;
 mod work;
 
 use std::path::Path;
@@ -29,9 +31,10 @@ use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
 use futures_util::FutureExt;
+use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-pub use batch::Batch;
+pub use batch::Gathering;
 pub use conn::{Conn, Tx};
 pub use error::contended;
 pub use lanes::Lane;
@@ -41,16 +44,19 @@ pub use schema::Schema;
 pub use scratch::Scratch;
 pub use session::Session;
 pub use sqlx::types::Json;
+pub use verdict::{BatchedWrite, Member};
 
 use crate::clock::Clock;
 use crate::db::metrics::Metrics;
 use crate::problem::{Code, Problem, Result};
 use crate::random::Random;
+use batch::Queues;
 use deadline::PATIENCE;
 use kind::Kind;
 use lanes::Lanes;
 use postgres::Postgres;
 use sqlite::Sqlite;
+use verdict::Next;
 use work::{Attempt, Outcome, Work};
 
 const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
@@ -59,6 +65,9 @@ const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .with_max_times(20)
     .with_jitter();
 
+/// How often a request's batch may be undone for others before it goes alone.
+const TRIES_TOGETHER: usize = 2;
+
 #[derive(Clone)]
 pub struct Db {
     backend: Arc<Backend>,
@@ -66,6 +75,8 @@ pub struct Db {
     reads: Arc<Lanes>,
     /// When a buyer last changed a cart, in Unix milliseconds.
     last_hold: Arc<AtomicI64>,
+    batched_writes: Arc<Queues>,
+    batched_reads: Arc<Queues>,
     pub clock: Clock,
     pub random: Random,
     pub metrics: Arc<Metrics>,
@@ -102,8 +113,18 @@ impl Db {
             }
         };
         let (backend, random) = (Arc::new(backend), Random::system());
-        let (last_hold, metrics) = Default::default();
-        let db = Db { backend, writes, reads, last_hold, clock, random, metrics };
+        let (last_hold, batched_writes, batched_reads, metrics) = Default::default();
+        let db = Db {
+            backend,
+            writes,
+            reads,
+            batched_writes,
+            batched_reads,
+            last_hold,
+            clock,
+            random,
+            metrics,
+        };
         if open == Open::Existing {
             Schema::of(&mut db.read().await?).await?.ensure_current()?;
         }
@@ -120,11 +141,16 @@ impl Db {
         F: Clone + Send + Sync + 'static,
         T: Send + 'static,
     {
-        let outcome = self.write_erased(name, work::erase(work, self.random.clone())).await?;
-        Ok(*outcome.downcast().expect("an attempt returns what its work does"))
+        let attempt = work::erase(work, self.random.clone());
+        self.write_erased(name, attempt, false).await.map(work::restore)
     }
 
-    async fn write_erased(&self, name: &'static str, attempt: Attempt) -> Result<Outcome> {
+    async fn write_erased(
+        &self,
+        name: &'static str,
+        attempt: Attempt,
+        is_shared: bool,
+    ) -> Result<Outcome> {
         let (db, asked) = (self.clone(), Instant::now());
         if Lane::current() == Lane::Holding {
             self.last_hold.store(self.clock.now().unix_millis(), Relaxed);
@@ -135,7 +161,7 @@ impl Db {
                 match &*db.backend {
                     Backend::Sqlite(sqlite) => sqlite.write(attempt.clone()).await,
                     Backend::Postgres(postgres) => {
-                        Box::pin(postgres.write(&db.clock, &attempt)).await
+                        Box::pin(postgres.write(&db.clock, &attempt, is_shared)).await
                     }
                 }
             };
@@ -183,17 +209,58 @@ impl Db {
         Ok(Conn::new(link, self.clock.now()).during(turn))
     }
 
-    /// `trip` gets a key and its questions, and returns an answer to each, in their order.
-    pub fn batch<Q: Send + 'static, A: Send + 'static, Trip>(
+    /// Like `write`, but in one transaction with the like requests that wait under the same `key`.
+    pub async fn write_together<Q: BatchedWrite>(
         &self,
-        trip: fn(Db, String, Vec<Q>) -> Trip,
-    ) -> Batch<Q, A>
-    where
-        Trip: Future<Output = Result<Vec<Result<A>>>> + Send + 'static,
-    {
-        let db = self.clone();
-        let trip = move |key, questions| trip(db.clone(), key, questions).boxed();
-        Batch::new(self.writes.clone(), Box::new(trip))
+        key: &str,
+        request: Arc<Q>,
+    ) -> Result<Q::Answer> {
+        for _ in 0..TRIES_TOGETHER {
+            let (db, _place) = (self.clone(), self.writes.place()?);
+            let trip = move |requests, prepared| db.clone().write_batch(requests, prepared).boxed();
+            match self.batched_writes.ask(key, request.clone(), trip).await? {
+                Next::Answer(answer) => return Ok(answer),
+                Next::Again => continue,
+                Next::Alone => break,
+            }
+        }
+        self.write_alone(request).await
+    }
+
+    /// As a batch of one.
+    pub async fn write_alone<Q: BatchedWrite>(&self, request: Arc<Q>) -> Result<Q::Answer> {
+        let batch = self.clone().write_batch(vec![request], CancellationToken::new());
+        match Box::pin(batch).await?.remove(0)? {
+            Next::Answer(answer) => Ok(answer),
+            Next::Again | Next::Alone => Err(Problem::internal("a lone request got no verdict")),
+        }
+    }
+
+    /// An error is everybody's: after a commit that fails, nobody knows whether it is safe to go again.
+    async fn write_batch<Q: BatchedWrite>(
+        self,
+        requests: Vec<Arc<Q>>,
+        prepared: CancellationToken,
+    ) -> Result<Vec<Result<Next<Q::Answer>>>> {
+        let (is_shared, metrics) = (requests.len() > 1, self.metrics.clone());
+        metrics.count_batch(Q::NAME, requests.len());
+        let work = async move |tx: &mut Tx| {
+            // The next batch is prepared while this one commits.
+            let _when_decided = prepared.drop_guard();
+            verdict::decide(tx, requests, &metrics).await
+        };
+        let attempt = work::erase(work, self.random.clone());
+        self.write_erased(Q::NAME, attempt, is_shared).await.map(work::restore)
+    }
+
+    /// For tests. No batch of writes leaves until this is dropped.
+    pub async fn gather(&self) -> Gathering {
+        self.batched_writes.gather().await
+    }
+
+    /// For reads. `trip` gets a key and its questions, and returns an answer to each, in their order.
+    pub fn batch<Q, Trip>(&self, trip: fn(Db, String, Vec<Q>) -> Trip) -> BatchedRead<Q, Trip> {
+        BatchedRead { db: self.clone(), trip }
     }
 
     /// The metrics, with the queues as they are now.
@@ -228,5 +295,23 @@ impl Db {
             }
         };
         let _ = tokio::time::timeout(PATIENCE, close).await;
+    }
+}
+
+pub struct BatchedRead<Q, Trip> {
+    db: Db,
+    trip: fn(Db, String, Vec<Q>) -> Trip,
+}
+
+impl<Q: Send + 'static, A: Send + 'static, Trip> BatchedRead<Q, Trip>
+where
+    Trip: Future<Output = Result<Vec<Result<A>>>> + Send + 'static,
+{
+    pub async fn ask(&self, key: &str, question: Q) -> Result<A> {
+        let _place = self.db.writes.place()?;
+        let (db, read, its_key) = (self.db.clone(), self.trip, key.to_owned());
+        // One read serves everyone, so it must not wait behind them.
+        let trip = move |all, _| Lane::Paying.carry(read(db.clone(), its_key.clone(), all)).boxed();
+        self.db.batched_reads.ask(key, question, trip).await
     }
 }

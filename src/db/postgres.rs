@@ -1,14 +1,14 @@
 //! PostgreSQL: a transaction per write, at read committed.
 
-use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, Executor, PgConnection};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, Connection, PgConnection};
 
 use super::Open;
 use super::conn::{Conn, Tx};
 use super::deadline::{MIGRATION, PATIENCE, within};
 use super::error::{cannot_migrate, cannot_open};
 use super::link::Link;
-use super::pooled::{PING, Pooled};
+use super::pool::Pool;
 use super::work::{Attempt, Outcome};
 use crate::clock::Clock;
 use crate::problem::Result;
@@ -24,7 +24,10 @@ const SESSION: &str = "
     SET enable_seqscan = off;
     SET jit = off";
 
-pub(super) struct Postgres(PgPool);
+/// A batch gives up on a lock long before a request would, and its members then wait each for itself.
+const BEGIN_SHARED: &str = "BEGIN; SET LOCAL lock_timeout = '200ms'";
+
+pub(super) struct Postgres(Pool);
 
 fn options(url: &str) -> Result<PgConnectOptions> {
     let options = url.parse::<PgConnectOptions>().map_err(cannot_open)?;
@@ -49,36 +52,33 @@ impl Postgres {
         }
         first.close().await?;
 
-        let pool = PgPoolOptions::new()
-            .max_connections(connections)
-            .acquire_timeout(PATIENCE)
-            // The pool pings a connection when it comes back, so only a rested one needs another.
-            .test_before_acquire(false)
-            .before_acquire(|conn, state| {
-                Box::pin(async move {
-                    Ok(state.idle_for.as_millis() < 100 || within(PING, conn.ping()).await.is_ok())
-                })
-            })
-            .after_connect(|conn, _| Box::pin(async { conn.execute(SESSION).await.map(drop) }));
-        Ok(Postgres(pool.connect_lazy_with(options(url)?)))
+        Ok(Postgres(Pool::new(options(url)?, SESSION, connections)))
     }
 
-    pub async fn write(&self, clock: &Clock, attempt: &Attempt) -> Result<Outcome> {
-        let link = Link::PostgresPooled(Pooled::begin(&self.0, "BEGIN").await?);
-        let mut tx = Tx(Conn::new(link, clock.now()));
-        // On an error the transaction is dropped, which rolls it back.
-        let value = attempt(&mut tx).await?;
-        if let Link::PostgresPooled(transaction) = tx.0.link {
-            transaction.commit().await?;
+    pub async fn write(
+        &self,
+        clock: &Clock,
+        attempt: &Attempt,
+        is_shared: bool,
+    ) -> Result<Outcome> {
+        let begin = if is_shared { BEGIN_SHARED } else { "BEGIN" };
+        let link = Link::PostgresPooled(self.0.begin(begin).await?);
+        let mut tx = Tx::new(Conn::new(link, clock.now()));
+        let outcome = attempt(&mut tx).await;
+        match tx.conn.link {
+            Link::PostgresPooled(it) if outcome.is_ok() && !tx.is_discarded => it.commit().await?,
+            // Before the answer, so that whoever tries again does not meet its locks.
+            Link::PostgresPooled(it) => it.roll_back().await,
+            _ => {}
         }
-        Ok(value)
+        outcome
     }
 
     pub async fn reader(&self, snapshot: bool) -> Result<Link> {
         Ok(Link::PostgresPooled(if snapshot {
-            Pooled::begin(&self.0, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?
+            self.0.begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?
         } else {
-            Pooled::acquire(&self.0).await?
+            self.0.acquire().await?
         }))
     }
 

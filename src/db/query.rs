@@ -1,6 +1,5 @@
 //! One query builder over both drivers.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
@@ -9,11 +8,11 @@ use serde::Serialize;
 use sqlx::postgres::{PgArguments, PgHasArrayType, PgRow};
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::types::Json;
-use sqlx::{AssertSqlSafe, Either, Encode, Executor, FromRow, Postgres, SqlSafeStr, Sqlite, Type};
+use sqlx::{Either, Encode, Executor, FromRow, Postgres, SqlStr, Sqlite, Type};
 
 use super::deadline::within;
+use super::error;
 use super::link::Link;
-use super::{dialect, error};
 use crate::problem::Result;
 
 /// A type that either driver can make from a row.
@@ -25,6 +24,8 @@ impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unp
 pub struct Query<'c> {
     driver: Driver<'c>,
     patience: Duration,
+    /// Set until the answer has been read to its end.
+    is_in_doubt: Option<&'c mut bool>,
 }
 
 enum Driver<'c> {
@@ -40,20 +41,17 @@ enum DriverRow {
 type Sink<'s> = &'s mut (dyn FnMut(DriverRow) -> sqlx::Result<()> + Send);
 
 impl<'c> Query<'c> {
-    /// Owned text is SQL that this module generated; it needs no translation.
-    pub(super) fn new(link: &'c mut Link, sql: Cow<'static, str>, patience: Duration) -> Query<'c> {
-        let sql = match (&link, sql) {
-            (Link::Sqlite(_), Cow::Borrowed(sql)) => {
-                AssertSqlSafe(dialect::for_sqlite(sql)).into_sql_str()
+    /// `sql` is in the dialect of `link`.
+    pub(super) fn new(link: &'c mut Link, sql: SqlStr, patience: Duration) -> Query<'c> {
+        let (driver, is_in_doubt) = match link {
+            Link::Sqlite(conn) => (Driver::Sqlite(conn, sqlx::query(sql)), None),
+            Link::Postgres(conn) => (Driver::Postgres(conn, sqlx::query(sql)), None),
+            Link::PostgresPooled(pooled) => {
+                let (conn, is_in_doubt) = pooled.parts();
+                (Driver::Postgres(conn, sqlx::query(sql)), Some(is_in_doubt))
             }
-            (_, sql) => AssertSqlSafe(sql).into_sql_str(),
         };
-        let driver = match link {
-            Link::Sqlite(conn) => Driver::Sqlite(conn, sqlx::query(sql)),
-            Link::Postgres(conn) => Driver::Postgres(conn, sqlx::query(sql)),
-            Link::PostgresPooled(pooled) => Driver::Postgres(pooled.conn(), sqlx::query(sql)),
-        };
-        Query { driver, patience }
+        Query { driver, patience, is_in_doubt }
     }
 
     pub fn bind<'v, T>(self, value: T) -> Self
@@ -77,6 +75,16 @@ impl<'c> Query<'c> {
             Driver::Postgres(conn, query) => Driver::Postgres(conn, query.bind(values)),
         };
         Query { driver, ..self }
+    }
+
+    pub(super) fn bind_array<'v, T>(self, values: &[T]) -> Self
+    where
+        T: Encode<'v, Postgres> + Type<Postgres> + PgHasArrayType,
+    {
+        let Driver::Postgres(conn, query) = self.driver else {
+            unreachable!("SQLite has no arrays")
+        };
+        Query { driver: Driver::Postgres(conn, query.bind(values)), ..self }
     }
 
     /// Returns how many rows changed.
@@ -149,7 +157,11 @@ impl<'c> Query<'c> {
             match self.driver {
                 Driver::Sqlite(conn, query) => drain!(conn, query, DriverRow::Sqlite),
                 Driver::Postgres(conn, query) => {
-                    within(self.patience, async { drain!(conn, query, DriverRow::Postgres) }).await
+                    let mut unheeded = false;
+                    let is_in_doubt = self.is_in_doubt.unwrap_or(&mut unheeded);
+                    *is_in_doubt = true;
+                    let answer = async { drain!(conn, query, DriverRow::Postgres) };
+                    within(self.patience, answer).await.inspect(|_| *is_in_doubt = false)
                 }
             }
         })

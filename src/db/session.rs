@@ -1,6 +1,6 @@
 //! One bare connection, for the lab: nothing is retried, batched or migrated.
 
-use sqlx::{ConnectOptions, Executor};
+use sqlx::{AssertSqlSafe, ConnectOptions, Executor, SqlSafeStr};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::deadline::{ANSWER, BULK_ANSWER, within};
@@ -49,7 +49,7 @@ impl Session {
         } else {
             dialect::for_sqlite(sql).replace("{table}", &self.table)
         };
-        Query::new(&mut self.link, sql.into(), BULK_ANSWER)
+        Query::new(&mut self.link, AssertSqlSafe(sql).into_sql_str(), BULK_ANSWER)
     }
 
     /// On SQLite this locks the whole file against other writers.

@@ -70,7 +70,7 @@ impl Sqlite {
                 Ok(conn) => {
                     let _ = opened.send(Ok(()));
                     let link = Link::Sqlite(Box::new(Box::new(conn)));
-                    write_batches(Tx(Conn::new(link, clock.now())), waiting, clock).await;
+                    write_batches(Tx::new(Conn::new(link, clock.now())), waiting, clock).await;
                 }
                 Err(problem) => drop(opened.send(Err(problem))),
             }
@@ -161,10 +161,11 @@ async fn attempt_in_savepoint(
     attempt: &Attempt,
     clock: &Clock,
 ) -> Result<Result<Outcome>> {
-    tx.now = clock.now();
+    (tx.now, tx.is_shared, tx.is_discarded) = (clock.now(), false, false);
     let result = (AssertUnwindSafe(attempt(tx)).catch_unwind().await)
         .unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
     match result.as_ref().err().cloned() {
+        None if tx.is_discarded => run(tx, "ROLLBACK TO write").await?,
         None => run(tx, "RELEASE write; SAVEPOINT write").await?,
         // A full disk ends the whole transaction, and the savepoint with it.
         Some(cause) => run(tx, "ROLLBACK TO write").await.or(Err(cause))?,

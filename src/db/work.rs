@@ -38,3 +38,7 @@ where
         Box::pin(async move { Ok(Box::new(work(tx).await?) as Outcome) })
     })
 }
+
+pub fn restore<T: 'static>(outcome: Outcome) -> T {
+    *outcome.downcast().expect("an attempt returns what its work does")
+}

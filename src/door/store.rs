@@ -62,12 +62,14 @@ pub async fn histories(
 
 /// `ticket_ids` are sorted and distinct. Rows that are missing are made.
 pub async fn lock_admissions(tx: &mut Tx, show_id: &str, ticket_ids: &[String]) -> Result<()> {
-    tx.insert_rows(
+    tx.rows(
         "INSERT INTO admissions (show_id, ticket_id) VALUES {rows}
          ON CONFLICT (show_id, ticket_id) DO UPDATE SET inside = admissions.inside",
         ticket_ids,
-        |query, ticket_id| query.bind(show_id).bind(ticket_id),
     )
+    .column(|_| show_id)
+    .column(|ticket_id| ticket_id)
+    .run()
     .await
 }
 
@@ -105,44 +107,38 @@ pub async fn save(
     scans: &[Scan],
     admissions: &[Admission],
 ) -> Result<()> {
-    tx.insert_rows(
+    tx.rows(
         "INSERT INTO scans (show_id, device, number, scan_id, ticket_id, direction, door, scanned_at, seen)
          VALUES {rows}",
-        scans,
-        |query, scan| {
-            query
-                .bind(show_id)
-                .bind(&scan.device)
-                .bind(scan.number)
-                .bind(&scan.scan_id)
-                .bind(&scan.ticket_id)
-                .bind(scan.direction)
-                .bind(&scan.door)
-                .bind(scan.scanned_at)
-                .bind(Json(&scan.seen))
-        },
-    )
-    .await?;
-    tx.insert_rows(
+        scans)
+.column(|_| show_id)
+.column(|scan| &scan.device)
+.column(|scan| scan.number)
+.column(|scan| &scan.scan_id)
+.column(|scan| &scan.ticket_id)
+.column(|scan| scan.direction)
+.column(|scan| &scan.door)
+.column(|scan| scan.scanned_at)
+.column(|scan| Json(&scan.seen))
+.run()
+.await?;
+    tx.rows(
         "INSERT INTO admissions (show_id, ticket_id, inside, conflict, first_scanned_at, last_scanned_at,
            last_door, last_scan_id, version) VALUES {rows}
          ON CONFLICT (show_id, ticket_id) DO UPDATE SET inside = excluded.inside,
            conflict = excluded.conflict, first_scanned_at = excluded.first_scanned_at,
            last_scanned_at = excluded.last_scanned_at, last_door = excluded.last_door,
            last_scan_id = excluded.last_scan_id, version = excluded.version",
-        admissions,
-        |query, admission| {
-            query
-                .bind(show_id)
-                .bind(&admission.ticket_id)
-                .bind(admission.inside)
-                .bind(admission.conflict)
-                .bind(admission.first_scanned_at)
-                .bind(admission.last_scanned_at)
-                .bind(&admission.last_door)
-                .bind(&admission.last_scan_id)
-                .bind(Json(&admission.version))
-        },
-    )
-    .await
+        admissions)
+.column(|_| show_id)
+.column(|it| &it.ticket_id)
+.column(|it| it.inside)
+.column(|it| it.conflict)
+.column(|it| it.first_scanned_at)
+.column(|it| it.last_scanned_at)
+.column(|it| &it.last_door)
+.column(|it| &it.last_scan_id)
+.column(|it| Json(&it.version))
+.run()
+.await
 }

@@ -5,6 +5,8 @@
 //! row. So a change only drops its events in `new_events`. Whoever holds the counter's lock moves
 //! those that it can see to `events`, and one that commits late gets a late number.
 
+use std::borrow::Borrow;
+
 use super::event::{Event, NewEvent};
 use crate::auth::Actor;
 use crate::db::{Conn, Db, Json, Tx};
@@ -16,18 +18,26 @@ const MOVES_PER_WRITE: usize = 20;
 
 /// Call it under the lock of what changed, so that the serials of one order are in its order.
 pub async fn record(tx: &mut Tx, by: &Actor, events: &[NewEvent]) -> Result<()> {
+    record_each(tx, &Vec::from_iter(events.iter().map(|event| (by, event)))).await
+}
+
+pub async fn record_each(
+    tx: &mut Tx,
+    events: &[(&Actor, impl Borrow<NewEvent> + Sync)],
+) -> Result<()> {
     let (now, random) = (tx.now, tx.random.clone());
-    tx.insert_rows(
+    tx.rows(
         "INSERT INTO new_events (id, type, created_at, actor, order_id, show_ids, details) VALUES {rows}",
         events,
-        |query, event| {
-            (query.bind(random.id("evt")).bind(event.r#type.name()).bind(now))
-                .bind(Json(by))
-                .bind(&event.order_id)
-                .bind(Json(&event.show_ids))
-                .bind(Json(&event.details))
-        },
     )
+    .column(|_| random.id("evt"))
+    .column(|(_, event)| event.borrow().r#type.name())
+    .column(|_| now)
+    .column(|(by, _)| Json(*by))
+    .column(|(_, event)| &event.borrow().order_id)
+    .column(|(_, event)| Json(&event.borrow().show_ids))
+    .column(|(_, event)| Json(&event.borrow().details))
+    .run()
     .await
 }
 

@@ -5,5 +5,5 @@ pub mod log;
 mod routes;
 
 pub use event::{Details, Event, EventType, NewEvent, Place};
-pub use log::record;
+pub use log::{record, record_each};
 pub use routes::routes;

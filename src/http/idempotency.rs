@@ -9,18 +9,19 @@
 //! A duplicate's insert waits for the first transaction. If that commits, the duplicate reads its
 //! answer. If it is refused or its server dies, the key rolls back with it and was never used.
 
-use axum::body::Bytes;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
 use axum::extract::FromRequestParts;
-use axum::http::StatusCode;
 use axum::http::request::Parts;
 use sha2::{Digest, Sha256};
 use utoipa::IntoParams;
 
+use super::keys::{self, Claim};
+pub use super::keys::{prune, redact};
 use super::{Json, Path, Reply};
-use crate::db::Tx;
-use crate::problem::{Code, Fault, Problem, Result};
-
-const KEPT_SECONDS: i64 = 48 * 3600;
+use crate::db::{BatchedWrite, Member, Tx};
+use crate::problem::{Code, Problem, Result};
 
 /// The header, on a route that honours it.
 #[derive(IntoParams)]
@@ -104,23 +105,6 @@ impl OptionalKey {
 #[derive(Clone)]
 pub struct Once(Option<Claim>);
 
-#[derive(Clone)]
-struct Claim {
-    caller: String,
-    key: String,
-    fingerprint: String,
-    subject: Option<String>,
-}
-
-#[derive(sqlx::FromRow)]
-struct Stored {
-    fingerprint: String,
-    status: Option<i64>,
-    body: Option<String>,
-    etag: Option<String>,
-    location: Option<String>,
-}
-
 impl Once {
     pub fn has_key(&self) -> bool {
         self.0.is_some()
@@ -140,107 +124,70 @@ impl Once {
     /// Takes the key, or returns the answer that it already has. Work that committed without an
     /// answer, to wait for a provider, gets `None` again and carries on.
     pub async fn claim(&self, tx: &mut Tx) -> Result<Option<Reply>> {
-        let Some(claim) = &self.0 else { return Ok(None) };
-        let now = tx.now;
-        let inserted = tx
-            .sql(
-                "INSERT INTO idempotency_keys (caller, key, fingerprint, created_at, subject)
-                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-            )
-            .bind(&claim.caller)
-            .bind(&claim.key)
-            .bind(&claim.fingerprint)
-            .bind(now)
-            .bind(&claim.subject)
-            .run()
-            .await?;
-        if inserted == 1 {
-            return Ok(None);
+        match &self.0 {
+            Some(claim) if keys::insert(tx, &[claim]).await?.is_empty() => {
+                claim.first_answer(tx).await
+            }
+            _ => Ok(None),
         }
-        let first: Stored = tx
-            .sql("SELECT * FROM idempotency_keys WHERE caller = $1 AND key = $2 FOR UPDATE")
-            .bind(&claim.caller)
-            .bind(&claim.key)
-            .optional()
-            .await?
-            .ok_or_else(|| Code::Contended.because("The key was just released. Try again."))?;
-        if first.fingerprint != claim.fingerprint {
-            let detail = "This Idempotency-Key was used for a different request. Use a new key.";
-            return Err(Problem::with_faults(
-                Code::IdempotencyKeyReused,
-                vec![Fault::at("", detail)],
-            ));
-        }
-        Ok(first.status.zip(first.body).map(|(status, body)| Reply {
-            status: StatusCode::from_u16(status as u16).unwrap_or_default(),
-            etag: first.etag,
-            location: first.location,
-            replayed: true,
-            ..Reply::of_json(Bytes::from(body))
-        }))
     }
 
     pub async fn answer(&self, tx: &mut Tx, reply: Reply) -> Result<Reply> {
-        if let Some(claim) = &self.0 {
-            tx.sql(
-                "UPDATE idempotency_keys SET status = $3, body = $4, etag = $5, location = $6, subject = $7
-                 WHERE caller = $1 AND key = $2",
-            )
-            .bind(&claim.caller)
-            .bind(&claim.key)
-            .bind(i64::from(reply.status.as_u16()))
-            .bind(String::from_utf8_lossy(&reply.body))
-            .bind(&reply.etag)
-            .bind(&reply.location)
-            .bind(&claim.subject)
-            .run()
-            .await?;
-        }
+        keys::answer(tx, self.0.as_ref().map(|claim| (claim, &reply)).as_slice()).await?;
         Ok(reply)
     }
 
     /// Leaves the key unused although the transaction commits.
     pub async fn abandon(&self, tx: &mut Tx) -> Result<()> {
-        if let Some(claim) = &self.0 {
-            tx.sql("DELETE FROM idempotency_keys WHERE caller = $1 AND key = $2")
-                .bind(&claim.caller)
-                .bind(&claim.key)
-                .run()
-                .await?;
+        match &self.0 {
+            Some(claim) => claim.delete(tx).await,
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
-/// Returns how many keys went.
-pub async fn prune(tx: &mut Tx, most: i64) -> Result<u64> {
-    let cutoff = tx.now.plus_seconds(-KEPT_SECONDS);
-    tx.sql(
-        "DELETE FROM idempotency_keys WHERE (caller, key) IN
-           (SELECT caller, key FROM idempotency_keys WHERE created_at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)",
-    )
-    .bind(cutoff)
-    .bind(most)
-    .run()
-    .await
+/// The same steps for a whole batch.
+pub struct Keys<'b, Q: BatchedWrite> {
+    /// Those whose work is to be done, and whether this transaction has inserted their key.
+    claimed: Vec<(&'b Member<Q>, &'b Claim, bool)>,
 }
 
-/// Rewrites the stored answers about the cart or order `id`, for erasing personal details.
-pub async fn redact(tx: &mut Tx, id: &str, redact: fn(&mut serde_json::Value)) -> Result<()> {
-    let answers: Vec<(String, String, String)> = tx
-        .sql("SELECT caller, key, body FROM idempotency_keys WHERE subject = $1 AND body IS NOT NULL")
-        .bind(id)
-        .all()
-        .await?;
-    for (caller, key, body) in answers {
-        let mut body = serde_json::from_str(&body).map_err(Problem::internal)?;
-        redact(&mut body);
-        tx.sql("UPDATE idempotency_keys SET body = $3 WHERE caller = $1 AND key = $2")
-            .bind(caller)
-            .bind(key)
-            .bind(body.to_string())
-            .run()
-            .await?;
+impl<'b, Q: BatchedWrite<Answer: From<Reply>> + AsRef<Once>> Keys<'b, Q> {
+    /// Decides the members whose key has been used.
+    pub async fn claim(tx: &mut Tx, batch: &'b [Member<Q>]) -> Result<Self> {
+        let mut by_key = BTreeMap::new();
+        for member in batch {
+            let Some(claim) = &member.as_ref().0 else { continue };
+            // The index cannot make a transaction wait for itself.
+            match by_key.entry((&claim.caller, &claim.key)) {
+                Entry::Vacant(entry) => _ = entry.insert((member, claim)),
+                Entry::Occupied(_) => member.send_alone(),
+            }
+        }
+        let claims = Vec::from_iter(by_key.values().map(|(_, claim)| *claim));
+        let (inserted, mut claimed) = (keys::insert(tx, &claims).await?, Vec::new());
+        for (member, claim) in by_key.into_values() {
+            let is_new = inserted.iter().any(|it| (&it.0, &it.1) == (&claim.caller, &claim.key));
+            let first = if is_new { Ok(None) } else { claim.first_answer(tx).await };
+            match member.or_refuse(first) {
+                Some(Some(first)) => member.answer(first.into()),
+                Some(None) => claimed.push((member, claim, is_new)),
+                None => {}
+            }
+        }
+        Ok(Keys { claimed })
     }
-    Ok(())
+
+    /// Stores the answers that have a `reply`. The others' keys stay unused, though the batch commits.
+    pub async fn settle(self, tx: &mut Tx, reply: fn(&Q::Answer) -> Option<&Reply>) -> Result<()> {
+        let mut answers = Vec::new();
+        for (member, claim, is_new) in self.claimed {
+            match member.answered() {
+                Some(answer) => answers.extend(reply(answer).map(|reply| (claim, reply))),
+                None if is_new && tx.is_shared => claim.delete(tx).await?,
+                None => {}
+            }
+        }
+        keys::answer(tx, &answers).await
+    }
 }

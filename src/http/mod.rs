@@ -3,6 +3,7 @@
 mod body;
 mod etag;
 pub mod idempotency;
+mod keys;
 pub mod observe;
 mod page;
 mod params;

@@ -22,11 +22,15 @@ pub async fn enqueue<T: Task>(tx: &mut Tx, task: T) -> Result<()> {
 pub async fn enqueue_all<T: Task>(tx: &mut Tx, tasks: &[T]) -> Result<()> {
     let (now, random) = (tx.now, tx.random.clone());
     let insert = "INSERT INTO jobs (id, kind, subject, task, run_at, created_at) VALUES {rows}";
-    tx.insert_rows(insert, tasks, |query, task| {
-        let job = query.bind(random.id("job")).bind(T::KIND).bind(task.subject());
-        job.bind(Json(task)).bind(now).bind(now)
-    })
-    .await
+    tx.rows(insert, tasks)
+        .column(|_| random.id("job"))
+        .column(|_| T::KIND)
+        .column(|task| task.subject())
+        .column(Json)
+        .column(|_| now)
+        .column(|_| now)
+        .run()
+        .await
 }
 
 /// Drops the jobs of one kind about `subject`.

@@ -43,9 +43,7 @@ impl Allowance {
             client: Client::new(
                 ctx.tokens.pseudonym(address),
                 max_unpaid_places,
-                |tx, client, cart, dates| {
-                    Box::pin(super::unpaid::enforce_cap(tx, client, cart, dates))
-                },
+                |tx, carts, dates| Box::pin(super::unpaid::enforce_caps(tx, carts, dates)),
             ),
         }
     }

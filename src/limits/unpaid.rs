@@ -1,6 +1,8 @@
 //! The cap on the places that one address may hold unpaid, in carts and in orders. Each counts for
 //! the show where it has most, so a subscriber's two seats are two, however many dates they have.
 
+use std::collections::HashMap;
+
 use crate::carts::{Cart, Client};
 use crate::clock::Time;
 use crate::db::Tx;
@@ -9,15 +11,43 @@ use crate::shows::Terms;
 
 /// Holds in flight together can pass the server's cap by their own size. A show's own is a few seats,
 /// so it is worth a lock.
-pub async fn enforce_cap(tx: &mut Tx, client: &Client, cart: &Cart, dates: &[Terms]) -> Result<()> {
-    for terms in dates {
-        if let Some(cap) = terms.max_unpaid_per_address {
-            tx.lock_name(&format!("address {}", client.pseudonym)).await?;
-            ensure_within(tx, client, cart, terms, cap, Some(&terms.show_id)).await?;
-        }
+pub async fn enforce_caps(
+    tx: &mut Tx,
+    carts: &[(&Client, &Cart)],
+    dates: &[Terms],
+) -> Result<Vec<Result<()>>> {
+    let addresses = Vec::from_iter(carts.iter().map(|(client, _)| &*client.pseudonym));
+    if dates.iter().any(|terms| terms.max_unpaid_per_address.is_some()) {
+        tx.lock_names(addresses.iter().map(|address| format!("address {address}")).collect())
+            .await?;
     }
-    let cap = client.max_unpaid_places.max(dates[0].max_seats_per_cart);
-    ensure_within(tx, client, cart, &dates[0], cap, None).await
+    // Nearly every address is under its caps even if all that it has had lately is unpaid.
+    let longest = dates.iter().map(|terms| terms.payment_seconds).max().unwrap_or(0);
+    let since = tx.now.plus_seconds(-longest);
+    let lately = tx.sql(
+        "SELECT client, CAST(sum(places) AS BIGINT) FROM carts
+         WHERE client = ANY($1) AND expires_at > $2 GROUP BY client",
+    );
+    let lately =
+        HashMap::<String, i64>::from_iter(lately.bind_list(&addresses).bind(since).all().await?);
+
+    let mut outcomes = Vec::new();
+    for (client, cart) in carts {
+        let of_shows = dates
+            .iter()
+            .filter_map(|it| Some((it, it.max_unpaid_per_address?, Some(&*it.show_id))));
+        let of_server =
+            (&dates[0], client.max_unpaid_places.max(dates[0].max_seats_per_cart), None);
+        let (caps, mut outcome) = (Vec::from_iter(of_shows.chain([of_server])), Ok(()));
+        for (terms, cap, only_show) in caps {
+            if outcome.is_ok() && lately.get(&client.pseudonym).is_some_and(|&places| places > cap)
+            {
+                outcome = ensure_within(tx, client, cart, terms, cap, only_show).await;
+            }
+        }
+        outcomes.push(outcome);
+    }
+    Ok(outcomes)
 }
 
 /// Counts in the database, so every replica agrees and a lapsed hold stops counting by itself.

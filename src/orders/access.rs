@@ -18,6 +18,31 @@ pub struct OwnOrder {
     pub id: String,
     pub caller: Caller,
     token_generation: i64,
+    /// Those that it had tickets for when the request came, in lock order.
+    pub show_ids: Vec<String>,
+}
+
+#[derive(Clone, sqlx::FromRow)]
+struct Owner {
+    id: String,
+    cart_id: String,
+    token_generation: i64,
+    /// With spaces between them.
+    show_ids: Option<String>,
+}
+
+async fn owners(db: Db, _: String, ids: Vec<String>) -> Result<Vec<Result<Owner>>> {
+    let found: Vec<Owner> = (db.read().await?)
+        .sql(
+            "SELECT id, cart_id, token_generation, (SELECT string_agg(show_id, ' ' ORDER BY show_id) FROM
+               (SELECT DISTINCT show_id FROM tickets WHERE order_id = orders.id) AS its) AS show_ids
+             FROM orders WHERE id = ANY($1)",
+        )
+        .bind_list(&ids)
+        .all()
+        .await?;
+    let owner = |id| found.iter().find(|it| it.id == id).cloned();
+    Ok(ids.into_iter().map(|id| owner(id).ok_or_else(|| Problem::not_found("order"))).collect())
 }
 
 impl FromRequestParts<Ctx> for OwnOrder {
@@ -43,13 +68,8 @@ impl OwnOrder {
     async fn in_path(parts: &mut Parts, ctx: &Ctx, role: Role) -> Result<OwnOrder> {
         let caller = Caller::from_request_parts(parts, ctx).await?;
         let token = caller.token_unless(role)?;
-        let id = Path::id(parts).await?;
-        let (its_cart, current_generation): (String, i64) = (ctx.db.read().await?)
-            .sql("SELECT cart_id, token_generation FROM orders WHERE id = $1")
-            .bind(&id)
-            .optional()
-            .await?
-            .ok_or_else(|| Problem::not_found("order"))?;
+        let Owner { id, cart_id: its_cart, token_generation: current_generation, show_ids } =
+            ctx.db.batch(owners).ask("", Path::id(parts).await?).await?;
         let generation = match token {
             None => current_generation,
             // Replacing the link ends the cart's token too, or it would show the new codes.
@@ -60,7 +80,8 @@ impl OwnOrder {
         if generation != current_generation {
             return Err(Caller::unknown());
         }
-        Ok(OwnOrder { id, caller, token_generation: generation })
+        let show_ids = show_ids.unwrap_or_default().split_whitespace().map(String::from).collect();
+        Ok(OwnOrder { id, caller, token_generation: generation, show_ids })
     }
 
     pub async fn read(&self, db: &Db) -> Result<Order> {

@@ -42,6 +42,7 @@ impl Order {
             let live = self.tickets.iter().filter(|ticket| ticket.status != TicketStatus::Void);
             let show_ids = BTreeSet::from_iter(live.map(|ticket| ticket.show_id.clone()));
             let shows = Terms::load_each(tx, &Vec::from_iter(show_ids)).await?;
+            Order::lock_buyers(tx, &[self], &shows).await?;
             self.ensure_within_buyer_limit(tx, &shows).await?;
         }
         Ok(())

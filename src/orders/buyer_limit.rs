@@ -53,14 +53,22 @@ pub async fn ensure_buyer_may_have(
 impl Order {
     /// Two orders of one buyer share no row, and each would count without the other: a phantom. So
     /// they queue for the address's name first.
+    pub(super) async fn lock_buyers(tx: &mut Tx, orders: &[&Order], shows: &[Terms]) -> Result<()> {
+        if shows.iter().all(|terms| terms.max_seats_per_buyer.is_none()) {
+            return Ok(());
+        }
+        let addresses = orders.iter().filter_map(|order| order.email_key());
+        tx.lock_names(addresses.map(|address| format!("buyer {address}")).collect()).await
+    }
+
+    /// After `lock_buyers`.
     pub(super) async fn ensure_within_buyer_limit(
         &self,
         tx: &mut Tx,
         shows: &[Terms],
     ) -> Result<()> {
-        let Some(email_key) = self.email_key() else { return Ok(()) };
         for terms in shows.iter().filter(|terms| terms.max_seats_per_buyer.is_some()) {
-            tx.lock_name(&format!("buyer {email_key}")).await?;
+            let Some(email_key) = self.email_key() else { break };
             let own = self.tickets.iter().filter(|ticket| ticket.show_id == terms.show_id);
             let own = own.filter(|ticket| ticket.status != TicketStatus::Void).count() as i64;
             ensure_buyer_may_have(tx, terms, &email_key, own, &self.id).await?;

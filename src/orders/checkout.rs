@@ -1,23 +1,28 @@
 //! A cart becomes an order.
 
+use std::sync::Arc;
+
 use axum::extract::State;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::tasks::News;
 use super::view::OrderView;
+use crate::auth::Actor;
 use crate::books::Order;
-use crate::carts::{Buyer, Cart, OwnCart, places_of};
+use crate::carts::{Buyer, Cart, Ordered, OwnCart, places_of, redeem};
+use crate::clock::Moment;
 use crate::context::{Context, Ctx};
-use crate::db::Tx;
-use crate::http::idempotency::RequiredKey;
+use crate::db::{BatchedWrite, Member, Tx};
+use crate::http::idempotency::{Keys, Once, RequiredKey};
 use crate::http::{IfMatch, Json, Reply};
 use crate::language::checked_locale;
 use crate::problem::Result;
+use crate::seats::places::Handover;
 use crate::shows::{Show, Terms, gate};
 use crate::waitlist::EntryStatus;
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Checkout {
     /// Adds to the cart's. Buyers must give an email address; staff need not.
@@ -51,58 +56,136 @@ pub async fn check_out(
     if_match: IfMatch,
     body: Json,
 ) -> Result<Reply> {
-    let (once, db) = (key.guard(own.caller.id(), &body), ctx.db.clone());
-    db.write("check_out", async move |tx| {
-        if let Some(first) = once.claim(tx).await? {
-            return Ok(first);
-        }
-        let order = match place_order(tx, &ctx, &own, &if_match, &body).await {
-            Ok(order) => order,
-            Err(refusal) => return Err(Show::name_in(tx, refusal).await),
-        };
-        let reply = Reply::tagged(&order.view()).created_at(format!("/v1/orders/{}", order.id));
-        once.answer(tx, reply).await
-    })
-    .await
+    let (once, show_id) = (key.guard(own.caller.id(), &body), own.show_id.clone());
+    let request =
+        Arc::new(CheckingOut { ctx: ctx.clone(), own, once, if_match, asked: body.parse() });
+    Show::named_in(&ctx.db, ctx.db.write_together(&show_id, request).await).await
 }
 
-async fn place_order(
-    tx: &mut Tx,
-    ctx: &Context,
-    own: &OwnCart,
-    if_match: &IfMatch,
-    body: &Json,
-) -> Result<Order> {
-    // Only the locked cart can say which gates to enter.
-    let mut cart = Cart::lock_unchanged(tx, &own.id, if_match).await?;
-    let show_ids = cart.show_ids();
-    gate::enter(tx, &show_ids).await?;
-    let asked: Checkout = body.parse()?;
-    let given = asked.buyer.unwrap_or_default().checked()?;
-    let shows = Terms::load_each(tx, &show_ids).await?;
-    let mut order = Order::place(&cart, &shows, given, own.caller.is_seller(), &tx.moment())?;
-    order.locale = asked.locale.as_deref().map(checked_locale).transpose()?;
-    order.terms_accepted_at = asked.terms_accepted.then_some(tx.now);
-    if asked.marketing_consent {
-        order.give_consent(tx.now)?;
-    }
+struct CheckingOut {
+    ctx: Ctx,
+    own: OwnCart,
+    once: Once,
+    if_match: IfMatch,
+    asked: Result<Checkout>,
+}
 
-    cart.end_offer(tx, EntryStatus::Taken).await?;
-    // By our clock the cart is open, but a rival's may be ahead. The seats' rows decide.
-    if !places_of(&cart.items).hand_over(tx, &cart.id, &order.id, order.deadline()).await? {
+struct Placed<'b> {
+    member: &'b Member<CheckingOut>,
+    cart: Cart,
+    order: Order,
+    by: Actor,
+}
+
+impl AsRef<Once> for CheckingOut {
+    fn as_ref(&self) -> &Once {
+        &self.once
+    }
+}
+
+impl BatchedWrite for CheckingOut {
+    const NAME: &str = "check_out";
+    type Answer = Reply;
+
+    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
+        let keys = Keys::claim(tx, batch).await?;
+        let carts = lock_carts(tx, batch).await?;
+        // Only a locked cart can say which gates to enter.
+        if let Some(show_ids) = carts.first().map(|(_, cart)| cart.show_ids()) {
+            gate::enter(tx, &show_ids).await?;
+            let shows = Terms::load_each(tx, &show_ids).await?;
+            let mut placed = Vec::new();
+            for (member, cart) in carts {
+                let (order, by) =
+                    (member.decide(&cart, &shows, &tx.moment()), member.own.caller.actor());
+                placed.extend(member.or_refuse(order).map(|order| Placed {
+                    member,
+                    cart,
+                    order,
+                    by,
+                }));
+            }
+            take_places(tx, &placed).await?;
+            save(tx, &batch[0].ctx, placed, &shows).await?;
+        }
+        keys.settle(tx, |reply| Some(reply)).await
+    }
+}
+
+/// Those that come back all have places in the same shows.
+async fn lock_carts<'b>(
+    tx: &mut Tx,
+    batch: &'b [Member<CheckingOut>],
+) -> Result<Vec<(&'b Member<CheckingOut>, Cart)>> {
+    let members = Member::undecided(batch);
+    let ids = Vec::from_iter(members.iter().map(|member| &*member.own.id));
+    let mut rows = Cart::lock_each(tx, &ids).await?;
+    let with_cart = |member: &'b Member<CheckingOut>| {
+        let cart = member.or_not_found(rows.remove(&member.own.id), "cart")?;
+        member.or_refuse(cart.ensure_unchanged(&member.if_match))?;
+        // Or its neighbours would wait at the gates of shows that are nothing to them.
+        if tx.is_shared && cart.show_ids() != [&*member.own.show_id] {
+            member.send_alone();
+            return None;
+        }
+        Some((member, cart))
+    };
+    Ok(members.into_iter().filter_map(with_cart).collect())
+}
+
+impl CheckingOut {
+    fn decide(&self, cart: &Cart, shows: &[Terms], at: &Moment) -> Result<Order> {
+        let asked = self.asked.clone()?;
+        let given = asked.buyer.unwrap_or_default().checked()?;
+        let mut order = Order::place(cart, shows, given, self.own.caller.is_seller(), at)?;
+        order.locale = asked.locale.as_deref().map(checked_locale).transpose()?;
+        order.terms_accepted_at = asked.terms_accepted.then_some(at.now);
+        if asked.marketing_consent {
+            order.give_consent(at.now)?;
+        }
+        Ok(order)
+    }
+}
+
+async fn take_places(tx: &mut Tx, placed: &[Placed<'_>]) -> Result<()> {
+    let (mut handovers, mut ordered) = (Vec::new(), Vec::new());
+    for Placed { cart, order, .. } in placed {
+        cart.end_offer(tx, EntryStatus::Taken).await?;
+        let (places, until) = (places_of(&cart.items), order.deadline());
+        handovers.push(Handover { places, from: &cart.id, to: &order.id, until });
+        ordered.push(Ordered { cart, order_id: &order.id, until });
+    }
+    // By our clock the carts are open, but a rival's may be ahead. The seats' rows decide.
+    if !Handover::make_all(tx, &handovers).await? {
         return Err(Cart::expired());
     }
-    cart.redeem_access(tx, &order.id, order.deadline()).await?;
-    cart.redeem_promo(tx, &order.id, order.deadline()).await?;
-    cart.spend_passes(tx, &order.id).await?;
-    if !own.caller.is_seller() {
-        order.ensure_within_buyer_limit(tx, &shows).await?;
+    for (it, outcome) in placed.iter().zip(redeem(tx, &ordered).await?) {
+        it.member.or_undo(outcome);
     }
-    order.insert(tx, &own.caller.actor()).await?;
-    (cart.buyer, cart.order_id) = (order.buyer.clone(), Some(order.id.clone()));
-    cart.save(tx).await?;
-    if order.has_been_paid() {
-        order.tell_buyer(tx, ctx, News::Tickets).await?;
+    Ok(())
+}
+
+async fn save(
+    tx: &mut Tx,
+    ctx: &Context,
+    mut placed: Vec<Placed<'_>>,
+    shows: &[Terms],
+) -> Result<()> {
+    let limited = Vec::from_iter(placed.iter().filter(|it| !it.member.own.caller.is_seller()));
+    Order::lock_buyers(tx, &Vec::from_iter(limited.iter().map(|it| &it.order)), shows).await?;
+    Order::insert_all(tx, &Vec::from_iter(placed.iter().map(|it| (&it.order, &it.by)))).await?;
+    // After the insert, so that two orders of one buyer in this batch count each other.
+    for Placed { member, order, .. } in limited {
+        member.or_undo(order.ensure_within_buyer_limit(tx, shows).await);
     }
-    Ok(order)
+    for Placed { cart, order, .. } in &mut placed {
+        (cart.buyer, cart.order_id) = (order.buyer.clone(), Some(order.id.clone()));
+    }
+    Cart::save_all(tx, placed.iter_mut().map(|it| &mut it.cart).collect()).await?;
+    let free = placed.iter().filter(|it| it.order.has_been_paid());
+    Order::tell_each(tx, ctx, free.map(|it| (&it.order, News::Tickets)).collect()).await?;
+    for Placed { member, order, .. } in placed {
+        member.answer(Reply::tagged(&order.view()).created_at(format!("/v1/orders/{}", order.id)));
+    }
+    Ok(())
 }

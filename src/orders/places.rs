@@ -4,7 +4,7 @@ use crate::books::{Order, OrderStatus, Payment, Sale, Ticket};
 use crate::clock::Time;
 use crate::db::Tx;
 use crate::problem::Result;
-use crate::seats::holds::Places;
+use crate::seats::places::{Handover, Places};
 use crate::shows::Terms;
 
 /// A buyer who is still at the provider when the deadline comes has this long to be heard from.
@@ -29,7 +29,7 @@ pub(super) fn held_by(orders: &[&Order]) -> Places {
 }
 
 impl Order {
-    pub(super) fn holds_end(&self) -> Time {
+    pub fn holds_end(&self) -> Time {
         match self.open_payment() {
             Some(_) if !self.has_been_paid() => self.expires_at.plus_seconds(GRACE_SECONDS),
             _ => self.deadline(),
@@ -46,6 +46,11 @@ impl Order {
             }
             _ => held_by(&[self]).hand_over(tx, &self.id, &self.id, self.holds_end()).await,
         }
+    }
+
+    /// What makes an unpaid order's holds last `until`.
+    pub fn keeping_holds(&self, until: Time) -> Handover<'_> {
+        Handover { places: held_by(&[self]), from: &self.id, to: &self.id, until }
     }
 
     /// If `payment` completes the sale, turns the holds into sales. Holds that have lapsed are taken

@@ -18,7 +18,7 @@ use crate::db::Tx;
 use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, OptionalIfMatch, Reply};
 use crate::problem::{Code, Result};
-use crate::seats::holds::Places;
+use crate::seats::places::Places;
 use crate::shows::Terms;
 
 #[derive(Deserialize, ToSchema)]

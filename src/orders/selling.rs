@@ -1,5 +1,7 @@
 //! Locking an order in order to sell its places, and what a cancelled show does to an unpaid one.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::places::held_by;
 use super::store::LockedOrder;
 use super::tasks::News;
@@ -7,8 +9,8 @@ use crate::auth::Actor;
 use crate::books::{Order, OrderStatus, Sale};
 use crate::context::Context;
 use crate::db::Tx;
-use crate::problem::Result;
-use crate::seats::holds::Places;
+use crate::problem::{Problem, Result};
+use crate::seats::places::Places;
 use crate::shows::{ShowStatus, Terms, gate};
 
 impl LockedOrder {
@@ -17,12 +19,27 @@ impl LockedOrder {
     pub async fn lock_at_gates(tx: &mut Tx, id: &str) -> Result<(LockedOrder, Vec<Terms>)> {
         let shows = tx.sql("SELECT DISTINCT show_id FROM tickets WHERE order_id = $1");
         let show_ids: Vec<String> = shows.bind(id).column().await?;
-        gate::enter(tx, &show_ids).await?;
-        let order = LockedOrder::lock(tx, id).await?;
-        let awaited = Vec::from_iter(order.awaited_show_ids().into_iter().map(String::from));
+        let mut locked = LockedOrder::lock_each_at_gates(tx, &[id], &show_ids).await?;
+        locked.remove(id).ok_or_else(|| Problem::not_found("order"))
+    }
+
+    /// The same for orders that have tickets for `show_ids` and no others.
+    pub async fn lock_each_at_gates(
+        tx: &mut Tx,
+        ids: &[&str],
+        show_ids: &[String],
+    ) -> Result<HashMap<String, (LockedOrder, Vec<Terms>)>> {
+        gate::enter(tx, show_ids).await?;
+        let orders = LockedOrder::lock_each(tx, ids).await?;
+        let awaited = BTreeSet::from_iter(orders.values().flat_map(|it| it.awaited_show_ids()));
         let shows =
-            if awaited.is_empty() { Vec::new() } else { Terms::load_each(tx, &awaited).await? };
-        Ok((order, shows))
+            Terms::load_each(tx, &Vec::from_iter(awaited.into_iter().map(String::from))).await?;
+        let with_terms = |(id, order): (String, LockedOrder)| {
+            let terms_of = |id| shows.iter().find(|terms| terms.show_id == id).cloned();
+            let its_shows = order.awaited_show_ids().into_iter().filter_map(terms_of).collect();
+            (id, (order, its_shows))
+        };
+        Ok(orders.into_iter().map(with_terms).collect())
     }
 
     /// The same, less any show that has been cancelled, so that no buyer waits for the job.

@@ -1,20 +1,22 @@
 //! Load and apply: an order under its lock, and the writing of whatever was decided about it.
 
+use std::collections::{BTreeMap, HashMap};
 use std::ops::{Deref, DerefMut};
 
 use super::invoicing;
 use super::load::{load_allocations, load_parts};
 use super::places::places_of;
-use super::rows::{self, changed};
+use super::rows::{self, Placed, changed};
 use super::tasks::{ReturnDeposits, SendRefund, SettlePayment};
 use crate::auth::Actor;
 use crate::books::{Order, OrderStatus, Refund, TicketStatus};
 use crate::context::Context;
-use crate::db::{Json, Tx};
+use crate::db::Tx;
 use crate::events::{self, Details, EventType};
 use crate::jobs::outbox;
 use crate::metadata::Metadata;
 use crate::problem::{Problem, Result};
+use crate::seats::places::Places;
 
 /// A copy to change, beside the one that the database has.
 pub struct LockedOrder {
@@ -27,9 +29,27 @@ pub struct LockedOrder {
 impl LockedOrder {
     /// Pessimistic, because what follows reads money, computes, and writes money.
     pub async fn lock(tx: &mut Tx, id: &str) -> Result<LockedOrder> {
-        let rows =
-            tx.sql("SELECT * FROM orders WHERE id = $1 FOR NO KEY UPDATE").bind(id).all().await?;
-        LockedOrder::of_rows(tx, rows).await?.pop().ok_or_else(|| Problem::not_found("order"))
+        LockedOrder::lock_each(tx, &[id])
+            .await?
+            .remove(id)
+            .ok_or_else(|| Problem::not_found("order"))
+    }
+
+    /// For a batch, by id. A shared transaction passes over those that somebody else has locked.
+    pub(super) async fn lock_each(
+        tx: &mut Tx,
+        ids: &[&str],
+    ) -> Result<HashMap<String, LockedOrder>> {
+        let sql = match tx.is_shared {
+            true => "SELECT * FROM orders WHERE id = ANY($1) FOR NO KEY UPDATE SKIP LOCKED",
+            false => "SELECT * FROM orders WHERE id = ANY($1) FOR NO KEY UPDATE",
+        };
+        let rows = tx.sql(sql).bind_list(ids).all().await?;
+        Ok(LockedOrder::of_rows(tx, rows)
+            .await?
+            .into_iter()
+            .map(|it| (it.id.clone(), it))
+            .collect())
     }
 
     /// The caller has locked the rows.
@@ -46,59 +66,37 @@ impl LockedOrder {
 
     /// Ends every change to the order or its parts, which gives it a new tag and its events.
     pub async fn save(&mut self, tx: &mut Tx, by: &Actor) -> Result<()> {
-        if self.was_pending && self.stored.has_lapsed() {
-            let expired = self.stored.event(EventType::OrderExpired, Details::default());
-            events::record(tx, &Actor::SYSTEM, &[expired]).await?;
+        LockedOrder::save_all(tx, vec![(self, by)]).await
+    }
+
+    /// A statement for each kind of row, however many orders there are.
+    pub async fn save_all(tx: &mut Tx, mut changes: Vec<(&mut LockedOrder, &Actor)>) -> Result<()> {
+        let (mut happened, mut lapsed) = (Vec::new(), Vec::new());
+        for (LockedOrder { order, stored, was_pending }, by) in &mut changes {
+            if *was_pending && stored.has_lapsed() {
+                let expired = stored.event(EventType::OrderExpired, Details::default());
+                happened.push((&Actor::SYSTEM, expired));
+            }
+            order.add_credit_note_if_due(tx).await?;
+            order.invoiced = !order.invoices.is_empty();
+            happened.extend(order.events_since(stored).into_iter().map(|event| (*by, event)));
+            if *was_pending && order.has_lapsed() && order.amount_owed() > 0 {
+                lapsed.push(ReturnDeposits { order_id: order.id.clone() });
+            }
+            (order.version, *was_pending) =
+                (order.version + 1, order.status == OrderStatus::Pending);
         }
-        self.order.add_credit_note_if_due(tx).await?;
-        self.order.invoiced = !self.order.invoices.is_empty();
-        events::record(tx, by, &self.order.events_since(&self.stored)).await?;
-        let order = &mut self.order;
-        tx.sql(
-            "UPDATE orders SET version = version + 1, status = $3, buyer_name = $4, buyer_email = $5,
-               search_text = $6, token_generation = $7, expires_at = $8, paid_at = $9, email_changes = $10,
-               name_key = $11, on_collection = $12, reopened_as = $13, balance = $14, metadata = $15,
-               buyer_phone = $16, email_key = $17, locale = $18, marketing_consent_at = $19,
-               invoiced = $20, promo_id = $21, promo_uses = $22, access_code_ids = $23
-             WHERE id = $1 AND version = $2",
-        )
-        .bind(&order.id)
-        .bind(order.version)
-        .bind(order.status)
-        .bind(&order.buyer.name)
-        .bind(&order.buyer.email)
-        .bind(order.search_text())
-        .bind(order.token_generation)
-        .bind(order.expires_at)
-        .bind(order.paid_at)
-        .bind(Json(&order.email_changes))
-        .bind(order.name_key())
-        .bind(order.on_collection)
-        .bind(&order.reopened_as)
-        .bind(order.stored_balance())
-        .bind(Json(&order.metadata))
-        .bind(&order.buyer.phone)
-        .bind(order.email_key())
-        .bind(&order.locale)
-        .bind(order.marketing_consent_at)
-        .bind(order.invoiced)
-        .bind(&order.promo_id)
-        .bind(order.promo_uses)
-        .bind(Json(&order.access_code_ids))
-        .swap()
-        .await?;
-        order.version += 1;
-        if self.was_pending && order.has_lapsed() && order.amount_owed() > 0 {
-            outbox::enqueue(tx, ReturnDeposits { order_id: order.id.clone() }).await?;
-        }
-        self.was_pending = order.status == OrderStatus::Pending;
-        self.save_parts(tx).await
+        let orders = Vec::from_iter(changes.into_iter().map(|(order, _)| order));
+        events::record_each(tx, &happened).await?;
+        rows::update_orders(tx, &Vec::from_iter(orders.iter().map(|it| &it.order))).await?;
+        outbox::enqueue_all(tx, &lapsed).await?;
+        LockedOrder::save_parts(tx, orders).await
     }
 
     /// A look at the provider that found nothing new must not fail somebody's edit.
     pub async fn save_if_news(&mut self, tx: &mut Tx, by: &Actor) -> Result<()> {
         if self.order.view() == self.stored.view() {
-            self.save_parts(tx).await
+            LockedOrder::save_parts(tx, vec![self]).await
         } else {
             self.save(tx, by).await
         }
@@ -118,8 +116,39 @@ impl LockedOrder {
         self.refunds[self.stored.refunds.len()..].iter().filter(|refund| refund.is_unsent())
     }
 
-    async fn save_parts(&mut self, tx: &mut Tx) -> Result<()> {
-        self.order.allocate(tx.now);
+    async fn save_parts(tx: &mut Tx, mut orders: Vec<&mut LockedOrder>) -> Result<()> {
+        let mut counted = BTreeMap::<_, Vec<_>>::new();
+        for it in &mut orders {
+            it.order.allocate(tx.now);
+            it.freed_places().release(tx, &it.id).await?;
+            if it.paid_at != it.stored.paid_at {
+                counted.entry(it.paid_at).or_default().push(it.id.clone());
+            }
+        }
+        rows::put_tickets(tx, &changed_in(&orders, |order| &order.tickets)).await?;
+        for (paid_at, ids) in counted {
+            let count = tx.sql("UPDATE lines SET counted_at = $2 WHERE order_id = ANY($1)");
+            count.bind_list(&ids).bind(paid_at).run().await?;
+        }
+        rows::add_lines(tx, &changed_in(&orders, |order| &order.lines)).await?;
+        rows::put_payments(tx, &changed_in(&orders, |order| &order.payments)).await?;
+        for (_, _, refund) in changed_in(&orders, |order| &order.refunds) {
+            rows::put_refund(tx, refund).await?;
+        }
+        rows::put_allocations(tx, &changed_in(&orders, |order| &order.allocations)).await?;
+        for it in orders {
+            rows::put_metadata(tx, &it.order, &it.stored.metadata).await?;
+            it.queue_provider_calls(tx).await?;
+            let invoices = it.order.invoices.iter_mut().zip(1..);
+            for (invoice, position) in invoices.skip(it.stored.invoices.len()) {
+                invoicing::number_and_insert(tx, invoice, position).await?;
+            }
+            it.stored = it.order.clone();
+        }
+        Ok(())
+    }
+
+    fn freed_places(&self) -> Places {
         let (order, stored) = (&self.order, &self.stored);
         let pairs = order.tickets.iter().zip(&stored.tickets);
         let voided =
@@ -128,28 +157,7 @@ impl LockedOrder {
         if order.status == OrderStatus::Refunded && stored.status != order.status {
             order.access_code_ids.iter().for_each(|id| freed.add_quota(id.clone(), 1));
         }
-        freed.release(tx, &order.id).await?;
-        rows::put_tickets(tx, &changed(order, &order.tickets, &stored.tickets)).await?;
-        if order.paid_at != stored.paid_at {
-            let count = tx.sql("UPDATE lines SET counted_at = $2 WHERE order_id = $1");
-            count.bind(&order.id).bind(order.paid_at).run().await?;
-        }
-        rows::add_lines(tx, &changed(order, &order.lines, &stored.lines)).await?;
-        for (_, _, payment) in changed(order, &order.payments, &stored.payments) {
-            rows::put_payment(tx, payment).await?;
-        }
-        for (_, _, refund) in changed(order, &order.refunds, &stored.refunds) {
-            rows::put_refund(tx, refund).await?;
-        }
-        rows::put_allocations(tx, &changed(order, &order.allocations, &stored.allocations)).await?;
-        rows::put_metadata(tx, order, &stored.metadata).await?;
-        self.queue_provider_calls(tx).await?;
-        let invoices = self.order.invoices.iter_mut().zip(1..);
-        for (invoice, position) in invoices.skip(self.stored.invoices.len()) {
-            invoicing::number_and_insert(tx, invoice, position).await?;
-        }
-        self.stored = self.order.clone();
-        Ok(())
+        freed
     }
 
     async fn queue_provider_calls(&self, tx: &mut Tx) -> Result<()> {
@@ -168,6 +176,13 @@ impl LockedOrder {
     }
 }
 
+fn changed_in<'o, T: PartialEq>(
+    orders: &'o [&mut LockedOrder],
+    parts: fn(&Order) -> &Vec<T>,
+) -> Vec<Placed<'o, T>> {
+    orders.iter().flat_map(|it| changed(&it.order, parts(&it.order), parts(&it.stored))).collect()
+}
+
 impl Deref for LockedOrder {
     type Target = Order;
 
@@ -183,55 +198,23 @@ impl DerefMut for LockedOrder {
 }
 
 impl Order {
-    /// The column by which the few orders that are out of balance are found.
-    pub(super) fn stored_balance(&self) -> i64 {
-        (if self.has_been_paid() { self.net() } else { 0 }) - self.money_held()
+    pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
+        Order::insert_all(tx, &[(self, by)]).await
     }
 
-    pub async fn insert(&self, tx: &mut Tx, by: &Actor) -> Result<()> {
-        // Should the reference be taken, the write runs again and draws another.
-        tx.sql(
-            "INSERT INTO orders (id, reference, cart_id, show_id, status, currency, tax_basis_points,
-               buyer_name, buyer_email, search_text, name_key, promo_id, promo_code, promo_uses,
-               created_at, expires_at, paid_at, metadata, buyer_phone, email_key, locale,
-               terms_accepted_at, marketing_consent_at, access_code_ids, renewal_of, on_collection,
-               seats_not_renewed)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-               $19, $20, $21, $22, $23, $24, $25, $26, $27)
-             ON CONFLICT (reference) DO NOTHING",
-        )
-        .bind(&self.id)
-        .bind(&self.reference)
-        .bind(&self.cart_id)
-        .bind(&self.first_show_id)
-        .bind(self.status)
-        .bind(&self.currency)
-        .bind(self.tax_basis_points)
-        .bind(&self.buyer.name)
-        .bind(&self.buyer.email)
-        .bind(self.search_text())
-        .bind(self.name_key())
-        .bind(&self.promo_id)
-        .bind(&self.promo_code)
-        .bind(self.promo_uses)
-        .bind(self.created_at)
-        .bind(self.expires_at)
-        .bind(self.paid_at)
-        .bind(Json(&self.metadata))
-        .bind(&self.buyer.phone)
-        .bind(self.email_key())
-        .bind(&self.locale)
-        .bind(self.terms_accepted_at)
-        .bind(self.marketing_consent_at)
-        .bind(Json(&self.access_code_ids))
-        .bind(&self.renewal_of)
-        .bind(self.on_collection)
-        .bind(Json(&self.seats_not_renewed))
-        .swap()
-        .await?;
-        rows::put_tickets(tx, &changed(self, &self.tickets, &[])).await?;
-        rows::add_lines(tx, &changed(self, &self.lines, &[])).await?;
-        rows::put_metadata(tx, self, &Metadata::default()).await?;
-        events::record(tx, by, &self.first_events()).await
+    pub async fn insert_all(tx: &mut Tx, placed: &[(&Order, &Actor)]) -> Result<()> {
+        let (mut tickets, mut lines, mut happened) = (Vec::new(), Vec::new(), Vec::new());
+        for &(order, by) in placed {
+            tickets.extend(changed(order, &order.tickets, &[]));
+            lines.extend(changed(order, &order.lines, &[]));
+            happened.extend(order.first_events().into_iter().map(|event| (by, event)));
+        }
+        rows::insert_orders(tx, &Vec::from_iter(placed.iter().map(|(order, _)| *order))).await?;
+        rows::put_tickets(tx, &tickets).await?;
+        rows::add_lines(tx, &lines).await?;
+        for (order, _) in placed {
+            rows::put_metadata(tx, order, &Metadata::default()).await?;
+        }
+        events::record_each(tx, &happened).await
     }
 }

@@ -141,39 +141,47 @@ pub async fn tell_buyers(
     order_ids: Vec<String>,
     news: News,
 ) -> Result<()> {
-    queue_mail(tx, ctx, order_ids, news, Vec::new()).await
+    let mails = order_ids.into_iter().map(|order_id| (order_id, news.clone(), Vec::new()));
+    queue_mail(tx, ctx, mails.collect()).await
 }
 
+/// Each is an order's id, its news, and the refunds that this is about.
 async fn queue_mail(
     tx: &mut Tx,
     ctx: &Context,
-    order_ids: Vec<String>,
-    news: News,
-    refund_ids: Vec<String>,
+    mails: Vec<(String, News, Vec<String>)>,
 ) -> Result<()> {
     if ctx.mailer.is_none() {
         return Ok(());
     }
-    let mail = |order_id| SendMail {
+    let mail = |(order_id, news, refund_ids)| SendMail {
         id: tx.random.id("mail"),
         order_id,
-        news: news.clone(),
-        refund_ids: Some(refund_ids.clone()),
+        news,
+        refund_ids: Some(refund_ids),
     };
-    let mails: Vec<_> = order_ids.into_iter().map(mail).collect();
-    match news.is_for_an_audience() {
-        true => outbox::enqueue_all(tx, &Vec::from_iter(mails.into_iter().map(SendBulkMail))).await,
-        false => outbox::enqueue_all(tx, &mails).await,
-    }
+    let (bulk, single): (Vec<_>, Vec<_>) =
+        mails.into_iter().map(mail).partition(|mail| mail.news.is_for_an_audience());
+    outbox::enqueue_all(tx, &Vec::from_iter(bulk.into_iter().map(SendBulkMail))).await?;
+    outbox::enqueue_all(tx, &single).await
 }
 
 impl Order {
     pub async fn tell_buyer(&self, tx: &mut Tx, ctx: &Context, news: News) -> Result<()> {
-        if self.buyer.email.is_none() {
-            return Ok(());
-        }
-        let refund_ids = self.refunds_behind(&news);
-        queue_mail(tx, ctx, vec![self.id.clone()], news, refund_ids).await
+        Order::tell_each(tx, ctx, vec![(self, news)]).await
+    }
+
+    pub async fn tell_each(
+        tx: &mut Tx,
+        ctx: &Context,
+        mut news: Vec<(&Order, News)>,
+    ) -> Result<()> {
+        news.retain(|(order, _)| order.buyer.email.is_some());
+        let mail = |(order, news): (&Order, News)| {
+            let refund_ids = order.refunds_behind(&news);
+            (order.id.clone(), news, refund_ids)
+        };
+        queue_mail(tx, ctx, news.into_iter().map(mail).collect()).await
     }
 
     /// The newest refunds, if they add up to what the news says is going back.

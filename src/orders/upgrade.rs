@@ -92,18 +92,16 @@ async fn key_some_names(tx: &mut Tx) -> Result<usize> {
          ORDER BY id LIMIT $1 FOR NO KEY UPDATE",
     );
     let orders: Vec<(String, String, Option<String>)> = orders.bind(ORDERS_PER_WRITE).all().await?;
-    tx.insert_rows(
+    tx.rows(
         "WITH keys (id, name_key, email_key) AS (VALUES {rows})
          UPDATE orders SET name_key = keys.name_key, email_key = keys.email_key
          FROM keys WHERE orders.id = keys.id",
         &orders,
-        |query, (id, name, email)| {
-            query
-                .bind(id)
-                .bind(names::search_key(name))
-                .bind(email.as_deref().map(mail::address_key))
-        },
     )
+    .column(|(id, ..)| id)
+    .column(|(_, name, _)| names::search_key(name))
+    .column(|(.., email)| email.as_deref().map(mail::address_key))
+    .run()
     .await?;
     Ok(orders.len())
 }

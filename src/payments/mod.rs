@@ -6,9 +6,11 @@
 
 mod open;
 mod pay;
+mod paying;
 mod record;
 mod refunds;
 mod reopen;
+mod request;
 mod send_refund;
 mod settle;
 pub mod stripe;

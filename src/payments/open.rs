@@ -92,7 +92,7 @@ pub async fn prepare(
     });
     payment.check_at = Some(payment.closes_at(order.deadline()));
     order.put_payment(payment);
-    order.renew_holds(tx).await?.then_some(()).ok_or_else(Order::expired)
+    Ok(())
 }
 
 async fn describe(tx: &mut Tx, order: &Order) -> Result<String> {
@@ -197,4 +197,9 @@ async fn record_answer(
         Some(refusal) => Ok(Err(refusal)),
         None => once.answer(tx, reply).await.map(Ok),
     }
+}
+
+pub(super) fn in_progress() -> Problem {
+    Code::PaymentInProgress
+        .because("Another payment of this order is under way. Wait, then read the order.")
 }

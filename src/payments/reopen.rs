@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 
-use super::pay::in_progress;
+use super::open::in_progress;
 use super::settle::settle;
 use crate::books::{Order, Payment};
 use crate::carts::{Cart, CartView};

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use super::line::Queue;
 use crate::auth::Caller;
-use crate::db::{Db, Tx};
+use crate::db::{BatchedWrite, Member, Tx};
 use crate::problem::{Code, Result};
 use crate::shows::Terms;
 
 /// Nobody knows when the entries before will have been let in.
 const RETRY: Duration = Duration::from_secs(60);
 
-#[derive(Clone)]
 pub struct Entrant {
+    pub show_id: String,
     /// Of their address. `None` for staff, and where the rate limit is off.
     pub pseudonym: Option<String>,
 }
@@ -21,24 +21,24 @@ pub struct Entrant {
 /// How many entries an address has made, and the last one's number.
 type Counts = HashMap<String, (i64, i64)>;
 
-/// Gives each their number, and the seed's hash.
-pub(super) async fn enter(
-    db: Db,
-    show_id: String,
-    entrants: Vec<Entrant>,
-) -> Result<Vec<Result<(i64, String)>>> {
-    db.write("enter_queue", async move |tx| {
-        let terms = Terms::load(tx, &show_id).await?;
-        terms.status.ensure_visible_to(&Caller::Anyone)?;
-        terms.ensure_still_to_be_had(tx.now)?;
-        if terms.queue_per_minute.is_none() {
-            return Err(Code::WrongState.because("This show has no waiting room. Open a cart."));
-        }
-        let mut queue = Queue::lock(tx, &show_id).await?;
+impl BatchedWrite for Entrant {
+    const NAME: &str = "enter_queue";
+    /// Their number, and the seed's hash.
+    type Answer = (i64, String);
+
+    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
+        let show_id = &batch[0].show_id;
+        let terms = match terms_of_room(tx, show_id).await {
+            Ok(terms) => terms,
+            Err(refusal) => return Member::refuse_all(batch, refusal),
+        };
+        let mut queue = Queue::lock(tx, show_id).await?;
         let admitted_before = queue.admitted_through;
         queue.advance(&terms, tx.moment());
-        let mut counts = still_waiting(tx, &queue, &entrants).await?;
-        let number = |entrant: &Entrant| {
+        let pseudonyms = batch.iter().filter_map(|entrant| entrant.pseudonym.as_deref()).collect();
+        let (mut counts, seed_hash) =
+            (still_waiting(tx, &queue, pseudonyms).await?, queue.seed_hash());
+        let mut number = |entrant: &Entrant| {
             let Some(pseudonym) = &entrant.pseudonym else { return Ok(queue.enter()) };
             let (count, last_number) = counts.entry(pseudonym.clone()).or_default();
             if *count >= terms.queue_entries_per_address {
@@ -49,18 +49,28 @@ pub(super) async fn enter(
             (*count, *last_number) = (*count + 1, queue.enter());
             Ok(*last_number)
         };
-        let numbers = Vec::from_iter(entrants.iter().map(number));
-        save_counts(tx, &show_id, counts).await?;
-        queue.save(tx, admitted_before).await?;
-        let seed_hash = queue.seed_hash();
-        Ok(numbers.into_iter().map(|number| Ok((number?, seed_hash.clone()))).collect())
-    })
-    .await
+        for entrant in batch {
+            if let Some(number) = entrant.or_refuse(number(entrant)) {
+                entrant.answer((number, seed_hash.clone()));
+            }
+        }
+        save_counts(tx, show_id, counts).await?;
+        queue.save(tx, admitted_before).await
+    }
+}
+
+async fn terms_of_room(tx: &mut Tx, show_id: &str) -> Result<Terms> {
+    let terms = Terms::load(tx, show_id).await?;
+    terms.status.ensure_visible_to(&Caller::Anyone)?;
+    terms.ensure_still_to_be_had(tx.now)?;
+    match terms.queue_per_minute {
+        Some(_) => Ok(terms),
+        None => Err(Code::WrongState.because("This show has no waiting room. Open a cart.")),
+    }
 }
 
 /// An address starts afresh once all its entries are sure to have been let in.
-async fn still_waiting(tx: &mut Tx, queue: &Queue, entrants: &[Entrant]) -> Result<Counts> {
-    let pseudonyms = BTreeSet::from_iter(entrants.iter().filter_map(|it| it.pseudonym.as_deref()));
+async fn still_waiting(tx: &mut Tx, queue: &Queue, pseudonyms: BTreeSet<&str>) -> Result<Counts> {
     if pseudonyms.is_empty() {
         return Ok(Counts::new());
     }
@@ -79,14 +89,16 @@ async fn still_waiting(tx: &mut Tx, queue: &Queue, entrants: &[Entrant]) -> Resu
 }
 
 async fn save_counts(tx: &mut Tx, show_id: &str, counts: Counts) -> Result<()> {
-    tx.insert_rows(
+    tx.rows(
         "INSERT INTO queue_addresses (show_id, pseudonym, entries, last_number) VALUES {rows}
          ON CONFLICT (show_id, pseudonym)
          DO UPDATE SET entries = excluded.entries, last_number = excluded.last_number",
         &Vec::from_iter(counts),
-        |query, (pseudonym, (entries, last))| {
-            query.bind(show_id).bind(pseudonym).bind(entries).bind(last)
-        },
     )
+    .column(|_| show_id)
+    .column(|(pseudonym, _)| pseudonym)
+    .column(|(_, (entries, _))| entries)
+    .column(|(_, (_, last_number))| last_number)
+    .run()
     .await
 }

@@ -7,7 +7,6 @@ mod pass;
 mod room;
 mod store;
 
-pub use entering::Entrant;
 pub use line::Queue;
 pub use pass::Pass;
 pub use room::{Room, Rooms};

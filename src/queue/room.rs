@@ -6,13 +6,13 @@ use std::time::Duration;
 use futures_util::TryFutureExt;
 use moka::future::Cache;
 
-use super::entering::{self, Entrant};
+use super::entering::Entrant;
 use super::line::Queue;
 use super::pass::Pass;
 use super::{draw, store};
 use crate::auth::Caller;
 use crate::clock::Time;
-use crate::db::{Batch, Db, Lane, RecentByKey};
+use crate::db::{Db, Lane, RecentByKey};
 use crate::problem::{Code, Problem, Result};
 use crate::shows::Terms;
 
@@ -82,19 +82,19 @@ pub struct Rooms {
     rooms: RecentByKey<Arc<Room>>,
     /// By the seed.
     draws: Cache<String, Arc<Vec<u32>>>,
-    entering: Batch<Entrant, (i64, String)>,
 }
 
 impl Rooms {
     pub fn new(db: &Db) -> Arc<Rooms> {
         let draws = Cache::builder().time_to_idle(Duration::from_secs(600)).build();
-        let (rooms, entering) = (RecentByKey::default(), db.batch(entering::enter));
-        Arc::new(Rooms { db: db.clone(), rooms, draws, entering })
+        Arc::new(Rooms { db: db.clone(), rooms: RecentByKey::default(), draws })
     }
 
     /// Returns the entry's number, and the seed's hash.
-    pub async fn enter(&self, show_id: &str, entrant: Entrant) -> Result<(i64, String)> {
-        self.entering.ask(show_id, entrant).await
+    pub async fn enter(&self, show_id: &str, pseudonym: Option<String>) -> Result<(i64, String)> {
+        self.db
+            .write_together(show_id, Arc::new(Entrant { show_id: show_id.to_owned(), pseudonym }))
+            .await
     }
 
     pub async fn recent(&self, show_id: &str) -> Result<Arc<Room>> {

@@ -1,11 +1,13 @@
 //! Standing areas: a name and a category over a quota.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::quota;
 use crate::db::{Conn, Tx};
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 use crate::quota_remaining;
 
 #[derive(Clone, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
@@ -37,14 +39,13 @@ pub async fn of_show(conn: &mut Conn, show_id: &str) -> Result<Vec<Area>> {
     .await
 }
 
-pub async fn name_and_category(
-    conn: &mut Conn,
-    show_id: &str,
-    id: i64,
-) -> Result<(String, String)> {
-    let query = conn.sql("SELECT name, category FROM areas WHERE show_id = $1 AND id = $2");
-    let area = query.bind(show_id).bind(id).optional().await?;
-    area.ok_or_else(|| Problem::invalid("/area_id", format!("this show has no area {id}")))
+/// Each area's name and category, by its id.
+pub type Names = HashMap<i64, (String, String)>;
+
+pub async fn names(conn: &mut Conn, show_id: &str) -> Result<Names> {
+    let query = conn.sql("SELECT id, name, category FROM areas WHERE show_id = $1").bind(show_id);
+    let areas: Vec<(i64, String, String)> = query.all().await?;
+    Ok(areas.into_iter().map(|(id, name, category)| (id, (name, category))).collect())
 }
 
 pub(super) async fn insert(tx: &mut Tx, show_id: &str, area: &Area) -> Result<()> {

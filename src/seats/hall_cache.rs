@@ -8,7 +8,6 @@ use moka::sync::Cache;
 use tokio::sync::Mutex;
 
 use super::hall::Hall;
-use super::states::{self, Reader, SharedReads};
 use super::twins::{self, Twins};
 use super::view::View;
 use crate::db::{Conn, Db, Lane};
@@ -23,7 +22,6 @@ pub struct HallCache {
     slots: Cache<String, Arc<Slot>>,
     /// With the version of the layout.
     geometries: Cache<String, Arc<(i64, Arc<Hall>)>>,
-    shared_reads: SharedReads,
     /// By a package's dates.
     several: Cache<Vec<String>, Arc<Several>>,
 }
@@ -85,14 +83,8 @@ impl HallCache {
     /// Shared, as every request clones it, and a cache is dear to clone.
     pub fn new(db: Db) -> Arc<HallCache> {
         let several = Cache::builder().max_capacity(100).time_to_idle(Duration::from_secs(3600));
-        let shared_reads = db.batch(states::read_for_each);
         let (slots, geometries) = (by_show(), by_show());
-        Arc::new(HallCache { db, slots, geometries, shared_reads, several: several.build() })
-    }
-
-    /// For checking what a view suggests, outside a transaction.
-    pub fn reader(&self) -> Reader<'_> {
-        Reader::Shared(&self.shared_reads, self.db.clock.now())
+        Arc::new(HallCache { db, slots, geometries, several: several.build() })
     }
 
     pub async fn recent(&self, show_id: &str) -> Result<Arc<View>> {

@@ -7,12 +7,15 @@ use std::collections::BTreeMap;
 
 use super::seat::label;
 use super::states::SeatState;
-use super::{areas, quota};
 use crate::clock::Time;
-use crate::db::Tx;
+use crate::db::{Json, Tx};
 use crate::plans::names::Name;
 use crate::problem::Result;
 use crate::text;
+
+/// Each seat's holder is looked up in a JSON object, which SQLite searches from its start. A join would
+/// do without, but PostgreSQL plans it badly while its statistics still say that the hall is empty.
+pub(super) const SEATS_PER_STATEMENT: usize = 256;
 
 /// Who wants places, and until when.
 #[derive(Clone, Copy)]
@@ -51,10 +54,11 @@ impl Won {
 macro_rules! take_free_seats {
     ($lock:literal) => {
         concat!(
-            "UPDATE seats SET holder = $3, held_until = $4
+            "UPDATE seats SET holder = $3 ->> CAST(id AS TEXT),
+               held_until = CAST($4 ->> ($3 ->> CAST(id AS TEXT)) AS BIGINT)
              WHERE show_id = $1 AND id = ANY(ARRAY(
                SELECT id FROM seats
-               WHERE show_id = $1 AND id = ANY($2) AND held_until <= $5 AND (NOT blocked OR $6)
+               WHERE show_id = $1 AND id = ANY($2) AND held_until <= $5 AND (NOT blocked OR id = ANY($6))
                ORDER BY id ",
             $lock,
             "))
@@ -65,134 +69,54 @@ macro_rules! take_free_seats {
 
 impl Claim<'_> {
     /// State compare-and-swap: takes those of `seat_ids` that are free or whose hold has lapsed.
-    /// There is no read first and no retry. The rows that come back are the partial success.
+    /// There is no read first and no retry. The rows that come back, by id, are the partial success.
     pub async fn take(self, tx: &mut Tx, seat_ids: &[i64]) -> Result<Vec<Won>> {
-        self.run(tx, take_free_seats!("FOR UPDATE"), seat_ids).await
+        Ok(Claim::take_each(tx, &[(self, seat_ids)]).await?.remove(0))
+    }
+
+    /// The same for several holders in one show. Of those who name a seat, the first asks for it.
+    pub async fn take_each(tx: &mut Tx, claims: &[(Claim<'_>, &[i64])]) -> Result<Vec<Vec<Won>>> {
+        take(tx, take_free_seats!("FOR UPDATE"), claims).await
     }
 
     /// For seats that we chose and can choose again. It does not wait to see whether a rival
     /// commits, so it cannot deadlock, but it may pass over a seat that ends up free.
     pub async fn take_unless_contested(self, tx: &mut Tx, seat_ids: &[i64]) -> Result<Vec<Won>> {
-        self.run(tx, take_free_seats!("FOR UPDATE SKIP LOCKED"), seat_ids).await
+        let sql = take_free_seats!("FOR UPDATE SKIP LOCKED");
+        Ok(take(tx, sql, &[(self, seat_ids)]).await?.remove(0))
     }
+}
 
-    async fn run(self, tx: &mut Tx, sql: &'static str, seat_ids: &[i64]) -> Result<Vec<Won>> {
-        let now = tx.now;
-        tx.sql(sql)
-            .bind(self.show_id)
-            .bind_list(seat_ids)
-            .bind(self.holder)
-            .bind(self.until)
+async fn take(
+    tx: &mut Tx,
+    sql: &'static str,
+    claims: &[(Claim<'_>, &[i64])],
+) -> Result<Vec<Vec<Won>>> {
+    let mut askers = BTreeMap::new();
+    // Staff go first, as a seat that is blocked is free to nobody else.
+    for staff in [true, false] {
+        for (index, (_, ids)) in
+            claims.iter().enumerate().filter(|(_, it)| it.0.even_blocked == staff)
+        {
+            ids.iter().for_each(|&id| _ = askers.entry(id).or_insert(index));
+        }
+    }
+    let (now, mut won) = (tx.now, Vec::from_iter(claims.iter().map(|_| Vec::new())));
+    let deadlines = claims.iter().map(|(claim, _)| (claim.holder, claim.until.unix_millis()));
+    let (deadlines, claim_on) = (BTreeMap::from_iter(deadlines), |id: &i64| claims[askers[id]].0);
+    for ids in Vec::from_iter(askers.keys().copied()).chunks(SEATS_PER_STATEMENT) {
+        let mut seats: Vec<Won> = tx
+            .sql(sql)
+            .bind(claims[0].0.show_id)
+            .bind_list(ids)
+            .bind(Json(BTreeMap::from_iter(ids.iter().map(|id| (id, claim_on(id).holder)))))
+            .bind(Json(&deadlines))
             .bind(now)
-            .bind(self.even_blocked)
+            .bind_list(&Vec::from_iter(ids.iter().filter(|id| claim_on(id).even_blocked)))
             .all()
-            .await
-    }
-}
-
-/// The seats and standing places behind some items or tickets, in lock order.
-#[derive(Default)]
-pub struct Places {
-    seats: BTreeMap<String, Vec<i64>>,
-    quotas: BTreeMap<String, i64>,
-}
-
-impl Places {
-    pub fn add(&mut self, show_id: &str, seat_id: Option<i64>, area_id: Option<i64>) {
-        if let Some(seat_id) = seat_id {
-            self.seats.entry(show_id.to_owned()).or_default().push(seat_id);
-        }
-        if let Some(area_id) = area_id {
-            self.add_quota(areas::quota_id(show_id, area_id), 1);
-        }
-    }
-
-    pub fn add_quota(&mut self, quota_id: String, quantity: i64) {
-        *self.quotas.entry(quota_id).or_default() += quantity;
-    }
-
-    /// Gives what `from` still has a new holder and deadline. False means that a rival took some
-    /// of it after its deadline, and the caller must roll back or release the rest.
-    pub async fn hand_over(&self, tx: &mut Tx, from: &str, to: &str, until: Time) -> Result<bool> {
-        let mut whole = self.move_seats(tx, from, Some(to), until).await?;
-        for (quota_id, &quantity) in &self.quotas {
-            whole &= quota::hand_over(tx, quota_id, from, to, until).await? == quantity;
-        }
-        Ok(whole)
-    }
-
-    /// Frees what `holder` still has, so doing it twice or too late frees nothing of a rival's.
-    pub async fn release(&self, tx: &mut Tx, holder: &str) -> Result<()> {
-        self.move_seats(tx, holder, None, Time::default()).await?;
-        for (quota_id, &quantity) in &self.quotas {
-            quota::give_back(tx, quota_id, holder, quantity).await?;
-        }
-        Ok(())
-    }
-
-    /// Takes all of it afresh, or none.
-    pub async fn retake(&self, tx: &mut Tx, holder: &str, until: Time) -> Result<bool> {
-        self.release(tx, holder).await?;
-        let mut whole = true;
-        for (show_id, seat_ids) in &self.seats {
-            let claim = Claim { show_id, holder, until, even_blocked: false };
-            whole &= claim.take(tx, seat_ids).await?.len() == seat_ids.len();
-        }
-        for (quota_id, &quantity) in &self.quotas {
-            whole &= quota::take(tx, quota_id, holder, quantity..=quantity, until).await? > 0;
-        }
-        if !whole {
-            self.release(tx, holder).await?;
-        }
-        Ok(whole)
-    }
-
-    /// For a write that changes them in several steps, which would each lock only their own.
-    pub async fn lock(&self, tx: &mut Tx) -> Result<()> {
-        for (show_id, seat_ids) in &self.seats {
-            tx.sql(
-                "SELECT count(*) FROM
-                   (SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2) ORDER BY id FOR UPDATE) AS locked",
-            )
-            .bind(show_id)
-            .bind_list(seat_ids)
-            .run()
             .await?;
-        }
-        for quota_id in self.quotas.keys() {
-            quota::lock(tx, quota_id).await?;
-        }
-        Ok(())
+        seats.sort_unstable_by_key(|seat| seat.id);
+        seats.into_iter().for_each(|seat| won[askers[&seat.id]].push(seat));
     }
-
-    /// Also locks the seats that a rival has by now, so that `retake` need not go back for them.
-    async fn move_seats(
-        &self,
-        tx: &mut Tx,
-        from: &str,
-        to: Option<&str>,
-        until: Time,
-    ) -> Result<bool> {
-        let (mut whole, now) = (true, tx.now);
-        for (show_id, seat_ids) in &self.seats {
-            let moved = tx
-                .sql(
-                    "UPDATE seats SET holder = $4, held_until = $5,
-                       freed_at = CASE WHEN held_until > $5 THEN $6 ELSE freed_at END
-                     WHERE show_id = $1 AND holder = $3 AND id = ANY(ARRAY(
-                       SELECT id FROM seats WHERE show_id = $1 AND id = ANY($2)
-                       ORDER BY id FOR UPDATE))",
-                )
-                .bind(show_id)
-                .bind_list(seat_ids)
-                .bind(from)
-                .bind(to)
-                .bind(until)
-                .bind(now)
-                .run()
-                .await?;
-            whole &= moved == seat_ids.len() as u64;
-        }
-        Ok(whole)
-    }
+    Ok(won)
 }

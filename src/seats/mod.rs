@@ -10,6 +10,7 @@ mod hall_cache;
 pub mod holds;
 pub mod nearby;
 mod overlay;
+pub mod places;
 pub mod plan;
 pub mod quota;
 mod routes;

@@ -4,10 +4,11 @@
 //! deadline, and a decrement that falls short first takes back the shares that have lapsed.
 //! Deleting a share is what returns it, so it is returned once.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::clock::Time;
-use crate::db::Tx;
+use crate::db::{Json, Tx};
 use crate::problem::Result;
 
 pub const MAX_USES: i64 = 1_000_000_000;
@@ -23,36 +24,48 @@ macro_rules! quota_remaining {
 
 pub async fn create(tx: &mut Tx, ids: &[&str], capacity: i64) -> Result<()> {
     let insert = "INSERT INTO quotas (id, capacity, remaining) VALUES {rows}";
-    tx.insert_rows(insert, ids, |query, id| query.bind(*id).bind(capacity).bind(capacity)).await
+    tx.rows(insert, ids).column(|id| *id).column(|_| capacity).column(|_| capacity).run().await
 }
 
-/// Takes as many as it can within `wanted`, and returns how many: 0 if not even the fewest.
-pub async fn take(
-    tx: &mut Tx,
-    id: &str,
-    holder: &str,
-    wanted: RangeInclusive<i64>,
-    until: Time,
-) -> Result<i64> {
-    let mut quantity = *wanted.end();
-    if !decrement(tx, id, quantity).await? {
-        quantity = quantity.min(reclaim(tx, id).await?);
-        if quantity < *wanted.start() || !decrement(tx, id, quantity).await? {
-            return Ok(0);
+pub struct Share<'h> {
+    pub holder: &'h str,
+    /// As many as there are, within this.
+    pub wanted: RangeInclusive<i64>,
+    pub until: Time,
+}
+
+pub async fn take(tx: &mut Tx, id: &str, share: Share<'_>) -> Result<i64> {
+    Ok(take_each(tx, id, &[share]).await?[0])
+}
+
+/// Returns how many each got: 0 if not even its fewest. While there are enough, one update serves
+/// them all. After that the counter is locked, and they are served in turn.
+pub async fn take_each(tx: &mut Tx, id: &str, shares: &[Share<'_>]) -> Result<Vec<i64>> {
+    let mut given = Vec::from_iter(shares.iter().map(|share| *share.wanted.end()));
+    if !decrement(tx, id, given.iter().sum()).await? {
+        let mut left = reclaim(tx, id).await?;
+        for (share, given) in shares.iter().zip(&mut given) {
+            *given = if left < *share.wanted.start() { 0 } else { left.min(*given) };
+            left -= *given;
+        }
+        if !decrement(tx, id, given.iter().sum()).await? {
+            return Ok(vec![0; shares.len()]);
         }
     }
-    tx.sql(
-        "INSERT INTO quota_holds (quota_id, holder, quantity, held_until) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (quota_id, holder)
-         DO UPDATE SET quantity = quota_holds.quantity + $3, held_until = $4",
+    let served = Vec::from_iter(shares.iter().zip(&given).filter(|(_, given)| **given > 0));
+    tx.rows(
+        "INSERT INTO quota_holds (quota_id, holder, quantity, held_until) VALUES {rows}
+         ON CONFLICT (quota_id, holder) DO UPDATE
+           SET quantity = quota_holds.quantity + excluded.quantity, held_until = excluded.held_until",
+        &served,
     )
-    .bind(id)
-    .bind(holder)
-    .bind(quantity)
-    .bind(until)
+    .column(|_| id)
+    .column(|(share, _)| share.holder)
+    .column(|(_, given)| **given)
+    .column(|(share, _)| share.until)
     .run()
     .await?;
-    Ok(quantity)
+    Ok(given)
 }
 
 /// The bound is the precondition.
@@ -96,21 +109,27 @@ pub async fn give_back(tx: &mut Tx, id: &str, holder: &str, quantity: i64) -> Re
     Ok(())
 }
 
-/// Returns the size of the share: 0 if it has been reclaimed.
-pub async fn hand_over(tx: &mut Tx, id: &str, from: &str, to: &str, until: Time) -> Result<i64> {
+/// By each old holder: the new one, and the deadline in Unix milliseconds.
+#[derive(Default)]
+pub(super) struct Heirs<'h> {
+    pub holders: BTreeMap<&'h str, Option<&'h str>>,
+    pub deadlines: BTreeMap<&'h str, i64>,
+}
+
+/// Returns the size of each share that had not been reclaimed, by its new holder.
+pub(super) async fn hand_over(
+    tx: &mut Tx,
+    id: &str,
+    from: &[&str],
+    heirs: &Heirs<'_>,
+) -> Result<BTreeMap<String, i64>> {
     lock(tx, id).await?;
-    let share = tx
-        .sql(
-            "UPDATE quota_holds SET holder = $3, held_until = $4
-             WHERE quota_id = $1 AND holder = $2 RETURNING quantity",
-        )
-        .bind(id)
-        .bind(from)
-        .bind(to)
-        .bind(until)
-        .value()
-        .await?;
-    Ok(share.unwrap_or(0))
+    let update = tx.sql(
+        "UPDATE quota_holds SET holder = $3 ->> holder, held_until = CAST($4 ->> holder AS BIGINT)
+         WHERE quota_id = $1 AND holder = ANY($2) RETURNING holder, quantity",
+    );
+    let update = update.bind(id).bind_list(from).bind(Json(&heirs.holders));
+    Ok(BTreeMap::from_iter(update.bind(Json(&heirs.deadlines)).all().await?))
 }
 
 /// False if more than `capacity` is in use.

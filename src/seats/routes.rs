@@ -233,7 +233,14 @@ async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Resu
            category = $6, x = $7, y = $8, accessible = $9, blocked = $10, note = $11
          WHERE show_id = $1 AND id = $2 AND version = $12 AND (NOT $13 OR held_until <= $14)",
     );
-    plan::bind_seat(update, show_id, id, &edited)
+    let position = edited.position.unwrap_or_default();
+    (update.bind(show_id).bind(id).bind(&edited.section).bind(&edited.row).bind(&edited.number))
+        .bind(edited.category.as_deref().unwrap_or(plan::DEFAULT_CATEGORY))
+        .bind(position.x)
+        .bind(position.y)
+        .bind(edited.accessible.unwrap_or_default())
+        .bind(edited.blocked.unwrap_or_default())
+        .bind(edited.note.as_deref().unwrap_or_default())
         .bind(version)
         .bind(must_be_free)
         .bind(now)

@@ -2,7 +2,7 @@
 
 use super::seat::SeatStatus;
 use crate::clock::Time;
-use crate::db::{Batch, Conn, Db};
+use crate::db::{Conn, Db};
 use crate::problem::{Problem, Result};
 
 #[derive(Clone, sqlx::FromRow)]
@@ -21,14 +21,11 @@ impl SeatState {
     }
 }
 
-/// Keyed by the show.
-pub type SharedReads = Batch<Vec<i64>, Vec<SeatState>>;
-
 pub enum Reader<'r> {
     /// Sees what the caller's transaction has written.
     Own(&'r mut Conn),
     /// One query serves all who ask at the same time.
-    Shared(&'r SharedReads, Time),
+    Shared(&'r Db, Time),
 }
 
 impl Reader<'_> {
@@ -58,7 +55,7 @@ impl Reader<'_> {
         match self {
             _ if ids.is_empty() => Ok(Vec::new()),
             Reader::Own(conn) => read(conn, show_id, ids).await,
-            Reader::Shared(reads, _) => reads.ask(show_id, ids.to_vec()).await,
+            Reader::Shared(db, _) => db.batch(read_for_each).ask(show_id, ids.to_vec()).await,
         }
     }
 }
@@ -78,7 +75,7 @@ async fn read(conn: &mut Conn, show_id: &str, ids: &[i64]) -> Result<Vec<SeatSta
     .await
 }
 
-pub(super) async fn read_for_each(
+async fn read_for_each(
     db: Db,
     show_id: String,
     lists: Vec<Vec<i64>>,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::holds::{Claim, Places, Won};
+use super::holds::{Claim, Won};
+use super::places::Places;
 use super::seat::label;
 use super::states::Reader;
 use crate::clock::Time;

@@ -14,7 +14,6 @@ use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
-use crate::carts::CartBatches;
 use crate::clock::Clock;
 use crate::context::settings::Settings;
 use crate::context::{Context, Ctx};
@@ -156,7 +155,6 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
             middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply),
             Extension(HallCache::new(ctx.db.clone())),
             Extension(programme::Counts::default()),
-            Extension(CartBatches::new(&ctx.db)),
             Extension(Rooms::new(&ctx.db)),
             Extension(orders::IS_LIVE),
         ));

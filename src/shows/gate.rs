@@ -11,7 +11,7 @@ const GATES: i64 = 64;
 pub(super) async fn create(tx: &mut Tx, show_id: &str) -> Result<()> {
     let gates: Vec<i64> = (0..GATES).collect();
     let insert = "INSERT INTO show_gates (show_id, gate) VALUES {rows}";
-    tx.insert_rows(insert, &gates, |query, gate| query.bind(show_id).bind(gate)).await
+    tx.rows(insert, &gates).column(|_| show_id).column(|gate| gate).run().await
 }
 
 /// Read the shows after this: whoever had closed the gates may have changed them.

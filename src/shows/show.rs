@@ -10,7 +10,7 @@ use super::terms::ShowStatus;
 use super::{Production, gate};
 use crate::auth::Actor;
 use crate::clock::Time;
-use crate::db::{Conn, Json, Query, Tx};
+use crate::db::{Conn, Db, Json, Query, Tx};
 use crate::events::{self, Details, EventType, NewEvent};
 use crate::http::{ETag, Tagged};
 use crate::metadata::Metadata;
@@ -118,6 +118,17 @@ impl Show {
             refusal.document.detail.insert_str(0, &format!("{}: ", show.name()));
         }
         refusal
+    }
+
+    /// The same for the outcome of a write that is over.
+    pub async fn named_in<T>(db: &Db, outcome: Result<T>) -> Result<T> {
+        match outcome {
+            Err(refusal) if refusal.document.show_id.is_some() => match db.read().await {
+                Ok(mut conn) => Err(Show::name_in(&mut conn, refusal).await),
+                Err(_) => Err(refusal),
+            },
+            outcome => outcome,
+        }
     }
 
     /// Sales that were to end by the old start must not run on past an earlier one.

@@ -88,6 +88,9 @@ impl Terms {
 
     /// In the order of `show_ids`. A show that has been deleted is not on sale.
     pub async fn load_each(conn: &mut Conn, show_ids: &[String]) -> Result<Vec<Terms>> {
+        if show_ids.is_empty() {
+            return Ok(Vec::new());
+        }
         let query =
             conn.sql(concat!("SELECT ", terms_columns!(), " FROM shows WHERE id = ANY($1)"));
         let mut found: Vec<Terms> = query.bind_list(show_ids).all().await?;

@@ -18,7 +18,7 @@ use crate::db::RecentByKey;
 use crate::http::{Path, Reply};
 use crate::problem::{Problem, Result};
 use crate::programme::Listing;
-use crate::queue::{Entrant, Pass, Queue, Room, Rooms};
+use crate::queue::{Pass, Queue, Room, Rooms};
 
 /// By the show.
 pub type Answers = RecentByKey<Reply>;
@@ -48,8 +48,8 @@ pub async fn enter_queue(
     client: Option<Extension<Client>>,
     Path(id): Path<String>,
 ) -> Result<Reply> {
-    let entrant = Entrant { pseudonym: client.map(|Extension(client)| client.pseudonym) };
-    let (number, seed_hash) = rooms.enter(&id, entrant).await?;
+    let pseudonym = client.map(|Extension(client)| client.pseudonym);
+    let (number, seed_hash) = rooms.enter(&id, pseudonym).await?;
     Ok(Reply::ok(&QueueEntry { number, pass: ctx.tokens.for_pass(&id, number), seed_hash })
         .created())
 }

@@ -63,16 +63,18 @@ pub struct Claimed {
 
 pub async fn queue(tx: &mut Tx, webhook_id: &str, events: &[Event]) -> Result<()> {
     let now = tx.now;
-    tx.insert_rows(
+    let payload = |it: &Event| json!({ "type": it.r#type, "timestamp": it.created_at, "data": it });
+    tx.rows(
         "INSERT INTO deliveries (webhook_id, event_id, type, payload, run_at, created_at) VALUES {rows}",
-        events,
-        |query, event| {
-            let payload = json!({ "type": event.r#type, "timestamp": event.created_at, "data": event });
-            let query = query.bind(webhook_id).bind(&event.id).bind(&event.r#type);
-            query.bind(payload.to_string()).bind(now).bind(now)
-        },
-    )
-    .await
+        events)
+.column(|_| webhook_id)
+.column(|event| &event.id)
+.column(|event| &event.r#type)
+.column(|event| payload(event).to_string())
+.column(|_| now)
+.column(|_| now)
+.run()
+.await
 }
 
 /// Oldest first. Nobody else sends them before `until`.

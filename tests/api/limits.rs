@@ -224,7 +224,11 @@ async fn as_the_queue_for_paying_grows_arrivals_give_way_and_then_holds() {
     let app = TestApp::start().await;
     let db = &app.ctx.db;
     let join = |lane: Lane| {
-        let mut waiting = Box::pin(tokio::task::unconstrained(lane.carry(db.read())));
+        let keep_turn = async {
+            let _conn = db.read().await?;
+            std::future::pending::<boxoffice::problem::Result<()>>().await
+        };
+        let mut waiting = Box::pin(tokio::task::unconstrained(lane.carry(keep_turn)));
         let answer = (&mut waiting).now_or_never();
         (answer.is_some_and(|answer| answer.is_err_and(|e| e.code == Code::Overloaded)), waiting)
     };

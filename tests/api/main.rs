@@ -5,6 +5,7 @@ mod support;
 mod audience;
 mod audit;
 mod basics;
+mod batches;
 mod database;
 mod description;
 mod doctor;

@@ -1,11 +1,11 @@
 //! Writes the changes, unless the plan or its sales have moved on.
 
 use super::changes::{Changes, Fate};
-use super::store::bind_seat;
+use super::store::DEFAULT_CATEGORY;
 use crate::db::Tx;
 use crate::problem::Result;
 use crate::seats::areas;
-use crate::seats::holds::Places;
+use crate::seats::places::Places;
 
 impl Changes {
     /// False if the plan or its sales have moved on since they were read. The caller rolls back.
@@ -47,17 +47,27 @@ impl Changes {
         remove.bind(show_id).bind_list(&self.removed_seats).run().await?;
         let to_write: Vec<_> =
             self.seats.iter().filter(|seat| seat.fate != Fate::Unchanged).collect();
-        tx.insert_rows(
+        tx.rows(
             "INSERT INTO seats (show_id, id, section, row_name, number, category, x, y, accessible, blocked, note)
              VALUES {rows}
              ON CONFLICT (show_id, id) DO UPDATE SET version = seats.version + 1,
                section = excluded.section, row_name = excluded.row_name, number = excluded.number,
                category = excluded.category, x = excluded.x, y = excluded.y,
                accessible = excluded.accessible, blocked = excluded.blocked, note = excluded.note",
-            &to_write,
-            |query, seat| bind_seat(query, show_id, seat.id, &seat.entry),
-        )
-        .await?;
+            &to_write)
+.column(|_| show_id)
+.column(|seat| seat.id)
+.column(|seat| &seat.entry.section)
+.column(|seat| &seat.entry.row)
+.column(|seat| &seat.entry.number)
+.column(|seat| seat.entry.category.as_deref().unwrap_or(DEFAULT_CATEGORY))
+.column(|seat| seat.entry.position.unwrap_or_default().x)
+.column(|seat| seat.entry.position.unwrap_or_default().y)
+.column(|seat| seat.entry.accessible.unwrap_or_default())
+.column(|seat| seat.entry.blocked.unwrap_or_default())
+.column(|seat| seat.entry.note.as_deref().unwrap_or_default())
+.run()
+.await?;
         self.apply_areas(tx, show_id).await
     }
 

@@ -10,7 +10,7 @@ mod warnings;
 use axum::Extension;
 use utoipa_axum::routes;
 
-pub(super) use store::{bind_seat, touch};
+pub(super) use store::{DEFAULT_CATEGORY, touch};
 pub use store::{categories, copy, delete, seat_count};
 pub use upload::{Conditions, UploadOptions, replace};
 

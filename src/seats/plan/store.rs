@@ -1,8 +1,7 @@
 //! The plan's own row, and whole-plan queries.
 
-use crate::db::{Conn, Query, Tx};
+use crate::db::{Conn, Tx};
 use crate::http::ETag;
-use crate::plans::import::SeatEntry;
 use crate::problem::Result;
 use crate::seats::areas;
 
@@ -37,25 +36,7 @@ pub async fn touch(tx: &mut Tx, show_id: &str, layout_changed: bool) -> Result<(
         .map(drop)
 }
 
-/// Binds show, id, section, row, number, category, x, y, accessible, blocked and note. A setting
-/// that nothing has mentioned gets its default.
-pub fn bind_seat<'c>(query: Query<'c>, show_id: &str, id: i64, seat: &SeatEntry) -> Query<'c> {
-    let position = seat.position.unwrap_or_default();
-    query
-        .bind(show_id)
-        .bind(id)
-        .bind(&seat.section)
-        .bind(&seat.row)
-        .bind(&seat.number)
-        .bind(seat.category.as_deref().unwrap_or(DEFAULT_CATEGORY))
-        .bind(position.x)
-        .bind(position.y)
-        .bind(seat.accessible.unwrap_or_default())
-        .bind(seat.blocked.unwrap_or_default())
-        .bind(seat.note.as_deref().unwrap_or_default())
-}
-
-pub(super) const DEFAULT_CATEGORY: &str = "Standard";
+pub const DEFAULT_CATEGORY: &str = "Standard";
 
 /// Of seats and areas, in every spelling that the plan uses.
 pub async fn categories(conn: &mut Conn, show_id: &str) -> Result<Vec<String>> {

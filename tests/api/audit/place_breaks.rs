@@ -47,7 +47,7 @@ pub const BREAKS: &[Break] = &[
      &[("a device's scans are numbered from 1 to its counter", "{show}")]),
     ("DELETE FROM admissions",
      &[("a ticket that was scanned in has an admission", "_")]),
-    ("UPDATE idempotency_keys SET body = NULL, key = 'halved' WHERE key = (SELECT max(key) FROM idempotency_keys)",
+    ("UPDATE idempotency_keys SET packed_body = NULL, key = 'halved' WHERE key = (SELECT max(key) FROM idempotency_keys)",
      &[("an idempotency key has one whole outcome", "halved")]),
     // SQLite cannot drop a primary key, and a copy of the table has none.
     ("ALTER TABLE idempotency_keys RENAME TO originals;

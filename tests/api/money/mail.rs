@@ -95,7 +95,27 @@ async fn tables_with(database: &Database, text: &str) -> Vec<String> {
             };
             let searches: Vec<_> = columns.iter().map(search).collect();
             let query = sqlx::query_scalar(AssertSqlSafe(searches.join(" UNION ") + " ORDER BY 1"));
-            query.bind(format!("%{}%", text.to_uppercase())).fetch_all(&mut conn).await.unwrap()
+            let mut tables: Vec<String> = query
+                .bind(format!("%{}%", text.to_uppercase()))
+                .fetch_all(&mut conn)
+                .await
+                .unwrap();
+            let packed =
+                sqlx::query_scalar("SELECT packed_body FROM idempotency_keys WHERE status > 0");
+            let packed: Vec<Vec<u8>> = packed.fetch_all(&mut conn).await.unwrap();
+            let answers = packed
+                .iter()
+                .flat_map(|it| lz4_flex::block::decompress_size_prepended(it).unwrap());
+            if String::from_utf8(answers.collect())
+                .unwrap()
+                .to_uppercase()
+                .contains(&text.to_uppercase())
+            {
+                tables.push("idempotency_keys".to_owned());
+            }
+            tables.sort();
+            tables.dedup();
+            tables
         }};
     }
     if database.is_postgres() {

@@ -288,3 +288,14 @@ async fn a_cancelled_date_ends_its_list_and_gives_any_date_its_place_back() {
     shop.delete(&void_offer.path).by(&void_offer.token).if_match("*").await.is(204);
     kim.offer().await.order().await;
 }
+
+#[tokio::test]
+async fn neighbours_in_a_batch_cannot_each_take_half_of_what_is_due() {
+    let (shop, order) = sold_out(json!({})).await;
+    let kim = Waiter::added(&shop, &shop.show, "kim", party(2)).await;
+    give_back(&order, &[1, 2]).await;
+    let (ada, ben) = (shop.cart(&shop.show).await, shop.cart(&shop.show).await);
+    let answers = shop.together([ada.hold(&[1]).new_key(), ben.hold(&[2]).new_key()]).await;
+    assert_eq!((statuses(&answers), kim.offered_seats().await), (vec![409, 409], vec![1, 2]));
+    shop.audit().await;
+}

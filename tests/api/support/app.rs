@@ -90,17 +90,13 @@ impl TestApp {
         flags: Vec<String>,
         clock: Clock,
     ) -> TestApp {
-        let own = [
-            "serve",
-            "--listen=127.0.0.1:0",
-            "--admin-key",
-            ADMIN_KEY,
-            "--database-url",
-            &database.url,
-        ];
+        let url = format!("--database-url={}", database.url);
+        let is_given =
+            |usual: &&str| flags.iter().any(|it| it.split('=').next() == usual.split('=').next());
         // Every test's buyers share one address.
-        let unlimited = !flags.iter().any(|flag| flag.starts_with("--rate-limit"));
-        let own = own.into_iter().chain(unlimited.then_some("--rate-limit=0"));
+        let usual = [&*url, "--rate-limit=0"].into_iter().filter(|usual| !is_given(usual));
+        let own =
+            ["serve", "--listen=127.0.0.1:0", "--admin-key", ADMIN_KEY].into_iter().chain(usual);
         let settings = Settings::parse_from(own.chain(flags.iter().map(String::as_str)));
         let app = App::new(settings, clock, random).await.unwrap();
         let (api, ctx) = (Api::at(format!("http://{}", app.address().unwrap())), app.ctx.clone());

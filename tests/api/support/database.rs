@@ -42,6 +42,14 @@ impl Database {
         self.schema.is_some()
     }
 
+    pub async fn run(&self, sql: &str) {
+        if self.is_postgres() {
+            return execute(&self.url, sql.to_owned()).await;
+        }
+        let mut conn = sqlx::SqliteConnection::connect(&self.url).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut conn).await.unwrap();
+    }
+
     /// Fails the test if an invariant is broken.
     pub async fn audit(&self, clock: Clock) {
         let db = Db::open(&self.url, Open::Existing, 1, clock).await.unwrap();

@@ -11,6 +11,7 @@ pub mod smtp;
 pub mod stall;
 mod steps;
 pub mod stripe;
+mod together;
 mod waiting;
 
 pub use app::{PUBLIC_URL, TestApp};
@@ -22,4 +23,5 @@ pub use receiver::{ALLOW_LOOPBACK, Receiver};
 pub use serde_json::{Value, json};
 pub use skip::skipped;
 pub use steps::{Cart, Order, grid, show_fields};
+pub use together::statuses;
 pub use waiting::{PATIENCE, eventually, skip_seconds};
