@@ -3,6 +3,7 @@
 use axum::extract::FromRequestParts;
 use axum::http::header;
 use axum::http::request::Parts;
+use futures_util::future::BoxFuture;
 use secrecy::ExposeSecret;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -112,21 +113,32 @@ impl Caller {
         if let Some(token) = ctx.tokens.verify(secret) {
             return Ok(Caller::Buyer(token));
         }
-        // Comparing hashes gives nothing away by how long it takes.
-        let hash = keys::hash(secret);
-        if ctx.settings.admin_key.iter().any(|key| keys::hash(key.expose_secret()) == hash) {
-            let (id, name) = ("admin-key".to_owned(), "admin".to_owned());
-            return Ok(Caller::Staff(Staff { id, name, role: Role::Admin }));
-        }
-        // Staff must not queue behind a crowd, nor may made-up keys crowd out payments.
-        let lane = match (keys::is_listed(ctx, &hash).await, unlisted) {
-            (true, _) => Lane::Paying,
-            (false, UnlistedKey::LookUp) => Lane::Arriving,
-            (false, UnlistedKey::Refuse) => return Err(Caller::unknown()),
-        };
-        let key = lane.carry(async { keys::find(&mut ctx.db.read().await?, &hash).await });
-        let key = key.await?.ok_or_else(Caller::unknown)?;
-        Ok(Caller::Staff(Staff { id: key.id, name: key.name, role: key.role }))
+        Caller::with_key(ctx, secret, unlisted).await
+    }
+
+    /// Boxed, or every route would have its own copy of the look-up.
+    fn with_key<'a>(
+        ctx: &'a Ctx,
+        secret: &'a str,
+        unlisted: UnlistedKey,
+    ) -> BoxFuture<'a, Result<Caller>> {
+        Box::pin(async move {
+            // Comparing hashes gives nothing away by how long it takes.
+            let hash = keys::hash(secret);
+            if ctx.settings.admin_key.iter().any(|key| keys::hash(key.expose_secret()) == hash) {
+                let (id, name) = ("admin-key".to_owned(), "admin".to_owned());
+                return Ok(Caller::Staff(Staff { id, name, role: Role::Admin }));
+            }
+            // Staff must not queue behind a crowd, nor may made-up keys crowd out payments.
+            let lane = match (keys::is_listed(ctx, &hash).await, unlisted) {
+                (true, _) => Lane::Paying,
+                (false, UnlistedKey::LookUp) => Lane::Arriving,
+                (false, UnlistedKey::Refuse) => return Err(Caller::unknown()),
+            };
+            let key = lane.carry(async { keys::find(&mut ctx.db.read().await?, &hash).await });
+            let key = key.await?.ok_or_else(Caller::unknown)?;
+            Ok(Caller::Staff(Staff { id: key.id, name: key.name, role: key.role }))
+        })
     }
 }
 

@@ -117,6 +117,21 @@ impl Cart {
         }
     }
 
+    /// For carts that are still empty. `save` would do, with three times the columns.
+    pub(super) async fn insert_all(tx: &mut Tx, carts: &[&Cart]) -> Result<()> {
+        let insert = "INSERT INTO carts (id, show_id, currency, expires_at, metadata, access, passes_for) VALUES {rows}";
+        tx.rows(insert, carts)
+            .column(|cart| &cart.id)
+            .column(|cart| &cart.show_id)
+            .column(|cart| &cart.currency)
+            .column(|cart| cart.expires_at)
+            .column(|cart| Json(&cart.metadata))
+            .column(|cart| Json(&cart.access))
+            .column(|cart| Json(&cart.passes_for))
+            .run()
+            .await
+    }
+
     /// A new cart with what this one had when it was checked out. The caller hands the places over.
     pub async fn reopen(self, tx: &mut Tx, id: &str, buyer: Buyer, until: Time) -> Result<Cart> {
         let passes_for = self.move_passes(tx, id).await?;
@@ -161,19 +176,27 @@ impl Cart {
         Cart::found(row, tx.now)
     }
 
-    /// The same for a batch, by id. Each comes with the terms of the show that it wants places in.
+    /// The same for a batch, by id, with the terms of the show that they want places in.
     pub(super) async fn lock_each_for(
         tx: &mut Tx,
         ids: &[&str],
         show_id: &str,
     ) -> Result<HashMap<String, (Cart, Terms)>> {
-        let sql = match tx.is_shared {
-            true => carts_with_terms!("FOR UPDATE OF carts SKIP LOCKED"),
-            false => carts_with_terms!("FOR UPDATE OF carts"),
-        };
-        CartWithTerms::by_id(tx, sql, ids, show_id).await
+        if !tx.is_shared {
+            return CartWithTerms::by_id(
+                tx,
+                carts_with_terms!("FOR UPDATE OF carts"),
+                ids,
+                show_id,
+            )
+            .await;
+        }
+        // A statement more costs a batch less than the terms in every row would.
+        let (carts, terms) = (Cart::lock_each(tx, ids).await?, Terms::load(tx, show_id).await?);
+        Ok(carts.into_iter().map(|(id, cart)| (id, (cart, terms.clone()))).collect())
     }
 
+    /// A shared transaction passes over those that somebody else has locked.
     pub async fn lock_each(tx: &mut Tx, ids: &[&str]) -> Result<HashMap<String, Cart>> {
         let sql = match tx.is_shared {
             true => "SELECT * FROM carts WHERE id = ANY($1) FOR UPDATE SKIP LOCKED",
@@ -232,17 +255,13 @@ impl Cart {
         Cart::save_all(tx, vec![self]).await
     }
 
+    /// Each is new, or becomes the next version of its row.
     pub async fn save_all(tx: &mut Tx, mut carts: Vec<&mut Cart>) -> Result<()> {
         for cart in &mut carts {
             cart.apply_promo();
             cart.version += 1;
             cart.set_status(tx.now);
         }
-        Cart::put(tx, &Vec::from_iter(carts.iter().map(|cart| &**cart))).await
-    }
-
-    /// Each is new, or the next version of its row.
-    pub(super) async fn put(tx: &mut Tx, carts: &[&Cart]) -> Result<()> {
         tx.rows(
             "INSERT INTO carts (id, version, show_id, expires_at, reopened, offered_to, currency, items, promo,
                buyer_name, buyer_email, buyer_phone, order_id, client, places, donation, metadata,
@@ -255,7 +274,7 @@ impl Cart {
                other_show_ids = excluded.other_show_ids, access = excluded.access,
                passes_for = excluded.passes_for
              WHERE carts.version = excluded.version - 1",
-            carts,
+            &carts,
         )
         .column(|cart| &cart.id)
         .column(|cart| cart.version)

@@ -17,6 +17,7 @@ use crate::clock::{Moment, Time};
 use crate::context::Ctx;
 use crate::db::Conn;
 use crate::http::Reply;
+use crate::http::idempotency::Once;
 use crate::pricing::Cost;
 use crate::problem::{Code, Problem, Result, Unavailable};
 use crate::seats::holds::{Claim, Won};
@@ -146,6 +147,39 @@ pub struct Got {
     pub short: bool,
     pub unavailable: Vec<Unavailable>,
     pub alternatives: Vec<i64>,
+}
+
+/// Unless a key has to store it, an answer is written out after the commit, while no lock waits for it.
+pub enum Answer {
+    Written(Reply),
+    Unwritten(Box<(Cart, Got)>),
+}
+
+impl Answer {
+    pub fn new(once: &Once, cart: Cart, got: Got) -> Answer {
+        if once.has_key() {
+            cart.reply(got).into()
+        } else {
+            Answer::Unwritten(Box::new((cart, got)))
+        }
+    }
+
+    pub fn written(&self) -> Option<&Reply> {
+        if let Answer::Written(reply) = self { Some(reply) } else { None }
+    }
+
+    pub fn into_reply(self) -> Reply {
+        match self {
+            Answer::Written(reply) => reply,
+            Answer::Unwritten(parts) => parts.0.reply(parts.1),
+        }
+    }
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Answer {
+        Answer::Written(reply)
+    }
 }
 
 pub fn nothing_held(detail: &str) -> Problem {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::access::OwnCart;
 use super::cart::Cart;
 use super::client::Client;
-use super::hold::{Got, Holding};
+use super::hold::{Answer, Got, Holding};
 use super::list_first;
 use super::offers::after_the_list;
 use crate::context::Ctx;
@@ -24,12 +24,12 @@ pub struct Hold<R> {
 
 impl<R> Hold<R>
 where
-    Hold<R>: BatchedWrite<Answer = Reply>,
+    Hold<R>: BatchedWrite<Answer = Answer>,
 {
     pub async fn together(self, ctx: &Ctx) -> Result<Reply> {
         let hold = Arc::new(self);
         let write = || ctx.db.write_together(&hold.own.show_id, hold.clone());
-        after_the_list(ctx, &hold.own.halls, write).await
+        after_the_list(ctx, &hold.own.halls, write).await.map(Answer::into_reply)
     }
 }
 
@@ -73,7 +73,7 @@ where
 
 impl<'b, R> Held<'b, R>
 where
-    Hold<R>: BatchedWrite<Answer = Reply>,
+    Hold<R>: BatchedWrite<Answer = Answer>,
 {
     pub fn new(member: &'b Member<Hold<R>>, holding: Holding, got: Got) -> Self {
         Held { member, cart: holding.cart, items_before: holding.items_before, got }
@@ -109,7 +109,9 @@ where
         {
             member.or_undo(outcome);
         }
-        held.into_iter().for_each(|it| it.member.answer(it.cart.reply(it.got)));
+        for Held { member, cart, got, .. } in held {
+            member.answer(Answer::new(&member.once, cart, got));
+        }
         Ok(())
     }
 }

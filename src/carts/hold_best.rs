@@ -8,7 +8,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;
-use super::hold::{Got, HoldResult, Holding, counted, nothing_held};
+use super::hold::{Answer, Got, HoldResult, Holding, counted, nothing_held};
 use super::hold_batch::{Held, Hold, lock_carts};
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
@@ -196,7 +196,7 @@ struct Block {
 
 impl BatchedWrite for Hold<Block> {
     const NAME: &str = "hold_best_available";
-    type Answer = Reply;
+    type Answer = Answer;
 
     async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
         let (keys, mut admitted) = (Keys::claim(tx, batch).await?, Vec::new());
@@ -229,6 +229,6 @@ impl BatchedWrite for Hold<Block> {
             }
             Held::save(tx, held, &[terms]).await?;
         }
-        keys.settle(tx, |reply| Some(reply)).await
+        keys.settle(tx, Answer::written).await
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use axum::extract::State;
 
-use super::hold::{HoldResult, Mode, counted};
+use super::hold::{Answer, HoldResult, Mode, counted};
 use super::hold_batch::{Held, Hold, lock_carts};
 use super::named_seats::{Asked, HoldSeats};
 use super::{Cart, OwnCart, singles};
@@ -65,7 +65,7 @@ struct Named {
 
 impl BatchedWrite for Hold<Named> {
     const NAME: &str = "hold_seats";
-    type Answer = Reply;
+    type Answer = Answer;
 
     async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
         let (keys, mut admitted) = (Keys::claim(tx, batch).await?, Vec::new());
@@ -90,13 +90,13 @@ impl BatchedWrite for Hold<Named> {
                     Some(got) if asked.has_changed(&member.own) => {
                         held.push(Held::new(member, asked.holding, got))
                     }
-                    Some(got) => member.answer(asked.holding.cart.reply(got)),
+                    Some(got) => member.answer(asked.holding.cart.reply(got).into()),
                     None => {}
                 }
             }
             Held::save(tx, held, &[terms]).await?;
         }
-        keys.settle(tx, |reply| Some(reply)).await
+        keys.settle(tx, Answer::written).await
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::Wanted;
-use super::hold::{Got, HoldResult, counted, nothing_held};
+use super::hold::{Answer, Got, HoldResult, counted, nothing_held};
 use super::hold_batch::{Held, Hold};
 use super::hold_best::{MAX_SIDE_BY_SIDE, hold_best_block};
 use super::offers::after_the_list;
@@ -114,7 +114,7 @@ async fn try_seats(
     let hold = Arc::new(Hold { own, once, request: Seats { asked, seat_ids } });
     // Its seats lie in several shows, so a neighbour's would break the lock order.
     let answer = after_the_list(ctx, &hold.own.halls, || ctx.db.write_alone(hold.clone())).await;
-    Show::named_in(&ctx.db, answer).await
+    Show::named_in(&ctx.db, answer.map(Answer::into_reply)).await
 }
 
 struct Seats {
@@ -124,7 +124,7 @@ struct Seats {
 
 impl BatchedWrite for Hold<Seats> {
     const NAME: &str = "hold_package";
-    type Answer = Reply;
+    type Answer = Answer;
 
     async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
         let keys = Keys::claim(tx, batch).await?;
@@ -133,7 +133,7 @@ impl BatchedWrite for Hold<Seats> {
             cart.ensure_open()?;
             member.request.asked.clone()?.hold(tx, member, cart).await?;
         }
-        keys.settle(tx, |reply| Some(reply)).await
+        keys.settle(tx, Answer::written).await
     }
 }
 
@@ -210,7 +210,7 @@ impl Asked {
         }
         let got = Got { quantity: held.len() as i64, held, ..Got::default() };
         if seats.is_empty() && code.is_none() && own.pass.is_none() {
-            member.answer(cart.reply(got));
+            member.answer(cart.reply(got).into());
             return Ok(());
         }
         Held::save(tx, vec![Held { member, cart, items_before, got }], dates).await

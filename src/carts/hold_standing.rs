@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;
-use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
+use super::hold::{Answer, Got, HoldResult, Holding, Mode, counted, nothing_held};
 use super::hold_batch::{Held, Hold, lock_carts};
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
@@ -60,7 +60,7 @@ pub async fn hold_standing_places(
 
 impl BatchedWrite for Hold<Result<HoldStanding>> {
     const NAME: &str = "hold_standing_places";
-    type Answer = Reply;
+    type Answer = Answer;
 
     async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
         let (keys, show_id) = (Keys::claim(tx, batch).await?, &batch[0].own.show_id);
@@ -102,7 +102,7 @@ impl BatchedWrite for Hold<Result<HoldStanding>> {
             }
             Held::save(tx, held, &[terms]).await?;
         }
-        keys.settle(tx, |reply| Some(reply)).await
+        keys.settle(tx, Answer::written).await
     }
 }
 

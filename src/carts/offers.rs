@@ -8,7 +8,6 @@ use super::{Buyer, Cart};
 use crate::auth::Caller;
 use crate::context::Ctx;
 use crate::db::{self, Conn, Tx};
-use crate::http::Reply;
 use crate::problem::{Code, Result};
 use crate::seats::quota::Share;
 use crate::seats::{HallCache, Vacancy, areas, quota};
@@ -21,11 +20,11 @@ const OFFERS_PER_TRY: usize = 5;
 const OFFERS_PER_TURN: usize = 50;
 
 /// Runs `hold`, and again after the offers that it finds to be due.
-pub(super) async fn after_the_list<F: Future<Output = Result<Reply>>>(
+pub(super) async fn after_the_list<T, F: Future<Output = Result<T>>>(
     ctx: &Ctx,
     halls: &Arc<HallCache>,
     hold: impl Fn() -> F,
-) -> Result<Reply> {
+) -> Result<T> {
     for _ in 1..MAX_TRIES {
         match hold().await {
             Err(refusal) if refusal.code == Code::WaitingListFirst => {

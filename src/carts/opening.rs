@@ -43,7 +43,7 @@ impl BatchedWrite for Opening {
                 .extend(member.or_refuse(member.cart(tx, &terms).await).map(|cart| (member, cart)));
         }
         // The carts are there first, so that a pass that comes twice in one batch finds its own.
-        Cart::put(tx, &Vec::from_iter(carts.iter().map(|(_, cart)| cart))).await?;
+        Cart::insert_all(tx, &Vec::from_iter(carts.iter().map(|(_, cart)| cart))).await?;
         carts.sort_by_key(|(member, _)| member.pass.as_ref().map(|pass| pass.number));
         let uses = carts.iter().filter_map(|(it, cart)| Some((it.pass.as_ref()?, &*cart.id)));
         let first_uses = passes::claim_unused(tx, &Vec::from_iter(uses)).await?;

@@ -10,7 +10,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use super::deadline::{ANSWER, BULK_ANSWER};
 use super::dialect;
 use super::link::Link;
-use super::query::Query;
+use super::query::{Query, Values};
 use crate::clock::{Moment, Time};
 use crate::problem::Result;
 use crate::random::Random;
@@ -46,13 +46,18 @@ impl Conn {
     /// Starts a query, written once in PostgreSQL's dialect.
     pub fn sql(&mut self, sql: &'static str) -> Query<'_> {
         if self.is_postgres() {
-            return Query::new(&mut self.link, sql.into_sql_str(), self.patience);
+            return Query::new(
+                &mut self.link,
+                sql.into_sql_str(),
+                Values::default(),
+                self.patience,
+            );
         }
-        self.translated(dialect::for_sqlite(sql))
+        self.translated(dialect::for_sqlite(sql), Values::default())
     }
 
-    pub(super) fn translated(&mut self, sql: Arc<str>) -> Query<'_> {
-        Query::new(&mut self.link, AssertSqlSafe(sql).into_sql_str(), self.patience)
+    pub(super) fn translated(&mut self, sql: Arc<str>, values: Values) -> Query<'_> {
+        Query::new(&mut self.link, AssertSqlSafe(sql).into_sql_str(), values, self.patience)
     }
 
     pub(super) fn is_postgres(&self) -> bool {

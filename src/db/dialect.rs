@@ -14,46 +14,42 @@ const ROW_LOCKS: [&str; 6] = [
     "FOR SHARE",
 ];
 
-const ROWS: &str = "VALUES {rows}";
+/// How a statement gets many rows. Each form is one more statement to keep prepared.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    /// For PostgreSQL: an array for each column.
+    Arrays,
+    /// The same without the arrays, which would cost a single row more than it does itself.
+    OneRow,
+    /// For SQLite, which has no arrays: this many rows, of which those left unbound are dropped.
+    Padded(usize),
+}
 
 pub(super) fn for_sqlite(sql: &'static str) -> Arc<str> {
-    remembered(sql, Form::Sqlite, || translate(sql))
+    remembered(sql, None, || translate(sql))
 }
 
-/// For PostgreSQL: an array for each column, after the statement's own parameters.
-pub(super) fn with_arrays(sql: &'static str, parameters: usize, columns: usize) -> Arc<str> {
-    remembered(sql, Form::Arrays, || {
-        let arrays = Vec::from_iter((1..=columns).map(|index| format!("${}", parameters + index)));
-        sql.replace(ROWS, &format!("SELECT * FROM unnest({})", arrays.join(", ")))
-    })
-}
-
-/// For SQLite: the rows' values, and then the statement's own parameters. Only those have numbers,
-/// which SQLite looks up by a linear search.
-pub(super) fn with_values(sql: &'static str, rows: usize, columns: usize) -> Arc<str> {
-    remembered(sql, Form::Values(rows), || {
-        let renumber = |(index, piece): (usize, &str)| {
-            let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-            match piece[..piece.len() - rest.len()].parse::<usize>() {
-                Ok(number) if index > 0 => format!("${}{rest}", number + rows * columns),
-                _ => piece.to_owned(),
+pub(super) fn with_rows(sql: &'static str, form: Form, columns: usize) -> Arc<str> {
+    remembered(sql, Some(form), || {
+        let list = |of: fn(usize) -> String| Vec::from_iter((1..=columns).map(of)).join(", ");
+        let (sql, rows) = match form {
+            Form::Arrays => {
+                (sql.to_owned(), format!("SELECT {}", list(|it| format!("unnest(${it})"))))
+            }
+            Form::OneRow => (sql.to_owned(), format!("VALUES ({})", list(|it| format!("${it}")))),
+            Form::Padded(count) => {
+                // Not numbered, as SQLite looks those up by a linear search.
+                let rows = vec![format!("({})", list(|_| "?".to_owned())); count].join(", ");
+                (translate(sql), format!("SELECT * FROM (VALUES {rows}) WHERE column1 IS NOT NULL"))
             }
         };
-        let sql = String::from_iter(translate(sql).split('$').enumerate().map(renumber));
-        let row = format!("({})", vec!["?"; columns].join(", "));
-        sql.replace(ROWS, &format!("VALUES {}", vec![row; rows].join(", ")))
+        sql.replace("VALUES {rows}", &rows)
     })
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Form {
-    Sqlite,
-    Arrays,
-    Values(usize),
-}
-
-fn remembered(sql: &'static str, form: Form, make: impl FnOnce() -> String) -> Arc<str> {
-    thread_local!(static KNOWN: RefCell<HashMap<(*const str, Form), Arc<str>>> = RefCell::default());
+fn remembered(sql: &'static str, form: Option<Form>, make: impl FnOnce() -> String) -> Arc<str> {
+    type Known = HashMap<(*const str, Option<Form>), Arc<str>>;
+    thread_local!(static KNOWN: RefCell<Known> = RefCell::default());
     KNOWN.with_borrow_mut(|known| known.entry((sql, form)).or_insert_with(|| make().into()).clone())
 }
 
@@ -81,12 +77,13 @@ fn locks_go_and_lists_become_json() {
 
 #[test]
 fn rows_become_arrays_or_values() {
-    let sql = "WITH it (a, b) AS (VALUES {rows}) SELECT a FROM it WHERE b > $1";
-    let rest = "SELECT a FROM it WHERE b >";
-    let arrays = format!("WITH it (a, b) AS (SELECT * FROM unnest($2, $3)) {rest} $1");
-    assert_eq!(*with_arrays(sql, 1, 2), arrays);
+    let forms = [Form::Arrays, Form::OneRow, Form::Padded(2)];
     assert_eq!(
-        *with_values(sql, 2, 2),
-        format!("WITH it (a, b) AS (VALUES (?, ?), (?, ?)) {rest} $5")
+        forms.map(|form| with_rows("VALUES {rows}", form, 2).to_string()),
+        [
+            "SELECT unnest($1), unnest($2)",
+            "VALUES ($1, $2)",
+            "SELECT * FROM (VALUES (?, ?), (?, ?)) WHERE column1 IS NOT NULL"
+        ]
     );
 }

@@ -31,6 +31,7 @@ use std::time::{Duration, Instant};
 
 use backon::{ExponentialBuilder, Retryable};
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
@@ -67,6 +68,8 @@ const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
 
 /// How often a request's batch may be undone for others before it goes alone.
 const TRIES_TOGETHER: usize = 2;
+/// Requests that are waiting for the database.
+const CROWD: usize = 8;
 
 #[derive(Clone)]
 pub struct Db {
@@ -141,22 +144,30 @@ impl Db {
         F: Clone + Send + Sync + 'static,
         T: Send + 'static,
     {
-        let attempt = work::erase(work, self.random.clone());
-        self.write_erased(name, attempt, false).await.map(work::restore)
+        self.write_erased(name, work::erase(work, self.random.clone())).await.map(work::restore)
     }
 
-    async fn write_erased(
+    /// Boxed, as an `async fn` is compiled again wherever it is awaited.
+    fn write_erased(&self, name: &'static str, attempt: Attempt) -> BoxFuture<'_, Result<Outcome>> {
+        Box::pin(async move {
+            let write = self.when_its_turn(name, attempt, false).await?;
+            tokio::spawn(write.in_current_span()).await.map_err(Problem::internal)?
+        })
+    }
+
+    /// Gives the write, ready to run.
+    async fn when_its_turn(
         &self,
         name: &'static str,
         attempt: Attempt,
         is_shared: bool,
-    ) -> Result<Outcome> {
+    ) -> Result<BoxFuture<'static, Result<Outcome>>> {
         let (db, asked) = (self.clone(), Instant::now());
         if Lane::current() == Lane::Holding {
             self.last_hold.store(self.clock.now().unix_millis(), Relaxed);
         }
         let turn = self.writes.turn().await?;
-        let write = async move {
+        Ok(Box::pin(async move {
             let transaction = || async {
                 match &*db.backend {
                     Backend::Sqlite(sqlite) => sqlite.write(attempt.clone()).await,
@@ -173,13 +184,17 @@ impl Db {
             drop(turn);
             db.metrics.time_write(name, asked.elapsed());
             result
-        };
-        tokio::spawn(write.in_current_span()).await.map_err(Problem::internal)?
+        }))
     }
 
     /// For work that can wait, and should leave the database to buyers.
     pub fn is_selling(&self) -> bool {
         self.last_hold.load(Relaxed) > self.clock.now().plus_seconds(-1).unix_millis()
+    }
+
+    /// For work that should wait only in a rush.
+    pub fn is_crowded(&self) -> bool {
+        Lane::ALL.map(|lane| self.writes.waiting(lane)).iter().sum::<usize>() >= CROWD
     }
 
     /// A connection for reads that each stand alone. Drop it before asking for another.
@@ -199,14 +214,16 @@ impl Db {
         Ok(conn)
     }
 
-    async fn reader(&self, snapshot: bool) -> Result<Conn> {
-        let turn = self.reads.turn().await?;
-        // Boxed, or every request would carry the drivers' large futures while it waits.
-        let link = match &*self.backend {
-            Backend::Sqlite(sqlite) => Box::pin(sqlite.reader(snapshot)).await?,
-            Backend::Postgres(postgres) => Box::pin(postgres.reader(snapshot)).await?,
-        };
-        Ok(Conn::new(link, self.clock.now()).during(turn))
+    fn reader(&self, snapshot: bool) -> BoxFuture<'_, Result<Conn>> {
+        Box::pin(async move {
+            let turn = self.reads.turn().await?;
+            // Boxed, or every request would carry the drivers' large futures while it waits.
+            let link = match &*self.backend {
+                Backend::Sqlite(sqlite) => Box::pin(sqlite.reader(snapshot)).await?,
+                Backend::Postgres(postgres) => Box::pin(postgres.reader(snapshot)).await?,
+            };
+            Ok(Conn::new(link, self.clock.now()).during(turn))
+        })
     }
 
     /// Like `write`, but in one transaction with the like requests that wait under the same `key`.
@@ -230,7 +247,8 @@ impl Db {
     /// As a batch of one.
     pub async fn write_alone<Q: BatchedWrite>(&self, request: Arc<Q>) -> Result<Q::Answer> {
         let batch = self.clone().write_batch(vec![request], CancellationToken::new());
-        match Box::pin(batch).await?.remove(0)? {
+        let batch = tokio::spawn(Lane::current().carry(batch).in_current_span());
+        match batch.await.map_err(Problem::internal)??.remove(0)? {
             Next::Answer(answer) => Ok(answer),
             Next::Again | Next::Alone => Err(Problem::internal("a lone request got no verdict")),
         }
@@ -245,12 +263,12 @@ impl Db {
         let (is_shared, metrics) = (requests.len() > 1, self.metrics.clone());
         metrics.count_batch(Q::NAME, requests.len());
         let work = async move |tx: &mut Tx| {
-            // The next batch is prepared while this one commits.
-            let _when_decided = prepared.drop_guard();
+            // The next is prepared while this one commits. SQLite's one writer cannot, so there it grows.
+            let _when_decided = tx.is_postgres().then(|| prepared.drop_guard());
             verdict::decide(tx, requests, &metrics).await
         };
         let attempt = work::erase(work, self.random.clone());
-        self.write_erased(Q::NAME, attempt, is_shared).await.map(work::restore)
+        self.when_its_turn(Q::NAME, attempt, is_shared).await?.await.map(work::restore)
     }
 
     /// For tests. No batch of writes leaves until this is dropped.

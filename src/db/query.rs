@@ -8,7 +8,7 @@ use serde::Serialize;
 use sqlx::postgres::{PgArguments, PgHasArrayType, PgRow};
 use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::types::Json;
-use sqlx::{Either, Encode, Executor, FromRow, Postgres, SqlStr, Sqlite, Type};
+use sqlx::{Either, Encode, Executor, FromRow, Postgres, SqlStr, Sqlite, Type, query_with};
 
 use super::deadline::within;
 use super::error;
@@ -16,9 +16,15 @@ use super::link::Link;
 use crate::problem::Result;
 
 /// A type that either driver can make from a row.
-pub trait Row: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin {}
+pub trait Row:
+    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin + 'static
+{
+}
 
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin + 'static> Row
+    for T
+{
+}
 
 #[must_use]
 pub struct Query<'c> {
@@ -33,6 +39,12 @@ enum Driver<'c> {
     Postgres(&'c mut sqlx::PgConnection, sqlx::query::Query<'c, Postgres, PgArguments>),
 }
 
+#[derive(Default)]
+pub(super) struct Values {
+    pub sqlite: SqliteArguments,
+    pub postgres: PgArguments,
+}
+
 enum DriverRow {
     Sqlite(SqliteRow),
     Postgres(PgRow),
@@ -41,14 +53,21 @@ enum DriverRow {
 type Sink<'s> = &'s mut (dyn FnMut(DriverRow) -> sqlx::Result<()> + Send);
 
 impl<'c> Query<'c> {
-    /// `sql` is in the dialect of `link`.
-    pub(super) fn new(link: &'c mut Link, sql: SqlStr, patience: Duration) -> Query<'c> {
+    /// `sql` is in the dialect of `link`, and that driver's part of `values` is bound already.
+    pub(super) fn new(
+        link: &'c mut Link,
+        sql: SqlStr,
+        values: Values,
+        patience: Duration,
+    ) -> Query<'c> {
         let (driver, is_in_doubt) = match link {
-            Link::Sqlite(conn) => (Driver::Sqlite(conn, sqlx::query(sql)), None),
-            Link::Postgres(conn) => (Driver::Postgres(conn, sqlx::query(sql)), None),
+            Link::Sqlite(conn) => (Driver::Sqlite(conn, query_with(sql, values.sqlite)), None),
+            Link::Postgres(conn) => {
+                (Driver::Postgres(conn, query_with(sql, values.postgres)), None)
+            }
             Link::PostgresPooled(pooled) => {
                 let (conn, is_in_doubt) = pooled.parts();
-                (Driver::Postgres(conn, sqlx::query(sql)), Some(is_in_doubt))
+                (Driver::Postgres(conn, query_with(sql, values.postgres)), Some(is_in_doubt))
             }
         };
         Query { driver, patience, is_in_doubt }
@@ -77,16 +96,6 @@ impl<'c> Query<'c> {
         Query { driver, ..self }
     }
 
-    pub(super) fn bind_array<'v, T>(self, values: &[T]) -> Self
-    where
-        T: Encode<'v, Postgres> + Type<Postgres> + PgHasArrayType,
-    {
-        let Driver::Postgres(conn, query) = self.driver else {
-            unreachable!("SQLite has no arrays")
-        };
-        Query { driver: Driver::Postgres(conn, query.bind(values)), ..self }
-    }
-
     /// Returns how many rows changed.
     pub async fn run(self) -> Result<u64> {
         self.stream(&mut |_| Ok(())).await
@@ -98,17 +107,20 @@ impl<'c> Query<'c> {
         if self.run().await? == 0 { Err(error::contended()) } else { Ok(()) }
     }
 
-    pub async fn all<T: Row>(self) -> Result<Vec<T>> {
-        let mut rows = Vec::new();
-        let mut collect = |row| {
-            rows.push(match row {
-                DriverRow::Sqlite(row) => T::from_row(&row)?,
-                DriverRow::Postgres(row) => T::from_row(&row)?,
-            });
-            Ok(())
-        };
-        self.stream(&mut collect).await?;
-        Ok(rows)
+    /// Boxed, so that each kind of row is decoded in one place and not wherever it is awaited.
+    pub fn all<T: Row>(self) -> BoxFuture<'c, Result<Vec<T>>> {
+        Box::pin(async move {
+            let mut rows = Vec::new();
+            let mut collect = |row| {
+                rows.push(match row {
+                    DriverRow::Sqlite(row) => T::from_row(&row)?,
+                    DriverRow::Postgres(row) => T::from_row(&row)?,
+                });
+                Ok(())
+            };
+            self.stream(&mut collect).await?;
+            Ok(rows)
+        })
     }
 
     pub async fn optional<T: Row>(self) -> Result<Option<T>> {

@@ -1,18 +1,16 @@
 //! One statement for many rows, which are given a column at a time.
-//!
-//! PostgreSQL gets an array for each column, so one prepared statement serves any number of rows.
-//! SQLite has no arrays. It gets `VALUES` lists whose lengths are powers of two, which bounds how
-//! many statements it has to keep.
 
 use std::ops::Range;
 
-use sqlx::postgres::PgHasArrayType;
-use sqlx::{Encode, Postgres, Sqlite, Type};
+use sqlx::error::BoxDynError;
+use sqlx::postgres::{PgArguments, PgHasArrayType};
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Arguments, Encode, Postgres, Sqlite, Type};
 
 use super::conn::Tx;
-use super::dialect;
-use super::query::{Query, Row};
-use crate::problem::Result;
+use super::dialect::{self, Form};
+use super::query::{Query, Row, Values};
+use crate::problem::{Problem, Result};
 
 const MOST_FOR_POSTGRES: usize = 4096;
 const MOST_FOR_SQLITE: usize = 64;
@@ -47,42 +45,41 @@ struct Statement<'t, 'r> {
     tx: &'t mut Tx,
     sql: &'static str,
     columns: Vec<Box<dyn Column<'r> + 'r>>,
-    /// Each of one value.
-    parameters: Vec<Box<dyn Column<'r> + 'r>>,
 }
 
+type Bound = Result<(), BoxDynError>;
+
 trait Column<'r>: Send + Sync {
-    fn bind_one<'c>(&self, query: Query<'c>, row: usize) -> Query<'c>;
-    fn bind_array<'c>(&self, query: Query<'c>, rows: Range<usize>) -> Query<'c>;
+    fn for_sqlite(&self, row: usize, to: &mut SqliteArguments) -> Bound;
+    fn for_postgres(&self, rows: Range<usize>, to: &mut PgArguments) -> Bound;
 }
 
 impl<'r, T: Cell<'r>> Column<'r> for Vec<T> {
-    fn bind_one<'c>(&self, query: Query<'c>, row: usize) -> Query<'c> {
-        query.bind(&self[row])
+    fn for_sqlite(&self, row: usize, to: &mut SqliteArguments) -> Bound {
+        to.add(&self[row])
     }
 
-    fn bind_array<'c>(&self, query: Query<'c>, rows: Range<usize>) -> Query<'c> {
-        query.bind_array(&self[rows])
+    fn for_postgres(&self, rows: Range<usize>, to: &mut PgArguments) -> Bound {
+        match &self[rows] {
+            [value] => to.add(value),
+            array => to.add(array),
+        }
     }
 }
 
 impl Tx {
-    /// `VALUES {rows}` in `sql` stands for them. With no rows, nothing is sent.
+    /// `VALUES {rows}` in `sql` stands for them. The first column must never be null. With no rows,
+    /// nothing is sent.
     pub fn rows<'r, R>(&mut self, sql: &'static str, rows: &'r [R]) -> Rows<'_, 'r, R> {
-        let (columns, parameters) = Default::default();
-        Rows { rows, statement: Statement { tx: self, sql, columns, parameters } }
+        Rows { rows, statement: Statement { tx: self, sql, columns: Vec::new() } }
     }
 }
 
 impl<'r, R> Rows<'_, 'r, R> {
     pub fn column<T: Cell<'r>>(mut self, of: impl FnMut(&'r R) -> T) -> Self {
-        self.statement.columns.push(Box::new(Vec::from_iter(self.rows.iter().map(of))));
-        self
-    }
-
-    /// The next of `$1`, `$2` and so on.
-    pub fn bind<T: Cell<'r>>(mut self, value: T) -> Self {
-        self.statement.parameters.push(Box::new(vec![value]));
+        if !self.rows.is_empty() {
+            self.statement.columns.push(Box::new(Vec::from_iter(self.rows.iter().map(of))));
+        }
         self
     }
 
@@ -99,7 +96,7 @@ impl<'r, R> Rows<'_, 'r, R> {
     pub async fn all<T: Row>(mut self) -> Result<Vec<T>> {
         let (mut left, mut found) = (0..self.rows.len(), Vec::new());
         while !left.is_empty() {
-            found.extend(self.statement.next(&mut left).all().await?);
+            found.extend(self.statement.next(&mut left)?.all().await?);
         }
         Ok(found)
     }
@@ -109,28 +106,33 @@ impl Statement<'_, '_> {
     async fn run(mut self, count: usize) -> Result<u64> {
         let (mut left, mut changed) = (0..count, 0);
         while !left.is_empty() {
-            changed += self.next(&mut left).run().await?;
+            changed += self.next(&mut left)?.run().await?;
         }
         Ok(changed)
     }
 
     /// The query for as many of the rows that are `left` as go in one.
-    fn next(&mut self, left: &mut Range<usize>) -> Query<'_> {
-        let Statement { tx, sql, columns, parameters } = self;
-        let bind_parameters =
-            |query| parameters.iter().fold(query, |query, it| it.bind_one(query, 0));
-        let start = left.start;
-        if tx.is_postgres() {
-            left.start += left.len().min(MOST_FOR_POSTGRES);
-            let query = tx.translated(dialect::with_arrays(sql, parameters.len(), columns.len()));
-            let (query, rows) = (bind_parameters(query), start..left.start);
-            return columns.iter().fold(query, |query, it| it.bind_array(query, rows.clone()));
-        }
-        left.start += 1 << left.len().min(MOST_FOR_SQLITE).ilog2();
-        let mut query = tx.translated(dialect::with_values(sql, left.start - start, columns.len()));
-        for row in start..left.start {
-            query = columns.iter().fold(query, |query, it| it.bind_one(query, row));
-        }
-        bind_parameters(query)
+    fn next(&mut self, left: &mut Range<usize>) -> Result<Query<'_>> {
+        let Statement { tx, sql, columns } = self;
+        let most = if tx.is_postgres() { MOST_FOR_POSTGRES } else { MOST_FOR_SQLITE };
+        let rows = left.start..left.end.min(left.start + most);
+        left.start = rows.end;
+        let mut values = Values::default();
+        let (form, bound) = if tx.is_postgres() {
+            let form = if rows.len() == 1 { Form::OneRow } else { Form::Arrays };
+            (
+                form,
+                columns
+                    .iter()
+                    .try_for_each(|it| it.for_postgres(rows.clone(), &mut values.postgres)),
+            )
+        } else {
+            values.sqlite.reserve(rows.len() * columns.len(), 0);
+            let mut cells = rows.clone().flat_map(|row| columns.iter().map(move |it| (row, it)));
+            let bound = cells.try_for_each(|(row, it)| it.for_sqlite(row, &mut values.sqlite));
+            (Form::Padded(rows.len().next_power_of_two()), bound)
+        };
+        bound.map_err(Problem::internal)?;
+        Ok(tx.translated(dialect::with_rows(sql, form, columns.len()), values))
     }
 }

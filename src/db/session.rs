@@ -49,7 +49,12 @@ impl Session {
         } else {
             dialect::for_sqlite(sql).replace("{table}", &self.table)
         };
-        Query::new(&mut self.link, AssertSqlSafe(sql).into_sql_str(), BULK_ANSWER)
+        Query::new(
+            &mut self.link,
+            AssertSqlSafe(sql).into_sql_str(),
+            Default::default(),
+            BULK_ANSWER,
+        )
     }
 
     /// On SQLite this locks the whole file against other writers.

@@ -114,7 +114,8 @@ pub async fn scan_ticket(
             let mut request = body.parse::<NewScan>()?.checked()?;
             request.door.get_or_insert(staff.name.clone());
             let verdict = decide(tx, &show_id, request, &staff.actor()).await?;
-            once.about(verdict.order_id.clone()).answer(tx, Reply::ok(&verdict)).await
+            once.turns_out_about(tx, verdict.order_id.as_deref()).await?;
+            once.answer(tx, Reply::ok(&verdict)).await
         })
         .await
 }

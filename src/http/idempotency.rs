@@ -132,6 +132,14 @@ impl Once {
         }
     }
 
+    /// Like `about`, once the key has been claimed.
+    pub async fn turns_out_about(&self, tx: &mut Tx, subject: Option<&str>) -> Result<()> {
+        let Some(claim) = &self.0 else { return Ok(()) };
+        let update =
+            tx.sql("UPDATE idempotency_keys SET subject = $3 WHERE caller = $1 AND key = $2");
+        update.bind(&claim.caller).bind(&claim.key).bind(subject).run().await.map(drop)
+    }
+
     pub async fn answer(&self, tx: &mut Tx, reply: Reply) -> Result<Reply> {
         keys::answer(tx, self.0.as_ref().map(|claim| (claim, &reply)).as_slice()).await?;
         Ok(reply)

@@ -62,7 +62,7 @@ pub async fn answer(tx: &mut Tx, answers: &[(&Claim, &Reply)]) -> Result<()> {
     tx.rows(
         "INSERT INTO idempotency_keys (caller, key, fingerprint, created_at, subject, status, packed_body,
            etag, location) VALUES {rows}
-         ON CONFLICT (caller, key) DO UPDATE SET subject = excluded.subject, status = excluded.status,
+         ON CONFLICT (caller, key) DO UPDATE SET status = excluded.status,
            packed_body = excluded.packed_body, etag = excluded.etag, location = excluded.location",
         answers,
     )

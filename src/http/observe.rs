@@ -1,19 +1,25 @@
 //! Around every request: an id, a log line, a timing, and the headers that all answers carry.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, Method, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
 use tracing::Instrument;
 
 use super::reply::REPLAYED;
 use crate::context::Ctx;
+use crate::problem::{Problem, Result};
 
 pub const REQUEST_ID: &str = "x-request-id";
 
-pub async fn observe(State(ctx): State<Ctx>, request: Request, next: Next) -> Response {
+pub async fn observe<F: Future<Output = Result<Response>>>(
+    ctx: &Ctx,
+    request: Request,
+    answer: impl FnOnce(Request) -> F,
+) -> Response {
     let started = Instant::now();
     let id = request_id(&request);
     let method = request.method().clone();
@@ -22,7 +28,11 @@ pub async fn observe(State(ctx): State<Ctx>, request: Request, next: Next) -> Re
     let route = route.as_ref().map_or("unknown", MatchedPath::as_str);
 
     let span = tracing::error_span!("request", id = id.to_str().unwrap_or_default());
-    let mut response = next.run(request).instrument(span.clone()).await;
+    let answer = async {
+        let answer = AssertUnwindSafe(answer(request)).catch_unwind().await;
+        answer.unwrap_or_else(|_| Err(Problem::internal("a route panicked"))).into_response()
+    };
+    let mut response = answer.instrument(span.clone()).await;
     let (status, took) = (response.status(), started.elapsed());
     let micros = took.as_micros() as u64;
     tracing::info!(parent: &span, %method, route, status = status.as_u16(), micros);

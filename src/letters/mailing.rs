@@ -14,12 +14,13 @@ use crate::shows::Show;
 
 /// With eight jobs at once, an audience gets at most 100 mails a second while anybody is buying.
 const PAUSE_FOR_SALES: Duration = Duration::from_millis(80);
+const PAUSE_FOR_A_CROWD: Duration = Duration::from_millis(400);
 
 pub async fn send_bulk_mail(ctx: Ctx, SendBulkMail(task): SendBulkMail) -> Result<()> {
     if ctx.db.is_selling() {
         tokio::time::sleep(PAUSE_FOR_SALES).await;
     }
-    send_mail(ctx, task).await
+    send(&ctx, task).await
 }
 
 pub(super) fn mailer(ctx: &Context) -> Result<&Mailer> {
@@ -27,8 +28,16 @@ pub(super) fn mailer(ctx: &Context) -> Result<&Mailer> {
 }
 
 pub async fn send_mail(ctx: Ctx, task: SendMail) -> Result<()> {
-    let mailer = mailer(&ctx)?;
-    match write(&ctx, task).await? {
+    // A mail takes longer than the sale that it tells of, and its buyer has the tickets on screen.
+    if ctx.db.is_crowded() {
+        tokio::time::sleep(PAUSE_FOR_A_CROWD).await;
+    }
+    send(&ctx, task).await
+}
+
+async fn send(ctx: &Context, task: SendMail) -> Result<()> {
+    let mailer = mailer(ctx)?;
+    match write(ctx, task).await? {
         Some(letter) => mailer.send(letter).await,
         None => Ok(()),
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
+use axum::extract::{ConnectInfo, MatchedPath, Request};
 use axum::http::Method;
 use axum::http::request::Parts;
 use axum::middleware::Next;
@@ -91,16 +91,12 @@ impl Limits {
         Limits { ctx, allowances: cache.build(), holders: Holders::new() }
     }
 
-    pub async fn apply(
-        State(limits): State<Arc<Limits>>,
-        request: Request,
-        next: Next,
-    ) -> Result<Response> {
+    pub async fn apply(&self, request: Request, next: Next) -> Result<Response> {
         let (mut parts, body) = request.into_parts();
         let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
         let (lane, cost) = classify(&parts.method, route);
         if cost == Cost::Adornment
-            && limits.allowance(&parts).is_some_and(|it| it.reads.take().is_err())
+            && self.allowance(&parts).is_some_and(|it| it.reads.take().is_err())
         {
             parts.extensions.insert(OverLimit);
         }
@@ -108,11 +104,11 @@ impl Limits {
             return Ok(lane.carry(next.run(Request::from_parts(parts, body))).await);
         }
         // An unknown credential is the route's to refuse, and counts like none.
-        let caller = Caller::unless_doubtful(&mut parts, &limits.ctx).await;
+        let caller = Caller::unless_doubtful(&mut parts, &self.ctx).await;
         if let Some(Caller::Staff(_)) = caller {
             return Ok(next.run(Request::from_parts(parts, body)).await);
         }
-        let (allowance, db, mut stream) = (limits.allowance(&parts), &limits.ctx.db, None);
+        let (allowance, db, mut stream) = (self.allowance(&parts), &self.ctx.db, None);
         let now = db.clock.now();
         if let Some(allowance) = &allowance {
             let paid = match cost {
@@ -122,9 +118,7 @@ impl Limits {
                 Cost::Stream => allowance.stream().map(|open| stream = Some(open)),
             };
             match (paid, holder(&parts, caller.as_ref(), lane)) {
-                (Err(refusal), Some(id)) => {
-                    limits.holders.excuse(db, id, allowance, refusal).await?
-                }
+                (Err(refusal), Some(id)) => self.holders.excuse(db, id, allowance, refusal).await?,
                 (paid, _) => paid?,
             }
             parts.extensions.insert::<Client>(allowance.client.clone());

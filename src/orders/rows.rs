@@ -129,6 +129,14 @@ pub async fn put_tickets(tx: &mut Tx, tickets: &[Placed<'_, Ticket>]) -> Result<
     .await
 }
 
+pub async fn issue_tickets(tx: &mut Tx, order_ids: &[&str]) -> Result<()> {
+    if order_ids.is_empty() {
+        return Ok(());
+    }
+    let update = tx.sql("UPDATE tickets SET status = 'valid' WHERE order_id = ANY($1)");
+    update.bind_list(order_ids).run().await.map(drop)
+}
+
 /// Makes the index of its metadata follow the order's row.
 pub async fn put_metadata(tx: &mut Tx, order: &Order, stored: &Metadata) -> Result<()> {
     if order.metadata == *stored {

@@ -9,7 +9,7 @@ use super::places::places_of;
 use super::rows::{self, Placed, changed};
 use super::tasks::{ReturnDeposits, SendRefund, SettlePayment};
 use crate::auth::Actor;
-use crate::books::{Order, OrderStatus, Refund, TicketStatus};
+use crate::books::{Order, OrderStatus, Refund, Ticket, TicketStatus};
 use crate::context::Context;
 use crate::db::Tx;
 use crate::events::{self, Details, EventType};
@@ -125,7 +125,12 @@ impl LockedOrder {
                 counted.entry(it.paid_at).or_default().push(it.id.clone());
             }
         }
-        rows::put_tickets(tx, &changed_in(&orders, |order| &order.tickets)).await?;
+        let (issued, others): (Vec<_>, Vec<_>) =
+            orders.iter().partition(|it| it.has_only_issued_tickets());
+        rows::issue_tickets(tx, &Vec::from_iter(issued.iter().map(|it| &*it.id))).await?;
+        let others =
+            others.iter().flat_map(|it| changed(&it.order, &it.tickets, &it.stored.tickets));
+        rows::put_tickets(tx, &Vec::from_iter(others)).await?;
         for (paid_at, ids) in counted {
             let count = tx.sql("UPDATE lines SET counted_at = $2 WHERE order_id = ANY($1)");
             count.bind_list(&ids).bind(paid_at).run().await?;
@@ -146,6 +151,16 @@ impl LockedOrder {
             it.stored = it.order.clone();
         }
         Ok(())
+    }
+
+    /// As most payments do. Writing their whole rows would rewrite every index on them.
+    fn has_only_issued_tickets(&self) -> bool {
+        let is_issued = |(new, old): (&Ticket, &Ticket)| {
+            old.status == TicketStatus::Pending
+                && *new == Ticket { status: TicketStatus::Valid, ..old.clone() }
+        };
+        self.tickets.len() == self.stored.tickets.len()
+            && self.tickets.iter().zip(&self.stored.tickets).all(is_issued)
     }
 
     fn freed_places(&self) -> Places {

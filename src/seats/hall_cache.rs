@@ -3,6 +3,7 @@
 use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use futures_util::future::try_join_all;
 use moka::sync::Cache;
 use tokio::sync::Mutex;
@@ -45,7 +46,7 @@ impl Slot {
         self.latest.read().expect("nothing panics under this lock").clone()
     }
 
-    async fn view<F: Future<Output = Result<View>>>(
+    async fn view<F: Future<Output = Result<View>> + Send>(
         &self,
         will_do: impl Fn(&View, Option<&Slot>) -> bool,
         load: impl FnOnce(Option<Arc<View>>) -> F,
@@ -66,7 +67,7 @@ impl Slot {
         }
         // One load serves everyone, so it must not wait behind them.
         let began = Instant::now();
-        let loaded = Lane::Paying.carry(load(previous)).await;
+        let loaded = Lane::Paying.carry(load(previous).boxed()).await;
         *failure = loaded.as_ref().err().map(|problem| (began, problem.clone()));
         let view = Arc::new(loaded?);
         *self.latest.write().expect("nothing panics under this lock") = Some(view.clone());

@@ -4,14 +4,15 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::http::{HeaderName, HeaderValue};
-use axum::response::IntoResponse;
+use axum::extract::{Request, State};
+use axum::http::{Extensions, HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::Response;
 use axum::routing::get;
-use axum::{Extension, Router, middleware};
+use axum::{Router, middleware};
 use futures_util::FutureExt;
 use futures_util::future::join;
 use tokio::net::TcpListener;
-use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer};
 
 use crate::clock::Clock;
@@ -148,20 +149,39 @@ fn router(ctx: &Ctx, extras: Router<Ctx>) -> Router {
         .merge(extras)
         .fallback(async || Code::NotFound.because("There is no such route. See /docs."))
         .method_not_allowed_fallback(async move || Code::MethodNotAllowed.because(wrong_method))
-        // Outermost first. As one layer, since each layer boxes and clones all below it per request.
-        .layer((
-            middleware::from_fn_with_state(ctx.clone(), observe::observe),
-            CatchPanicLayer::custom(|_| Problem::internal("a route panicked").into_response()),
-            middleware::from_fn_with_state(Arc::new(Limits::new(ctx.clone())), Limits::apply),
-            Extension(HallCache::new(ctx.db.clone())),
-            Extension(programme::Counts::default()),
-            Extension(Rooms::new(&ctx.db)),
-            Extension(orders::IS_LIVE),
-        ));
+        .layer(middleware::from_fn_with_state(Arc::new(Around::new(ctx)), Around::apply));
     if !ctx.settings.allow_origin.is_empty() {
         router = router.layer(cors(&ctx.settings));
     }
     router.with_state(ctx.clone())
+}
+
+/// What goes round every route. It is one layer, as each boxes and clones all below it for every request.
+struct Around {
+    ctx: Ctx,
+    limits: Limits,
+    /// What routes take as an `Extension`.
+    shared: Extensions,
+}
+
+impl Around {
+    fn new(ctx: &Ctx) -> Around {
+        let mut shared = Extensions::new();
+        shared.insert(HallCache::new(ctx.db.clone()));
+        shared.insert(programme::Counts::default());
+        shared.insert(Rooms::new(&ctx.db));
+        shared.insert(orders::IS_LIVE);
+        Around { ctx: ctx.clone(), limits: Limits::new(ctx.clone()), shared }
+    }
+
+    async fn apply(
+        State(around): State<Arc<Around>>,
+        mut request: Request,
+        next: Next,
+    ) -> Response {
+        request.extensions_mut().extend(around.shared.clone());
+        observe::observe(&around.ctx, request, |request| around.limits.apply(request, next)).await
+    }
 }
 
 fn cors(settings: &Settings) -> CorsLayer {

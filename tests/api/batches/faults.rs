@@ -21,7 +21,7 @@ async fn a_fault_in_one_hold_fails_no_other() {
     let carts: [Cart; 3] = app.carts(&show).await;
     reject(&app, "UPDATE ON seats", "NEW.id = 2").await;
     let holds = carts.iter().zip(1..).map(|(cart, seat)| cart.hold(&[seat]).key("k"));
-    assert_eq!(statuses(&app.together(holds).await), [200, 500, 200]);
+    assert_eq!(each_status(&app.together(holds).await), [200, 500, 200]);
     assert_eq!(&app.states(&show).await[..3], "hah");
     app.audit().await;
 }
@@ -31,7 +31,10 @@ async fn a_fault_in_one_checkout_fails_no_other() {
     let app = TestApp::start().await;
     let carts: [Cart; 3] = app.holding_carts(&app.show().await).await;
     reject(&app, "INSERT ON tickets", "NEW.seat_id = 2").await;
-    assert_eq!(statuses(&app.together(carts.iter().map(Cart::check_out)).await), [201, 500, 201]);
+    assert_eq!(
+        each_status(&app.together(carts.iter().map(Cart::check_out)).await),
+        [201, 500, 201]
+    );
     assert_eq!(carts[1].read().await["status"], "open");
     app.audit().await;
 }
@@ -42,7 +45,7 @@ async fn a_fault_in_one_payment_fails_no_other_and_charges_nobody_twice() {
     let orders: [Order; 3] = app.orders(&app.show().await).await;
     reject(&app, "INSERT ON allocations", &format!("NEW.order_id = '{}'", orders[1].id)).await;
     let answers = app.together(orders.iter().map(|order| order.pay("test"))).await;
-    assert_eq!(statuses(&answers), [201, 500, 201]);
+    assert_eq!(each_status(&answers), [201, 500, 201]);
     assert_eq!(app.get("/v1/takings").admin().await["items"][0]["taken"], 5000);
     app.audit().await;
 }
@@ -58,7 +61,7 @@ async fn after_a_commit_that_fails_nobody_is_told_yes_and_nobody_goes_again() {
     app.database.run(at_commit).await;
     let answers = app.together(carts.iter().map(|cart| cart.stand(1, "partial"))).await;
     assert_eq!(
-        (statuses(&answers), app.batches_of("hold_standing_places")),
+        (each_status(&answers), app.batches_of("hold_standing_places")),
         (vec![503, 503], [1, 0])
     );
     app.audit().await;

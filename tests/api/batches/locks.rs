@@ -46,9 +46,9 @@ async fn a_locked_cart_or_order_is_passed_over() {
 #[tokio::test]
 async fn a_batch_gives_up_on_a_locked_seat() {
     let Some(app) = on_postgres().await else { return };
-    let carts: [Cart; 3] = app.carts(&app.show().await).await;
-    let holds = [0, 1, 2].map(|index| carts[index].hold(&[1 + index as i64]));
-    only_the_first_waits(&app, "seats WHERE id = 1", holds).await;
+    let carts: [Cart; 3] = app.holding_carts(&app.show().await).await;
+    let holds = [0, 1, 2].map(|index| carts[index].hold(&[11 + index as i64]));
+    only_the_first_waits(&app, "seats WHERE id = 11", holds).await;
     app.audit().await;
 }
 

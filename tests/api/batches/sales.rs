@@ -8,7 +8,7 @@ async fn checkouts_share_a_transaction_and_each_gets_its_own_order() {
     let stale = ben.post("checkout", json!({})).if_match("\"1\"").key("k");
     let answers = app.together([ada.check_out(), stale, cy.check_out()]).await;
 
-    assert_eq!((statuses(&answers), app.batches_of("check_out")), (vec![201, 412, 201], [1, 0]));
+    assert_eq!((each_status(&answers), app.batches_of("check_out")), (vec![201, 412, 201], [1, 0]));
     for (cart, order, seat) in [(ada, &answers[0], 1), (cy, &answers[2], 3)] {
         assert_eq!(numbers(&order["tickets"], "seat_id"), [seat]);
         assert_eq!(cart.read().await["order_id"], order["id"]);
@@ -24,7 +24,7 @@ async fn a_basket_and_a_second_click_get_what_they_would_alone() {
     let [ada, ben] = app.holding_carts(&show).await;
     ben.post("holds", json!({ "show_id": other, "seat_ids": [7] })).await.is(200);
     let answers = app.together([ada.check_out(), ben.check_out(), ada.check_out()]).await;
-    assert_eq!(statuses(&answers), [201, 201, 409]);
+    assert_eq!(each_status(&answers), [201, 201, 409]);
     assert_eq!(numbers(&answers[1]["tickets"], "seat_id"), [2, 7]);
     app.audit().await;
 }
@@ -52,7 +52,7 @@ async fn neighbours_with_one_email_address_count_towards_its_limit() {
     let show = app.show_with(json!({ "max_seats_per_buyer": 1 }), grid(1, 4)).await;
     let [ada, twin, ben] = app.holding_carts(&show).await;
     let other = ben.check_out().json(json!({ "buyer": { "email": "ben@example.org" } }));
-    let mut got = statuses(&app.together([ada.check_out(), twin.check_out(), other]).await);
+    let mut got = each_status(&app.together([ada.check_out(), twin.check_out(), other]).await);
     got[..2].sort_unstable();
     assert_eq!(got, [201, 409, 201]);
     app.audit().await;
@@ -67,7 +67,7 @@ async fn payments_of_every_kind_share_a_transaction_and_no_order_is_paid_twice()
     let calls = [ada.pay("test"), decline, cy.pay("stripe"), di.pay("cash"), ada.pay("test")];
     let answers = app.together(calls).await;
 
-    assert_eq!(statuses(&answers), [201, 402, 201, 403, 409]);
+    assert_eq!(each_status(&answers), [201, 402, 201, 403, 409]);
     // The second click went alone.
     assert_eq!((&app.states(&show).await[..4], app.batches_of("pay_order")), ("shhh", [2, 0]));
     app.run_jobs().await;
@@ -91,8 +91,11 @@ async fn a_seat_that_a_faster_clock_gave_away_fails_only_the_sale_that_had_it() 
     for show in [&carts_show, &orders_show] {
         ahead.cart(show).await.hold(&[1]).await.is(200);
     }
-    assert_eq!(statuses(&app.together(carts.iter().map(Cart::check_out)).await), [409, 201]);
-    assert_eq!(statuses(&app.together(orders.iter().map(|it| it.pay("test"))).await), [409, 201]);
+    assert_eq!(each_status(&app.together(carts.iter().map(Cart::check_out)).await), [409, 201]);
+    assert_eq!(
+        each_status(&app.together(orders.iter().map(|it| it.pay("test"))).await),
+        [409, 201]
+    );
     assert_eq!(&app.states(&orders_show).await[..3], "hsa");
     ahead.audit().await;
 }

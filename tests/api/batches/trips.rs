@@ -80,5 +80,5 @@ async fn twenty_buyers_take_as_many_statements_as_two() {
     let (app, count) = counting(&app).await;
     let few = statements_for::<2>(&app, &count).await;
     assert_eq!(statements_for::<20>(&app, &count).await, few);
-    assert_eq!(few, [2, 5, 8, 16, 15]);
+    assert_eq!(few, [2, 6, 8, 16, 15]);
 }

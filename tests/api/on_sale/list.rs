@@ -296,6 +296,6 @@ async fn neighbours_in_a_batch_cannot_each_take_half_of_what_is_due() {
     give_back(&order, &[1, 2]).await;
     let (ada, ben) = (shop.cart(&shop.show).await, shop.cart(&shop.show).await);
     let answers = shop.together([ada.hold(&[1]).new_key(), ben.hold(&[2]).new_key()]).await;
-    assert_eq!((statuses(&answers), kim.offered_seats().await), (vec![409, 409], vec![1, 2]));
+    assert_eq!((each_status(&answers), kim.offered_seats().await), (vec![409, 409], vec![1, 2]));
     shop.audit().await;
 }

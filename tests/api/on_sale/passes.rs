@@ -224,11 +224,11 @@ async fn in_a_batch_each_pass_gets_one_cart_and_one_order() {
     let (ada, ben) = (app.enter(&show).await, app.enter(&show).await);
     app.open_the_doors().await;
     let opened = app.together([ada.open_cart(), ben.open_cart(), ada.open_cart()]).await;
-    assert_eq!((statuses(&opened), &opened[2]["id"]), (vec![201, 201, 200], &opened[0]["id"]));
+    assert_eq!((each_status(&opened), &opened[2]["id"]), (vec![201, 201, 200], &opened[0]["id"]));
 
     let carts = [0, 1].map(|index| app.cart_of(&opened[index].json));
     app.together([carts[0].hold(&[1]), carts[1].hold(&[2])]).await;
-    assert_eq!(statuses(&app.together(carts.iter().map(Cart::check_out)).await), [201, 201]);
-    assert_eq!(statuses(&app.together([ada.open_cart(), ben.open_cart()]).await), [409, 409]);
+    assert_eq!(each_status(&app.together(carts.iter().map(Cart::check_out)).await), [201, 201]);
+    assert_eq!(each_status(&app.together([ada.open_cart(), ben.open_cart()]).await), [409, 409]);
     app.audit().await;
 }

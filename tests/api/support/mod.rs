@@ -23,5 +23,5 @@ pub use receiver::{ALLOW_LOOPBACK, Receiver};
 pub use serde_json::{Value, json};
 pub use skip::skipped;
 pub use steps::{Cart, Order, grid, show_fields};
-pub use together::statuses;
+pub use together::each_status;
 pub use waiting::{PATIENCE, eventually, skip_seconds};

@@ -26,6 +26,6 @@ impl TestApp {
     }
 }
 
-pub fn statuses(answers: &[Answer]) -> Vec<u16> {
+pub fn each_status(answers: &[Answer]) -> Vec<u16> {
     answers.iter().map(|answer| answer.status).collect()
 }
