@@ -1,11 +1,12 @@
 //! The rehearsal's HTTP client.
 
+use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode, Url};
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode, Url, redirect, retry};
 use serde::de::DeserializeOwned;
 
 use crate::problem::{Code, Problem, Result};
@@ -19,6 +20,7 @@ pub struct Api {
     /// Of each replica that still answers.
     bases: Arc<RwLock<Vec<String>>>,
     fails_over: bool,
+    forwarded_for: Option<String>,
     admin_key: Arc<str>,
     /// How many answers were 503.
     turned_away: Arc<AtomicU64>,
@@ -31,7 +33,11 @@ pub struct Answer {
 
 impl Api {
     pub fn new(url: &str, admin_key: &str) -> Result<Api> {
-        let build = |client: ClientBuilder| client.no_proxy().build().map_err(Problem::internal);
+        let build = |client: ClientBuilder| {
+            // Each of these would copy every request, on the cores that the server needs.
+            let client = client.redirect(redirect::Policy::none()).retry(retry::never());
+            client.no_proxy().build().map_err(Problem::internal)
+        };
         let http = build(Client::builder())?;
         let unpooled = build(Client::builder().pool_max_idle_per_host(0))?;
         let bases = Arc::new(RwLock::new(vec![url.trim_end_matches('/').to_owned()]));
@@ -42,6 +48,7 @@ impl Api {
             admin_key: admin_key.into(),
             turned_away: Arc::default(),
             fails_over: false,
+            forwarded_for: None,
         })
     }
 
@@ -70,10 +77,17 @@ impl Api {
         Api { http: self.unpooled.clone(), ..self.clone() }
     }
 
+    /// As if through a proxy, from the range that is set aside for benchmarks.
+    pub fn at_address(&self, number: u32) -> Api {
+        let address = Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 0).to_bits() + number);
+        Api { forwarded_for: Some(address.to_string()), ..self.clone() }
+    }
+
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let bases = self.bases();
-        self.http
-            .request(method, format!("{}/v1/{path}", bases[rand::random_range(0..bases.len())]))
+        let url = format!("{}/v1/{path}", bases[rand::random_range(0..bases.len())]);
+        let request = self.http.request(method, url);
+        self.forwarded_for.iter().fold(request, |request, it| request.header("X-Forwarded-For", it))
     }
 
     pub fn as_admin(&self, method: Method, path: &str) -> RequestBuilder {

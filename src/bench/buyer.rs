@@ -16,6 +16,7 @@ pub struct Cart {
 #[derive(Deserialize)]
 pub struct Held {
     pub held: Vec<i64>,
+    pub quantity: i64,
     cart: Tagged,
 }
 
@@ -59,6 +60,10 @@ impl Cart {
 
     pub async fn hold_best(&self, api: &Api, quantity: i64) -> Result<Option<Held>> {
         self.ask(api, "holds/best-available", json!({ "quantity": quantity })).await
+    }
+
+    pub async fn hold_standing(&self, api: &Api, quantity: i64) -> Result<Option<Held>> {
+        self.ask(api, "holds/area", json!({ "area_id": 1, "quantity": quantity })).await
     }
 
     /// With a key, for when an answer may be lost.

@@ -31,6 +31,7 @@ struct Round {
     show: Arc<Show>,
     /// One for each party, where the show has a waiting room.
     passes: Vec<String>,
+    addresses: Option<u32>,
     seats: i64,
     parties: i64,
     next_party: AtomicI64,
@@ -46,12 +47,15 @@ pub async fn run(
 ) -> Result<Tally> {
     let (mut tally, seats) = (Tally::default(), i64::from(size.seats));
     while let Some(left) = Duration::from_secs(size.seconds.into()).checked_sub(tally.timed) {
-        let mut show = Show::put_on_sale(api, size.seats).await?;
+        let mut show = match scenario {
+            Scenario::Standing => Show::with_standing_room(api, size.seats).await?,
+            _ => Show::put_on_sale(api, size.seats).await?,
+        };
         if matches!(scenario, Scenario::Best | Scenario::Availability) {
             show.take_half(api, size.seats).await?;
         }
         let parties = match scenario {
-            Scenario::Holds | Scenario::Purchases => seats / PARTY,
+            Scenario::Holds | Scenario::Purchases | Scenario::Standing => seats / PARTY,
             // One for each stretch of ten that `take_half` leaves.
             Scenario::Best => seats / 20,
             _ => i64::MAX,
@@ -86,6 +90,7 @@ impl Round {
             scenario,
             show,
             passes: Vec::new(),
+            addresses: size.addresses,
             seats: size.seats.into(),
             parties: 0,
             next_party: AtomicI64::new(0),
@@ -167,7 +172,9 @@ impl Round {
     }
 
     async fn act(&self, party: i64, empty_cart: &mut Option<Cart>, told: &mut Told) -> Result<()> {
-        let api = &self.api;
+        let elsewhere =
+            self.addresses.map(|count| self.api.at_address(rand::random_range(0..count)));
+        let api = elsewhere.as_ref().unwrap_or(&self.api);
         if self.scenario == Scenario::Availability {
             let path = self.show.path("/availability");
             return api.send(|| api.request(Method::GET, &path)).await.map(drop);
@@ -186,6 +193,7 @@ impl Round {
                 cart.hold(api, from(first)).await?
             }
             Scenario::Best => cart.hold_best(api, PARTY).await?,
+            Scenario::Standing => cart.hold_standing(api, PARTY).await?,
             _ => cart.hold(api, from(party * PARTY)).await?,
         };
         match (held, self.scenario) {
@@ -196,6 +204,7 @@ impl Round {
                 told.charged += cart.buy(api, &held).await?;
                 told.sold.extend(held.held);
             }
+            (Some(held), Scenario::Standing) => told.standing += held.quantity,
             (Some(held), _) => told.held.extend(held.held),
         }
         Ok(())

@@ -57,6 +57,13 @@ struct Size {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     arrivals: Option<u32>,
 
+    /// Spread the buyers over this many addresses, by X-Forwarded-For. The server at --url can
+    /// then keep its rate limit, if it has --trusted-proxy
+    #[arg(long, env = "BOXOFFICE_ADDRESSES", requires = "url")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    addresses: Option<u32>,
+
     /// How long each scenario is timed for
     #[arg(long, env = "BOXOFFICE_SECONDS", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
@@ -93,6 +100,8 @@ enum Scenario {
     Availability,
     /// The time until a hold has reached every watcher
     Watch,
+    /// Open a cart and hold four places of one standing area
+    Standing,
     /// A waiting room from entering to selling out, which takes a few minutes
     OnSale,
 }

@@ -48,6 +48,7 @@ impl Scenario {
             Scenario::Best => "Cart and best available",
             Scenario::Availability => "State of all seats",
             Scenario::Watch => "Hold reaches all watchers",
+            Scenario::Standing => "Cart and standing places",
             Scenario::OnSale => "A whole on-sale",
         }
     }

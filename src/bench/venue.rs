@@ -15,6 +15,7 @@ pub struct Show {
     pub id: String,
     /// Held by staff before the timing starts.
     taken_before: Vec<i64>,
+    standing_room: i64,
 }
 
 /// What buyers were told that they had.
@@ -22,6 +23,7 @@ pub struct Show {
 pub struct Told {
     pub held: Vec<i64>,
     pub sold: Vec<i64>,
+    pub standing: i64,
     pub charged: i64,
 }
 
@@ -29,12 +31,29 @@ impl Told {
     pub fn add(&mut self, other: Told) {
         self.held.extend(other.held);
         self.sold.extend(other.sold);
+        self.standing += other.standing;
         self.charged += other.charged;
     }
 }
 
 impl Show {
     pub async fn put_on_sale(api: &Api, seats: u32) -> Result<Show> {
+        let mut plan = String::from("row,number,x,y\n");
+        for (row, number) in
+            (0..seats).map(|seat| (seat / SEATS_PER_ROW + 1, seat % SEATS_PER_ROW + 1))
+        {
+            let _ = writeln!(plan, "{row},{number},{},{}", number * 30, row * 30);
+        }
+        Show::with_plan(api, "text/csv", plan).await
+    }
+
+    pub async fn with_standing_room(api: &Api, places: u32) -> Result<Show> {
+        let plan = json!({ "seats": [], "areas": [{ "name": "Floor", "capacity": places }] });
+        let show = Show::with_plan(api, "application/json", plan.to_string()).await?;
+        Ok(Show { standing_room: places.into(), ..show })
+    }
+
+    async fn with_plan(api: &Api, media_type: &str, plan: String) -> Result<Show> {
         let fields = json!({
             "title": "Rehearsal", "starts_at": "2099-01-01T20:00:00", "time_zone": "UTC", "currency": "EUR",
             "prices": [{ "category": "Standard", "amount": 5000 }],
@@ -45,20 +64,14 @@ impl Show {
         let show = Show {
             id: created["id"].as_str().unwrap_or_default().to_owned(),
             taken_before: Vec::new(),
+            standing_room: 0,
         };
-
-        let mut plan = String::from("row,number,x,y\n");
-        for (row, number) in
-            (0..seats).map(|seat| (seat / SEATS_PER_ROW + 1, seat % SEATS_PER_ROW + 1))
-        {
-            let _ = writeln!(plan, "{row},{number},{},{}", number * 30, row * 30);
-        }
         let upload =
-            || api.as_admin(Method::PUT, &show.path("/plan")).header("Content-Type", "text/csv");
+            || api.as_admin(Method::PUT, &show.path("/plan")).header("Content-Type", media_type);
         api.send(|| upload().body(plan.clone())).await?.json::<Value>()?;
         show.edit(api, json!({ "status": "on_sale" })).await?;
         // Buyers look at the hall before they choose.
-        show.states(api).await?;
+        show.availability(api).await?;
         Ok(show)
     }
 
@@ -85,7 +98,8 @@ impl Show {
         self.edit(api, json!({ "status": "closed" })).await?;
         // The most that availability may lag by.
         tokio::time::sleep(Duration::from_millis(500)).await;
-        let stored = self.states(api).await?;
+        let availability = self.availability(api).await?;
+        let stored = availability["states"].as_str().unwrap_or_default();
         let mut expected = vec![b'a'; stored.len()];
         let mut faults = Vec::new();
         let held = told.held.iter().chain(&self.taken_before).map(|&id| (id, b'h'));
@@ -104,6 +118,14 @@ impl Show {
                 ));
             }
         }
+        let standing =
+            self.standing_room - availability["areas"][0]["remaining"].as_i64().unwrap_or(0);
+        if standing != told.standing {
+            faults.push(format!(
+                "{}: {standing} stand, but buyers were told {}",
+                self.id, told.standing
+            ));
+        }
         let takings = format!("takings?show_id={}", self.id);
         let takings: Value = api.send(|| api.as_admin(Method::GET, &takings)).await?.json()?;
         let taken = takings["items"][0]["taken"].as_i64().unwrap_or(0);
@@ -116,10 +138,8 @@ impl Show {
         Ok(faults)
     }
 
-    async fn states(&self, api: &Api) -> Result<String> {
-        let answer: Value =
-            api.send(|| api.request(Method::GET, &self.path("/availability"))).await?.json()?;
-        Ok(answer["states"].as_str().unwrap_or_default().to_owned())
+    async fn availability(&self, api: &Api) -> Result<Value> {
+        api.send(|| api.request(Method::GET, &self.path("/availability"))).await?.json()
     }
 
     pub async fn edit(&self, api: &Api, patch: Value) -> Result<()> {

@@ -7,7 +7,7 @@ async fn the_rehearsal_runs_on_a_server_of_its_own_and_leaves_nothing() {
     let database = Database::new().await;
     let run = boxoffice(&database)
         .args(SMALL)
-        .args(["--seats=2000", "--scenario=purchases,fight,watch"])
+        .args(["--seats=2000", "--scenario=purchases,fight,watch,standing"])
         .output()
         .await;
     let run = run.unwrap();
@@ -16,7 +16,7 @@ async fn the_rehearsal_runs_on_a_server_of_its_own_and_leaves_nothing() {
     let report: Value = serde_json::from_slice(&run.stdout).unwrap();
     assert_eq!(report["faults"], json!([]));
     let runs = report["runs"].as_array().unwrap();
-    assert_eq!(runs.len(), 3);
+    assert_eq!(runs.len(), 4);
     assert!(runs.iter().all(|run| run["count"].as_u64() > Some(0)), "{report}");
     assert_eq!(std::fs::read_dir(database.folder.path()).unwrap().count(), 0);
 }

@@ -2,27 +2,15 @@
 // Usage: node tests/bench/messages.js BINARY [EMPTY_POSTGRES_URL]
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { mailSink } from "./neighbours.js";
 import { cleanUp, median, serve } from "./server.js";
 
 const [HOLDERS, RUNS] = [20_000, 3];
 
 const reached = [];
-const sink = createServer((socket) => {
-  let [text, isInData] = ["", false];
-  socket.setNoDelay().setEncoding("latin1").on("error", () => {}).write("220 sink\r\n");
-  socket.on("data", (chunk) => {
-    text = (isInData ? text.slice(-5) : text) + chunk;
-    if (!text.endsWith(isInData ? "\r\n.\r\n" : "\r\n")) return;
-    if (!isInData && text.startsWith("RCPT TO:<holder")) reached.push(text);
-    [isInData, text] = [!isInData && text === "DATA\r\n", ""];
-    socket.write(isInData ? "354 go on\r\n" : "250 ok\r\n");
-  });
-}).listen(0, "127.0.0.1");
-await once(sink, "listening");
+const sink = await mailSink((recipient) => recipient.startsWith("holder") && reached.push(recipient));
 
 // Without mail, so that the holders' tickets are not sent first.
 let server = await serve();
@@ -49,7 +37,7 @@ try {
   };
   await Promise.all(Array.from({ length: 32 }, buyer));
   await server.stop();
-  server = await serve(`--smtp-url=smtp://127.0.0.1:${sink.address().port}`, "--mail-from=tickets@example.org");
+  server = await serve(...sink.flags);
 
   const before = await rates();
   const started = performance.now();

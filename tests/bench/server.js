@@ -3,26 +3,27 @@
 import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 
 const KEY = "an-admin-key-for-tests";
-const folder = await mkdtemp(join(tmpdir(), "boxoffice-"));
+export const folder = await mkdtemp(join(tmpdir(), "boxoffice-"));
 const [binary, database = `sqlite://${folder}/bench.db`] = process.argv.slice(2);
 
 export const cleanUp = () => rm(folder, { recursive: true });
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-export async function serve(...more) {
-  const flags = ["--listen=127.0.0.1:0", "--rate-limit=0", "--test-payments", "--log-level=warn", ...more];
-  const server = spawn(binary, ["serve", ...flags, "--admin-key", KEY, "--database-url", database], {
-    env: {},
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+export const QUIET = ["--rate-limit=0", "--log-level=warn"];
+
+export const serve = (...more) => start({ flags: [...QUIET, ...more] });
+
+export async function start({ program = binary, url = database, flags, log = "inherit" }) {
+  const usual = ["--listen=127.0.0.1:0", "--test-payments", "--admin-key", KEY, "--database-url", url];
+  const server = spawn(program, ["serve", ...usual, ...flags], { env: {}, stdio: ["ignore", "pipe", log] });
   const [greeting] = await once(createInterface(server.stdout), "line");
   const { origin } = new URL(greeting.split(" ").at(-1));
 
@@ -57,10 +58,17 @@ export async function serve(...more) {
     await api("POST", `orders/${order.id}/payments`, { method: "test" });
   }
 
-  /** One run of `boxoffice bench`, at the purchases that the server can take. */
-  async function sell() {
-    const options = ["bench", "--url", origin, "--admin-key", KEY, "--scenario=purchases", "--json"];
-    return JSON.parse((await promisify(execFile)(binary, options, { env: {} })).stdout).runs[0];
+  /** The runs of `boxoffice bench`, which fails if what is stored is not what buyers were told. */
+  async function bench(...options) {
+    const command = ["bench", "--url", origin, "--admin-key", KEY, "--json", ...options];
+    return JSON.parse((await promisify(execFile)(binary, command, { env: {} })).stdout).runs;
+  }
+
+  const sell = async () => (await bench("--scenario=purchases"))[0];
+
+  async function peakMegabytes() {
+    const [, kibibytes] = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${server.pid}/status`, "utf8"));
+    return (kibibytes * 1024) / 1e6;
   }
 
   async function stop() {
@@ -68,5 +76,5 @@ export async function serve(...more) {
     await once(server, "exit");
   }
 
-  return { origin, api, show, buy, sell, stop };
+  return { origin, api, show, buy, bench, sell, peakMegabytes, stop };
 }
