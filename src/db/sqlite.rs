@@ -113,7 +113,7 @@ impl Sqlite {
 
 async fn connect_writer(options: SqliteConnectOptions, open: Open) -> Result<SqliteConnection> {
     // A sale writes the same few pages again and again, and a checkpoint copies each once.
-    let options = options.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "4000");
+    let options = options.pragma("cache_size", "-6000").pragma("wal_autocheckpoint", "2000");
     let mut writer = options.connect().await.map_err(cannot_open)?;
     if open == Open::AndMigrate {
         writer.execute("PRAGMA journal_mode = WAL").await.map_err(cannot_open)?;

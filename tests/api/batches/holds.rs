@@ -61,6 +61,7 @@ async fn two_holds_of_one_cart_keep_its_limit_and_lose_no_item() {
     let answers = app.together([cart.hold(&[1, 2]), cart.hold(&[3, 4]), cart.hold(&[5])]).await;
     assert_eq!(each_status(&answers), [200, 422, 200]);
     assert_eq!(numbers(&cart.read().await["items"], "seat_id"), [1, 2, 5]);
+    assert_eq!(app.batches_of("hold_seats"), [3, 0]);
     app.audit().await;
 }
 
@@ -83,6 +84,10 @@ async fn a_key_that_comes_twice_has_one_outcome() {
     let answers = app.together([0, 1].map(|_| cart.stand(2, "partial").key("k"))).await;
     assert_eq!((each_status(&answers), &answers[0].bytes), (vec![200, 200], &answers[1].bytes));
     assert_eq!(cart.read().await["items"].as_array().unwrap().len(), 2);
+
+    let carts: [Cart; 2] = app.carts(&app.show_with_floor(9).await).await;
+    let by_staff = carts.iter().map(|cart| cart.stand(1, "partial").admin().key("k"));
+    assert_eq!(each_status(&app.together(by_staff).await), [200, 422]);
 }
 
 #[tokio::test]
