@@ -11,7 +11,7 @@ const [today, postgres, old] = process.argv.slice(2);
 const RUNS = 3;
 const DATABASES = ["SQLite", "PostgreSQL"];
 const SALES = { holds: "Open a cart and hold", purchases: "Cart to paid order", standing: "One standing area" };
-const OTHERS = { fight: "Answers in a fight over 1,000 seats", best: "Best available", availability: "State of all seats" };
+const OTHERS = { fight: "Answers in a fight", best: "Best available", availability: "State of all seats" };
 
 const figures = new Map();
 const note = (value, ...name) => figures.set(`${name}`, [...(figures.get(`${name}`) ?? []), value]);
@@ -33,7 +33,7 @@ async function time(name, settings, scenarios, ...options) {
   const server = await start({ flags: QUIET, ...settings });
   try {
     for (const run of await server.bench(`--scenario=${scenarios}`, ...options)) {
-      for (const figure of ["per_second", "p50_ms", "p99_ms", "count"]) note(run[figure], ...name, run.scenario, figure);
+      for (const [figure, value] of Object.entries(run)) note(value, ...name, run.scenario, figure);
     }
     note(await server.peakMegabytes(), ...name, "memory");
     await settings.afterwards?.(server);

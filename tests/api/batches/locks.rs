@@ -44,11 +44,18 @@ async fn a_locked_cart_or_order_is_passed_over() {
 }
 
 #[tokio::test]
-async fn a_batch_gives_up_on_a_locked_seat() {
+async fn a_batch_gives_up_on_a_locked_seat_before_a_lone_request_would() {
     let Some(app) = on_postgres().await else { return };
-    let carts: [Cart; 3] = app.holding_carts(&app.show().await).await;
-    let holds = [0, 1, 2].map(|index| carts[index].hold(&[11 + index as i64]));
-    only_the_first_waits(&app, "seats WHERE id = 11", holds).await;
+    let [lone, ada, ben] = app.holding_carts(&app.show().await).await;
+    let rival = lock(&app, "seats WHERE id = 11").await;
+    let mut waiting = app.send_together([lone.hold(&[11])]).await;
+    eventually("left", async || app.batches_of("hold_seats")[0] == 4).await;
+    waiting.extend(app.send_together([ada.hold(&[11]), ben.hold(&[12])]).await);
+    waiting.pop().unwrap().await.unwrap().is(200);
+    rival.close().await.unwrap();
+    let mut got = Vec::from_iter(join_all(waiting).await.into_iter().map(|it| it.unwrap().status));
+    got.sort_unstable();
+    assert_eq!((got, app.batches_of("hold_seats")[1]), (vec![200, 409], 1));
     app.audit().await;
 }
 
