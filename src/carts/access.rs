@@ -15,6 +15,7 @@ use crate::http::{Json, Path};
 use crate::problem::{Problem, Result};
 use crate::queue::{Pass, Rooms};
 use crate::seats::HallCache;
+use crate::shows::Terms;
 
 /// The cart in the path, with a caller who has its token or is a seller.
 #[derive(Clone)]
@@ -38,6 +39,10 @@ impl OwnCart {
         let show_id = body.text("show_id").unwrap_or(&self.show_id).to_owned();
         let own = self.with_pass(ctx, body, Some(&show_id)).await?;
         Ok(OwnCart { show_id, ..own })
+    }
+
+    pub(super) fn ensure_can_add_to(&self, cart: &Cart, terms: &Terms) -> Result<()> {
+        terms.status.ensure_visible_to(&self.caller).and(cart.ensure_open())
     }
 
     pub(super) fn pass_in_turn(&self) -> Option<&Pass> {

@@ -182,6 +182,9 @@ impl Cart {
         ids: &[&str],
         show_id: &str,
     ) -> Result<HashMap<String, (Cart, Terms)>> {
+        if ids.is_empty() {
+            return Ok(HashMap::new());
+        }
         if !tx.is_shared {
             return CartWithTerms::by_id(
                 tx,
@@ -199,6 +202,7 @@ impl Cart {
     /// A shared transaction passes over those that somebody else has locked.
     pub async fn lock_each(tx: &mut Tx, ids: &[&str]) -> Result<HashMap<String, Cart>> {
         let sql = match tx.is_shared {
+            _ if ids.is_empty() => return Ok(HashMap::new()),
             true => "SELECT * FROM carts WHERE id = ANY($1) FOR UPDATE SKIP LOCKED",
             false => "SELECT * FROM carts WHERE id = ANY($1) FOR UPDATE",
         };

@@ -2,6 +2,7 @@
 //! promo or access code.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use futures_util::future::BoxFuture;
@@ -30,11 +31,18 @@ pub struct Client {
     unpaid_cap: UnpaidCap,
     /// When each wrong code stops counting, soonest first.
     wrong_codes: Arc<Mutex<VecDeque<Time>>>,
+    /// This request's wrong code has been counted. Its write may run again.
+    is_counted: Arc<AtomicBool>,
 }
 
 impl Client {
     pub fn new(pseudonym: String, max_unpaid_places: i64, unpaid_cap: UnpaidCap) -> Client {
-        Client { pseudonym, max_unpaid_places, unpaid_cap, wrong_codes: Arc::default() }
+        let (wrong_codes, is_counted) = Default::default();
+        Client { pseudonym, max_unpaid_places, unpaid_cap, wrong_codes, is_counted }
+    }
+
+    pub fn for_one_request(&self) -> Client {
+        Client { is_counted: Arc::default(), ..self.clone() }
     }
 
     /// The carts have been saved, with new places on `dates`.
@@ -52,6 +60,9 @@ impl Client {
     /// Says whether the outcome of a guess may be told. Asking after the look-up keeps the count
     /// exact among guesses in flight together.
     pub(super) fn admit_guess(&self, is_wrong: bool, now: Time) -> Result<()> {
+        if self.is_counted.load(Relaxed) {
+            return Ok(());
+        }
         let mut wrong_codes = self.wrong_codes.lock().expect("nothing panics under this lock");
         wrong_codes.retain(|&counts_until| counts_until > now);
         if wrong_codes.len() >= MAX_WRONG_CODES {
@@ -59,6 +70,7 @@ impl Client {
             return Err(Code::RateLimited.because(advice).retry_after(now.until(wrong_codes[0])));
         }
         wrong_codes.extend(is_wrong.then(|| now.plus_seconds(WRONG_CODE_SECONDS)));
+        self.is_counted.store(is_wrong, Relaxed);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! How a batch of holds begins and ends, whichever kind they are.
+//! The transaction of a batch of holds, whichever kind they are.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::offers::after_the_list;
 use crate::context::Ctx;
 use crate::db::{BatchedWrite, Member, Tx};
 use crate::http::Reply;
-use crate::http::idempotency::Once;
+use crate::http::idempotency::{Keys, Once};
 use crate::problem::Result;
 use crate::shows::Terms;
 
@@ -22,14 +22,42 @@ pub struct Hold<R> {
     pub request: R,
 }
 
-impl<R> Hold<R>
-where
-    Hold<R>: BatchedWrite<Answer = Answer>,
-{
+/// A way to choose places of one show.
+pub trait Kind: Sized + Send + Sync + 'static {
+    const NAME: &str;
+
+    /// Admits the members, and wins their places. One that does not come back has its verdict.
+    fn take<'b>(
+        tx: &mut Tx,
+        carts: Vec<Locked<'b, Self>>,
+    ) -> impl Future<Output = Result<Vec<Held<'b, Self>>>> + Send;
+}
+
+/// A member with its open cart, and the show's terms.
+pub type Locked<'b, K> = (&'b Member<Hold<K>>, (Cart, Terms));
+
+impl<K: Kind> Hold<K> {
     pub async fn together(self, ctx: &Ctx) -> Result<Reply> {
         let hold = Arc::new(self);
         let write = || ctx.db.write_together(&hold.own.show_id, hold.clone());
         after_the_list(ctx, &hold.own.halls, write).await.map(Answer::into_reply)
+    }
+}
+
+impl<K: Kind> BatchedWrite for Hold<K> {
+    const NAME: &str = K::NAME;
+    type Answer = Answer;
+
+    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
+        let keys = Keys::claim(tx, batch).await?;
+        let carts = lock_carts(tx, batch).await?;
+        if let Some(terms) = carts.first().map(|(_, (_, terms))| terms.clone()) {
+            // If nobody gets a place, this is rolled back with the rest.
+            terms.fix_currency(tx).await?;
+            let held = K::take(tx, carts).await?;
+            Held::save(tx, held, &[terms]).await?;
+        }
+        keys.settle(tx, Answer::written).await
     }
 }
 
@@ -50,22 +78,17 @@ where
     pub got: Got,
 }
 
-/// The open carts of those who are still to be decided. A second request for a cart goes alone.
-pub async fn lock_carts<'b, R>(
+/// For those who are still to be decided. A second request for a cart goes alone.
+async fn lock_carts<'b, K: Kind>(
     tx: &mut Tx,
-    batch: &'b [Member<Hold<R>>],
-) -> Result<Vec<(&'b Member<Hold<R>>, (Cart, Terms))>>
-where
-    Hold<R>: BatchedWrite,
-{
+    batch: &'b [Member<Hold<K>>],
+) -> Result<Vec<Locked<'b, K>>> {
     let members = Member::undecided(batch);
     let ids = Vec::from_iter(members.iter().map(|member| &*member.own.id));
     let mut rows = Cart::lock_each_for(tx, &ids, &batch[0].own.show_id).await?;
-    let with_cart = |member: &'b Member<Hold<R>>| {
+    let with_cart = |member: &'b Member<Hold<K>>| {
         let (cart, terms) = member.or_not_found(rows.remove(&member.own.id), "cart or show")?;
-        member.or_refuse(
-            terms.status.ensure_visible_to(&member.own.caller).and(cart.ensure_open()),
-        )?;
+        member.or_refuse(member.own.ensure_can_add_to(&cart, &terms))?;
         Some((member, (cart, terms)))
     };
     Ok(members.into_iter().filter_map(with_cart).collect())

@@ -8,12 +8,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;
-use super::hold::{Answer, Got, HoldResult, Holding, counted, nothing_held};
-use super::hold_batch::{Held, Hold, lock_carts};
+use super::hold::{Got, HoldResult, Holding, counted, nothing_held};
+use super::hold_batch::{Held, Hold, Kind, Locked};
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
-use crate::db::{BatchedWrite, Member, Tx};
-use crate::http::idempotency::{Keys, OptionalKey};
+use crate::db::Tx;
+use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Checks, Code, Problem, Result};
 use crate::seats::View;
@@ -194,41 +194,30 @@ struct Block {
     seat_ids: Vec<i64>,
 }
 
-impl BatchedWrite for Hold<Block> {
+impl Kind for Block {
     const NAME: &str = "hold_best_available";
-    type Answer = Answer;
 
-    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
-        let (keys, mut admitted) = (Keys::claim(tx, batch).await?, Vec::new());
-        for (member, cart) in lock_carts(tx, batch).await? {
+    async fn take<'b>(tx: &mut Tx, carts: Vec<Locked<'b, Self>>) -> Result<Vec<Held<'b, Self>>> {
+        let mut admitted = Vec::new();
+        for (member, cart) in carts {
             let Some(request) = member.or_refuse(member.request.request.clone()) else { continue };
             let holding = request.admit(tx, cart, &member.own).await;
             admitted.extend(member.or_refuse(holding).map(|holding| (member, request, holding)));
         }
-        if let Some(terms) = admitted.first().map(|(.., holding)| holding.terms.clone()) {
-            terms.fix_currency(tx).await?;
-            let claims = admitted
-                .iter()
-                .map(|(it, _, holding)| (holding.claim(false), &*it.request.seat_ids));
-            let won = Claim::take_each(tx, &Vec::from_iter(claims)).await?;
-            let mut held = Vec::new();
-            for ((member, request, mut holding), won) in admitted.into_iter().zip(won) {
-                let got = request
-                    .ensure_met_by(&won)
-                    .and_then(|()| holding.add_seats(&won, &tx.moment()));
-                let got = if won.is_empty() { member.or_refuse(got) } else { member.or_undo(got) };
-                if got.is_some() {
-                    let (ids, quantity) =
-                        (won.iter().map(|seat| seat.id).collect(), request.quantity);
-                    held.push(Held::new(
-                        member,
-                        holding,
-                        Got { held: ids, quantity, ..Got::default() },
-                    ));
-                }
+        let claims =
+            admitted.iter().map(|(it, _, holding)| (holding.claim(false), &*it.request.seat_ids));
+        let won = Claim::take_each(tx, &Vec::from_iter(claims)).await?;
+        let mut held = Vec::new();
+        for ((member, request, mut holding), won) in admitted.into_iter().zip(won) {
+            let got =
+                request.ensure_met_by(&won).and_then(|()| holding.add_seats(&won, &tx.moment()));
+            let got = if won.is_empty() { member.or_refuse(got) } else { member.or_undo(got) };
+            if got.is_some() {
+                let ids = won.iter().map(|seat| seat.id).collect();
+                let got = Got { held: ids, quantity: request.quantity, ..Got::default() };
+                held.push(Held::new(member, holding, got));
             }
-            Held::save(tx, held, &[terms]).await?;
         }
-        keys.settle(tx, Answer::written).await
+        Ok(held)
     }
 }

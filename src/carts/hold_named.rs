@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use axum::extract::State;
 
-use super::hold::{Answer, HoldResult, Mode, counted};
-use super::hold_batch::{Held, Hold, lock_carts};
+use super::hold::{HoldResult, Mode, counted};
+use super::hold_batch::{Held, Hold, Kind, Locked};
 use super::named_seats::{Asked, HoldSeats};
 use super::{Cart, OwnCart, singles};
 use crate::context::Ctx;
-use crate::db::{BatchedWrite, Db, Member, Tx};
-use crate::http::idempotency::{Keys, OptionalKey};
+use crate::db::{Db, Tx};
+use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Problem, Result};
 use crate::seats::View;
@@ -63,40 +63,36 @@ struct Named {
     view: Arc<View>,
 }
 
-impl BatchedWrite for Hold<Named> {
+impl Kind for Named {
     const NAME: &str = "hold_seats";
-    type Answer = Answer;
 
-    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
-        let (keys, mut admitted) = (Keys::claim(tx, batch).await?, Vec::new());
-        for (member, cart) in lock_carts(tx, batch).await? {
+    async fn take<'b>(tx: &mut Tx, carts: Vec<Locked<'b, Self>>) -> Result<Vec<Held<'b, Self>>> {
+        let mut admitted = Vec::new();
+        for (member, cart) in carts {
             let asked =
                 Asked::admitted(tx, cart, &member.own, member.request.request.clone()).await;
             admitted.extend(member.or_refuse(asked).map(|asked| (member, asked)));
         }
-        if let Some(terms) = admitted.first().map(|(_, asked)| asked.holding.terms.clone()) {
-            terms.fix_currency(tx).await?;
-            let claims = Vec::from_iter(admitted.iter().map(|(_, asked)| asked.claim()));
-            let won = Claim::take_each(tx, &claims).await?;
-            if terms.no_single_seats {
-                let picks = Vec::from_iter(won.iter().flatten().map(|seat| seat.id));
-                singles::lock_runs(tx, &batch[0].own.halls, &terms.show_id, &picks).await?;
-            }
-            let mut held = Vec::new();
-            for ((member, mut asked), won) in admitted.into_iter().zip(won) {
-                let got = asked.take_stock(tx, &member.own, &member.request.view, won).await;
-                let got = if asked.has_won { member.or_undo(got) } else { member.or_refuse(got) };
-                match got {
-                    Some(got) if asked.has_changed(&member.own) => {
-                        held.push(Held::new(member, asked.holding, got))
-                    }
-                    Some(got) => member.answer(asked.holding.cart.reply(got).into()),
-                    None => {}
-                }
-            }
-            Held::save(tx, held, &[terms]).await?;
+        let claims = Vec::from_iter(admitted.iter().map(|(_, asked)| asked.claim()));
+        let won = Claim::take_each(tx, &claims).await?;
+        if let Some((member, _)) = admitted.first().filter(|it| it.1.holding.terms.no_single_seats)
+        {
+            let picks = Vec::from_iter(won.iter().flatten().map(|seat| seat.id));
+            singles::lock_runs(tx, &member.own.halls, &member.own.show_id, &picks).await?;
         }
-        keys.settle(tx, Answer::written).await
+        let mut held = Vec::new();
+        for ((member, mut asked), won) in admitted.into_iter().zip(won) {
+            let got = asked.take_stock(tx, &member.own, &member.request.view, won).await;
+            let got = if asked.has_won { member.or_undo(got) } else { member.or_refuse(got) };
+            match got {
+                Some(got) if asked.has_changed(&member.own) => {
+                    held.push(Held::new(member, asked.holding, got))
+                }
+                Some(got) => member.answer(asked.holding.cart.reply(got).into()),
+                None => {}
+            }
+        }
+        Ok(held)
     }
 }
 
@@ -115,7 +111,7 @@ fn looks_hopeless(request: &HoldSeats, view: &View) -> bool {
 async fn refuse_from_reads(db: &Db, own: &OwnCart, request: HoldSeats, view: &View) -> Result<()> {
     let reader = Reader::Shared(db, db.clock.now());
     let (cart, terms) = db.batch(load_carts).ask(&own.show_id, own.id.clone()).await?;
-    terms.status.ensure_visible_to(&own.caller).and(cart.ensure_open())?;
+    own.ensure_can_add_to(&cart, &terms)?;
     Asked::new((cart, terms), own, request)?.refuse_if_lost(reader, own, view).await
 }
 

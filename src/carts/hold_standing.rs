@@ -7,12 +7,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;
-use super::hold::{Answer, Got, HoldResult, Holding, Mode, counted, nothing_held};
-use super::hold_batch::{Held, Hold, lock_carts};
+use super::hold::{Got, HoldResult, Holding, Mode, counted, nothing_held};
+use super::hold_batch::{Held, Hold, Kind, Locked};
 use super::{Cart, OwnCart};
 use crate::context::Ctx;
-use crate::db::{BatchedWrite, Member, Tx};
-use crate::http::idempotency::{Keys, OptionalKey};
+use crate::db::Tx;
+use crate::http::idempotency::OptionalKey;
 use crate::http::{Json, Reply};
 use crate::problem::{Checks, Problem, Result};
 use crate::seats::areas::{self, Names};
@@ -58,51 +58,38 @@ pub async fn hold_standing_places(
     counted(&ctx, Hold { own, once, request: body.parse::<HoldStanding>() }.together(&ctx).await)
 }
 
-impl BatchedWrite for Hold<Result<HoldStanding>> {
+impl Kind for Result<HoldStanding> {
     const NAME: &str = "hold_standing_places";
-    type Answer = Answer;
 
-    async fn write_all(tx: &mut Tx, batch: &[Member<Self>]) -> Result<()> {
-        let (keys, show_id) = (Keys::claim(tx, batch).await?, &batch[0].own.show_id);
-        let (carts, names) = (lock_carts(tx, batch).await?, areas::names(tx, show_id).await?);
-        let mut by_quota = BTreeMap::<_, Vec<_>>::new();
+    async fn take<'b>(tx: &mut Tx, carts: Vec<Locked<'b, Self>>) -> Result<Vec<Held<'b, Self>>> {
+        let show_id = &carts[0].0.own.show_id;
+        let (names, mut by_quota) =
+            (areas::names(tx, show_id).await?, BTreeMap::<_, Vec<_>>::new());
         for (member, cart) in carts {
             let Some(request) = member.or_refuse(member.request.clone()) else { continue };
-            if let Some(holding) =
-                member.or_refuse(request.admit(tx, cart, &member.own, &names).await)
-            {
+            let holding = request.admit(tx, cart, &member.own, &names).await;
+            if let Some(holding) = member.or_refuse(holding) {
                 let quota_id = areas::quota_id(show_id, request.area_id);
                 by_quota.entry(quota_id).or_default().push((member, request, holding));
             }
         }
-        if let Some(terms) = by_quota.values().next().map(|all| all[0].2.terms.clone()) {
-            terms.fix_currency(tx).await?;
-            let mut held = Vec::new();
-            for (quota_id, admitted) in by_quota {
-                let shares =
-                    admitted.iter().map(|(_, request, holding)| request.share(&holding.cart));
-                let given = quota::take_each(tx, &quota_id, &Vec::from_iter(shares)).await?;
-                for ((member, request, mut holding), quantity) in admitted.into_iter().zip(given) {
-                    if quantity == 0 {
-                        let refusal =
-                            nothing_held("This area does not have that many places left.");
-                        member.or_refuse::<()>(Err(refusal));
-                        continue;
-                    }
-                    let HoldStanding { area_id, quantity: wanted, .. } = request;
-                    holding.add_standing(
-                        area_id,
-                        names[&area_id].clone(),
-                        quantity,
-                        &tx.moment(),
-                    )?;
-                    let got = Got { quantity, short: quantity < wanted, ..Got::default() };
-                    held.push(Held::new(member, holding, got));
+        let mut held = Vec::new();
+        for (quota_id, admitted) in by_quota {
+            let shares = admitted.iter().map(|(_, request, holding)| request.share(&holding.cart));
+            let given = quota::take_each(tx, &quota_id, &Vec::from_iter(shares)).await?;
+            for ((member, request, mut holding), quantity) in admitted.into_iter().zip(given) {
+                if quantity == 0 {
+                    let refusal = nothing_held("This area does not have that many places left.");
+                    member.or_refuse::<()>(Err(refusal));
+                    continue;
                 }
+                let HoldStanding { area_id, quantity: wanted, .. } = request;
+                holding.add_standing(area_id, names[&area_id].clone(), quantity, &tx.moment())?;
+                let got = Got { quantity, short: quantity < wanted, ..Got::default() };
+                held.push(Held::new(member, holding, got));
             }
-            Held::save(tx, held, &[terms]).await?;
         }
-        keys.settle(tx, Answer::written).await
+        Ok(held)
     }
 }
 

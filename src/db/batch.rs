@@ -5,12 +5,10 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join};
 use tokio::sync::{OwnedRwLockWriteGuard, RwLock, oneshot};
 use tokio::time::timeout;
@@ -137,8 +135,7 @@ fn typed<Q: 'static, A: 'static>(erased: &mut Box<dyn Any + Send>) -> &mut Queue
 }
 
 async fn tell<A>(askers: Vec<Asker<A>>, trip: Answers<A>, is_back: &CancellationToken) {
-    let answers = AssertUnwindSafe(trip).catch_unwind().await;
-    let answers = answers.unwrap_or_else(|_| Err(Problem::internal("a trip panicked")));
+    let answers = Problem::for_panic(trip).await;
     let answers =
         answers.unwrap_or_else(|cause| askers.iter().map(|_| Err(cause.clone())).collect());
     is_back.cancel();

@@ -1,10 +1,8 @@
 //! SQLite: a pool of readers and one writer, where waiting writes share a commit.
 
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use futures_util::FutureExt;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Executor, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
@@ -164,8 +162,7 @@ async fn attempt_in_savepoint(
     clock: &Clock,
 ) -> Result<Result<Outcome>> {
     (tx.now, tx.is_shared, tx.is_discarded) = (clock.now(), false, false);
-    let result = (AssertUnwindSafe(attempt(tx)).catch_unwind().await)
-        .unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
+    let result = Problem::for_panic(attempt(tx)).await;
     match result.as_ref().err().cloned() {
         None if tx.is_discarded => run(tx, "ROLLBACK TO write").await?,
         None => run(tx, "RELEASE write; SAVEPOINT write").await?,

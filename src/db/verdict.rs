@@ -4,10 +4,7 @@
 //! shared transaction cannot settle is tried again alone, so nobody's answer is a neighbour's fault.
 
 use std::ops::Deref;
-use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
-
-use futures_util::FutureExt;
 
 use super::conn::Tx;
 use super::metrics::Metrics;
@@ -114,8 +111,7 @@ pub(super) async fn decide<Q: BatchedWrite>(
     let member = |request| Member { request, is_shared, verdict: OnceLock::new() };
     let batch = Vec::from_iter(requests.into_iter().map(member));
     tx.is_shared = is_shared;
-    let outcome = AssertUnwindSafe(Q::write_all(tx, &batch)).catch_unwind().await;
-    let outcome = outcome.unwrap_or_else(|_| Err(Problem::internal("a write panicked")));
+    let outcome = Problem::for_panic(Q::write_all(tx, &batch)).await;
     let verdict = |member: Member<Q>| member.verdict.into_inner().unwrap_or(Verdict::SentAlone);
     let verdicts = Vec::from_iter(batch.into_iter().map(verdict));
 

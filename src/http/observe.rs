@@ -1,12 +1,10 @@
 //! Around every request: an id, a log line, a timing, and the headers that all answers carry.
 
-use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use futures_util::FutureExt;
 use tracing::Instrument;
 
 use super::reply::REPLAYED;
@@ -28,10 +26,7 @@ pub async fn observe<F: Future<Output = Result<Response>>>(
     let route = route.as_ref().map_or("unknown", MatchedPath::as_str);
 
     let span = tracing::error_span!("request", id = id.to_str().unwrap_or_default());
-    let answer = async {
-        let answer = AssertUnwindSafe(answer(request)).catch_unwind().await;
-        answer.unwrap_or_else(|_| Err(Problem::internal("a route panicked"))).into_response()
-    };
+    let answer = async { Problem::for_panic(answer(request)).await.into_response() };
     let mut response = answer.instrument(span.clone()).await;
     let (status, took) = (response.status(), started.elapsed());
     let micros = took.as_micros() as u64;

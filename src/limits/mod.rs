@@ -121,7 +121,7 @@ impl Limits {
                 (Err(refusal), Some(id)) => self.holders.excuse(db, id, allowance, refusal).await?,
                 (paid, _) => paid?,
             }
-            parts.extensions.insert::<Client>(allowance.client.clone());
+            parts.extensions.insert::<Client>(allowance.client.for_one_request());
         }
         let response = lane.carry(next.run(Request::from_parts(parts, body))).await;
         if cost == Cost::CachedRead && response.status().is_client_error() {

@@ -135,7 +135,7 @@ impl Paying {
                 Ok(Decision::Unchanged(open::opened(&open, once).into()))
             }
             open if request.method == Method::Online => {
-                let return_url = open::return_url(ctx, request.return_url.as_deref(), &own.id)?;
+                let return_url = request.return_url.unwrap_or_default();
                 open::prepare(tx, ctx, order, open.unwrap_or(fresh), once, return_url).await?;
                 Ok(Decision::Open)
             }

@@ -35,11 +35,13 @@ pub enum TestOutcome {
 }
 
 impl NewPayment {
+    /// What it gives has a `return_url`.
     pub fn read(ctx: &Context, own: &OwnOrder, body: &Json) -> Result<NewPayment> {
         let request: NewPayment = body.parse()?;
         check_method(ctx, own, request.method)?;
         check_amount(&request)?;
-        open::return_url(ctx, request.return_url.as_deref(), &own.id).map(|_| request)
+        let return_url = open::return_url(ctx, request.return_url.as_deref(), &own.id)?;
+        Ok(NewPayment { return_url: Some(return_url), ..request })
     }
 }
 

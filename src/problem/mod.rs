@@ -6,10 +6,12 @@ pub mod decode;
 pub use checks::Checks;
 
 use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -250,6 +252,12 @@ impl Problem {
         Code::Internal
             .because("The server failed. Its log has the cause under this answer's X-Request-Id.")
             .caused_by(cause)
+    }
+
+    /// Turns a panic in `work` into an error, so that it takes nothing else with it.
+    pub fn for_panic<T>(work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
+        let outcome = AssertUnwindSafe(work).catch_unwind();
+        outcome.map(|it| it.unwrap_or_else(|_| Err(Problem::internal("it panicked"))))
     }
 
     pub fn caused_by(self, cause: impl Display) -> Problem {

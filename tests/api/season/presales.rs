@@ -158,6 +158,25 @@ async fn an_unpaid_order_gives_back_the_uses_that_a_cancelled_show_had() {
 }
 
 #[tokio::test]
+async fn a_wrong_guess_counts_once_though_its_batch_goes_again() {
+    let app = TestApp::with_flags(&["--rate-limit=1000"]).await;
+    let (show, other) = (presale(&app, 1).await, app.show().await);
+    code(&app, json!({ "code": "RIGHT", "show_id": show, "uses": 5 })).await;
+    let hold = async |code: &str, seat_ids: &[i64]| {
+        let body = json!({ "show_id": show, "seat_ids": seat_ids, "access_code": code, "mode": "all_or_nothing" });
+        (app.cart(&other).await.post("holds", body),)
+    };
+    hold("RIGHT", &[1]).await.0.await.is(200);
+    for _ in 0..29 {
+        // The second wins a seat that it must give back, which undoes the batch.
+        let both = [hold("WRONG", &[3]).await.0, hold("RIGHT", &[1, 2]).await.0];
+        assert_eq!(each_status(&app.together(both).await), [422, 409]);
+    }
+    open(&app, &show, "WRONG").await.is(422);
+    open(&app, &show, "RIGHT").await.is(429);
+}
+
+#[tokio::test]
 async fn wrong_guesses_count_together_wherever_they_are_made() {
     let app = TestApp::with_flags(&["--rate-limit=1000"]).await;
     let show = presale(&app, 1).await;
