@@ -20,6 +20,7 @@ use crate::problem::{Problem, Result};
 /// So many need not wait for the trip before them. More in one would save little.
 const ENOUGH: usize = 32;
 const MOST: usize = 128;
+const MOST_YIELDS: usize = 4;
 /// The longest that a trip keeps the next from leaving, should it be slow or wait for a lock.
 const HEAD_START: Duration = Duration::from_millis(25);
 
@@ -84,6 +85,7 @@ impl Queues {
     ) {
         tokio::spawn(key.1.carry(admitted(async move {
             drop(self.departures.read().await);
+            self.let_arrivals_in().await;
             let next_may_leave = CancellationToken::new();
             let (questions, askers) = self.take_group(&key, next_may_leave.clone());
             let away = tell(askers, trip(questions, next_may_leave.clone()), &next_may_leave);
@@ -95,6 +97,18 @@ impl Queues {
             };
             join(away, hand_on).await;
         })));
+    }
+
+    /// A batch's answers bring their next requests in a burst. Without this, the first would leave alone
+    /// while the rest lay unread in their sockets.
+    async fn let_arrivals_in(&self) {
+        for _ in 0..MOST_YIELDS {
+            let before = self.arrivals.load(Relaxed);
+            tokio::task::yield_now().await;
+            if self.arrivals.load(Relaxed) == before {
+                break;
+            }
+        }
     }
 
     fn take_group<Q: 'static, A: 'static>(
