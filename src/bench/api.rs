@@ -9,6 +9,7 @@ use axum::body::Bytes;
 use reqwest::{Client, ClientBuilder, Method, RequestBuilder, StatusCode, Url, redirect, retry};
 use serde::de::DeserializeOwned;
 
+use crate::http::server::HEADER_TIMEOUT;
 use crate::problem::{Code, Problem, Result};
 
 const MAX_TRIES: usize = 60;
@@ -38,7 +39,8 @@ impl Api {
             let client = client.redirect(redirect::Policy::none()).retry(retry::never());
             client.no_proxy().build().map_err(Problem::internal)
         };
-        let http = build(Client::builder())?;
+        // A request could cross the server's closing of an idle connection.
+        let http = build(Client::builder().pool_idle_timeout(HEADER_TIMEOUT / 2))?;
         let unpooled = build(Client::builder().pool_max_idle_per_host(0))?;
         let bases = Arc::new(RwLock::new(vec![url.trim_end_matches('/').to_owned()]));
         Ok(Api {

@@ -14,7 +14,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::BufReader;
+use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
@@ -22,7 +22,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 /// For a request's headers, and so also for an idle connection.
-const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
+pub const HEADER_TIMEOUT: Duration = Duration::from_secs(30);
 /// For a client that stops reading its answer, or has vanished.
 #[cfg(target_os = "linux")]
 const SEND_TIMEOUT: Duration = Duration::from_secs(30);
@@ -101,6 +101,8 @@ async fn converse(
             return;
         }
     }
+    // hyper does not do this after a timeout, and a client would go on sending requests that nobody reads.
+    let _ = stream.shutdown().await;
     // Closing on unread bytes resets the connection, and a client that is still sending a refused
     // upload would never see why. The buffer is small because a whole crowd may be leaving.
     let mut unread = BufReader::with_capacity(1024, stream);
@@ -125,4 +127,29 @@ impl KeepAlive {
         }
         response
     }
+}
+
+#[tokio::test]
+async fn a_client_learns_at_once_that_its_idle_connection_is_over() {
+    use tokio::io::AsyncReadExt;
+    use tokio::time::{Instant, advance, pause};
+
+    let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
+    let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    tokio::spawn(serve(listener, Router::new(), CancellationToken::new()));
+    client.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").await.unwrap();
+    assert!(client.read(&mut [0; 1024]).await.unwrap() > 0);
+
+    pause();
+    let idle_since = Instant::now();
+    // While a blocking task runs, the paused clock moves only by hand.
+    let mut client = client.into_std().unwrap();
+    let end = tokio::task::spawn_blocking(move || {
+        client.set_nonblocking(false)?;
+        client.set_read_timeout(Some(Duration::from_secs(20)))?;
+        std::io::Read::read(&mut client, &mut [0])
+    });
+    advance(HEADER_TIMEOUT + LINGER / 2).await;
+    assert_eq!(end.await.unwrap().unwrap(), 0);
+    assert!(idle_since.elapsed() < HEADER_TIMEOUT + LINGER);
 }
