@@ -34,6 +34,7 @@ impl Display for Violation {
 /// Reads one snapshot, so it can run while sales go on.
 pub async fn run(db: &Db) -> Result<Vec<Violation>> {
     let mut conn = db.report().await?;
+    conn.expect_full_scans().await?;
     if crate::orders::has_unfinished_upgrade(&mut conn).await? {
         let advice =
             "this database's upgrade is unfinished; run `boxoffice serve` until it is done";

@@ -43,6 +43,15 @@ impl Conn {
         self.patience = BULK_ANSWER;
     }
 
+    /// For a snapshot that reads whole tables. A scan that is forbidden but cannot be avoided dwarfs every other
+    /// cost, and PostgreSQL then joins at random. Plans outlive the snapshot, so this is not for a server.
+    pub async fn expect_full_scans(&mut self) -> Result<()> {
+        if self.is_postgres() {
+            self.sql("SET LOCAL enable_seqscan = on").run().await?;
+        }
+        Ok(())
+    }
+
     /// Starts a query, written once in PostgreSQL's dialect.
     pub fn sql(&mut self, sql: &'static str) -> Query<'_> {
         if self.is_postgres() {
