@@ -89,18 +89,22 @@ async fn make_offer(tx: &mut Tx, ctx: &Ctx, halls: &HallCache, show_id: &str) ->
     gate::enter(tx, &[show_id]).await?;
     // The entry's row would stop a second offer to it, but a crowd would all choose it and start over.
     tx.lock_name(&format!("offers {show_id}")).await?;
-    let Some((terms, entry, fit)) = next_due(tx, halls, show_id).await? else { return Ok(false) };
+    let Some((terms, waiting, fit)) = next_due(tx, halls, show_id).await? else { return Ok(false) };
     let deadline = tx.now.plus_seconds(terms.offer_seconds).min(terms.last_chance_to_pay(tx.now));
     let cart = Cart {
         expires_at: deadline,
-        buyer: Buyer { email: Some(entry.email.clone()), ..Buyer::default() },
-        offered_to: Some(entry.id.clone()),
+        buyer: Buyer { email: Some(waiting.email.clone()), ..Buyer::default() },
+        offered_to: Some(waiting.id.clone()),
         ..Cart::new(tx.random.id("cart"), &terms, tx.now)
     };
-    let (status, quantity) = (EntryStatus::Offered, entry.party.quantity);
-    let entry =
-        Entry { status, show_id: show_id.to_owned(), offer_ends_at: Some(deadline), ..entry };
-    entry.save(tx, EntryStatus::Waiting).await?;
+    let (status, quantity) = (EntryStatus::Offered, waiting.party.quantity);
+    let entry = Entry {
+        status,
+        show_id: show_id.to_owned(),
+        offer_ends_at: Some(deadline),
+        ..waiting.clone()
+    };
+    entry.save(tx, &waiting).await?;
 
     terms.fix_currency(tx).await?;
     let mut holding = Holding::new((cart, terms), &Caller::Anyone, None);

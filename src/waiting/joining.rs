@@ -189,7 +189,7 @@ async fn join(
                 client: asked.client,
                 ..old.clone()
             };
-            entry.save(tx, old.status).await.map(|()| (entry, old.status == Unconfirmed))?
+            entry.save(tx, &old).await.map(|()| (entry, old.status == Unconfirmed))?
         }
         Some(old) => (old, false),
     };
@@ -224,8 +224,9 @@ pub async fn confirm_waiting_entry(
             }
             // The address has shown that it wanted the mail.
             Ration::WaitingList.restore(tx, &ctx, &entry.email).await?;
+            let read = entry.clone();
             entry.status = EntryStatus::Waiting;
-            entry.save(tx, EntryStatus::Unconfirmed).await?;
+            entry.save(tx, &read).await?;
         }
         Ok(Reply::ok(&entry.full_view(tx, &ctx).await?))
     })

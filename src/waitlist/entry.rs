@@ -1,4 +1,4 @@
-//! An entry and its row. Each step is a compare-and-swap on its status.
+//! An entry and its row. Each step is a compare-and-swap on what it has read.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -127,15 +127,17 @@ impl Entry {
         .map(drop)
     }
 
-    /// `from` is the status that it was read with.
-    pub async fn save(&self, tx: &mut Tx, from: EntryStatus) -> Result<()> {
+    /// Unless it is no longer as it was `read`. Staff can change a party while its status stays.
+    pub async fn save(&self, tx: &mut Tx, read: &Entry) -> Result<()> {
         tx.sql(
             "UPDATE waiting_list SET status = $3, show_id = $4, quantity = $5, accessible_quantity = $6,
                category = $7, offer_ends_at = $8, client = $9
-             WHERE id = $1 AND status = $2",
+             WHERE id = $1 AND status = $2
+               AND quantity = $10 AND accessible_quantity = $11
+               AND category IS NOT DISTINCT FROM $12 AND client IS NOT DISTINCT FROM $13",
         )
         .bind(&self.id)
-        .bind(from)
+        .bind(read.status)
         .bind(self.status)
         .bind(&self.show_id)
         .bind(self.party.quantity)
@@ -143,6 +145,10 @@ impl Entry {
         .bind(&self.party.category)
         .bind(self.offer_ends_at)
         .bind(&self.client)
+        .bind(read.party.quantity)
+        .bind(read.party.accessible_quantity)
+        .bind(&read.party.category)
+        .bind(&read.client)
         .swap()
         .await
     }
@@ -185,7 +191,7 @@ pub async fn call_off(tx: &mut Tx, ctx: &Context, show_id: &str) -> Result<()> {
     for entry in entries.bind(show_id).bind(now).all::<Entry>().await? {
         let status =
             if entry.waits_for == show_id { EntryStatus::Lapsed } else { EntryStatus::Waiting };
-        Entry { status, offer_ends_at: None, ..entry.clone() }.save(tx, entry.status).await?;
+        Entry { status, offer_ends_at: None, ..entry.clone() }.save(tx, &entry).await?;
         entry.tell(tx, ctx, Tell::Cancelled).await?;
     }
     Ok(())
