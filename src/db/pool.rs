@@ -3,7 +3,7 @@
 //! sqlx's own pool pings every connection that comes back, which is a round trip for each use, and
 //! waits for that answer without limit. Here only one that has rested or is in doubt has to answer.
 
-use std::io::ErrorKind;
+use std::io::ErrorKind::{ConnectionRefused, ConnectionReset, UnexpectedEof};
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
@@ -52,10 +52,12 @@ impl managed::Manager for Connector {
     }
 }
 
-/// The server is down, starting, or full.
+/// The server is down, starting or full, or a proxy hangs up as it has no primary to lead to.
 fn will_pass(error: &sqlx::Error) -> bool {
     match error {
-        sqlx::Error::Io(error) => error.kind() == ErrorKind::ConnectionRefused,
+        sqlx::Error::Io(error) => {
+            matches!(error.kind(), ConnectionRefused | ConnectionReset | UnexpectedEof)
+        }
         sqlx::Error::Database(error) => matches!(error.code().as_deref(), Some("57P03" | "53300")),
         _ => false,
     }
