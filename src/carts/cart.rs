@@ -259,7 +259,7 @@ impl Cart {
         Cart::save_all(tx, vec![self]).await
     }
 
-    /// Each is new, or becomes the next version of its row.
+    /// Each is new, or locked.
     pub async fn save_all(tx: &mut Tx, mut carts: Vec<&mut Cart>) -> Result<()> {
         for cart in &mut carts {
             cart.apply_promo();
@@ -276,8 +276,7 @@ impl Cart {
                order_id = excluded.order_id, client = excluded.client, places = excluded.places,
                donation = excluded.donation, metadata = excluded.metadata,
                other_show_ids = excluded.other_show_ids, access = excluded.access,
-               passes_for = excluded.passes_for
-             WHERE carts.version = excluded.version - 1",
+               passes_for = excluded.passes_for",
             &carts,
         )
         .column(|cart| &cart.id)
@@ -300,7 +299,7 @@ impl Cart {
         .column(|cart| Json(cart.other_show_ids()))
         .column(|cart| Json(&cart.access))
         .column(|cart| Json(&cart.passes_for))
-        .swap()
+        .run()
         .await
     }
 

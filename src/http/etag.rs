@@ -9,7 +9,8 @@
 //! ```
 //!
 //! If a rival commits between the check and the update, `swap` finds no row and the write runs
-//! again. This time the check sees the rival's version, and answers 412 with it.
+//! again. This time the check sees the rival's version, and answers 412 with it. Carts, orders and
+//! seats are locked before the check, and so need no condition.
 
 use std::convert::Infallible;
 use std::fmt::{self, Display};

@@ -41,7 +41,7 @@ pub async fn insert_orders(tx: &mut Tx, orders: &[&Order]) -> Result<()> {
     put_orders(tx, insert_orders!("ON CONFLICT (reference) DO NOTHING"), orders).await
 }
 
-/// Each is the next version of its row.
+/// Their rows are locked.
 pub async fn update_orders(tx: &mut Tx, orders: &[&Order]) -> Result<()> {
     let update = insert_orders!(
         "ON CONFLICT (id) DO UPDATE SET version = excluded.version, status = excluded.status,
@@ -54,8 +54,7 @@ pub async fn update_orders(tx: &mut Tx, orders: &[&Order]) -> Result<()> {
            balance = excluded.balance, metadata = excluded.metadata, locale = excluded.locale,
            marketing_consent_at = excluded.marketing_consent_at, invoiced = excluded.invoiced,
            promo_id = excluded.promo_id, promo_uses = excluded.promo_uses,
-           access_code_ids = excluded.access_code_ids
-         WHERE orders.version = excluded.version - 1"
+           access_code_ids = excluded.access_code_ids"
     );
     put_orders(tx, update, orders).await
 }

@@ -208,8 +208,9 @@ impl SeatPatch {
     }
 }
 
+/// The caller has locked the show, as every editor of its seats does. A hold has not.
 async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Result<()> {
-    let (id, version, status, now) = (seat.id, seat.etag.version, seat.status(tx.now), tx.now);
+    let (id, status, now) = (seat.id, seat.status(tx.now), tx.now);
     let before = seat.into_entry();
     let renames = edited.name() != before.name();
     if renames {
@@ -231,7 +232,7 @@ async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Resu
     let update = tx.sql(
         "UPDATE seats SET version = version + 1, section = $3, row_name = $4, number = $5,
            category = $6, x = $7, y = $8, accessible = $9, blocked = $10, note = $11
-         WHERE show_id = $1 AND id = $2 AND version = $12 AND (NOT $13 OR held_until <= $14)",
+         WHERE show_id = $1 AND id = $2 AND (NOT $12 OR held_until <= $13)",
     );
     let position = edited.position.unwrap_or_default();
     (update.bind(show_id).bind(id).bind(&edited.section).bind(&edited.row).bind(&edited.number))
@@ -241,7 +242,6 @@ async fn save(tx: &mut Tx, show_id: &str, seat: Seat, edited: SeatEntry) -> Resu
         .bind(edited.accessible.unwrap_or_default())
         .bind(edited.blocked.unwrap_or_default())
         .bind(edited.note.as_deref().unwrap_or_default())
-        .bind(version)
         .bind(must_be_free)
         .bind(now)
         .swap()
