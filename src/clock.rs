@@ -99,8 +99,11 @@ impl Clock {
     }
 
     /// Panics on the system's clock.
+    pub fn set(&self, time: Time) {
+        self.0.as_ref().expect("only a stopped clock can be set").store(time.0, Ordering::SeqCst);
+    }
+
     pub fn advance(&self, by: Duration) {
-        let millis = self.0.as_ref().expect("only a stopped clock can be advanced");
-        millis.fetch_add(by.as_millis() as i64, Ordering::SeqCst);
+        self.set(Time(self.now().0 + by.as_millis() as i64));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -25,6 +26,12 @@ impl Random {
     pub fn seeded(seed: u64) -> Random {
         let generator = StdRng::seed_from_u64(seed);
         Random(Some(Arc::new(Mutex::new(Seeded { generator, ids_made: 0 }))))
+    }
+
+    /// Makes a seeded generator start afresh. Its ids then sort after those of any lower `seed`.
+    pub fn reseed(&self, seed: u16) {
+        let (generator, ids_made) = (StdRng::seed_from_u64(seed.into()), i64::from(seed) << 32);
+        self.with_seeded(|seeded| *seeded = Seeded { generator, ids_made });
     }
 
     /// An id with 80 random bits. The time, or with a seed a count, comes first so that new rows
@@ -52,6 +59,11 @@ impl Random {
 
     pub fn within(&self, range: RangeInclusive<i64>) -> i64 {
         self.draw(|rng| rng.random_range(range.clone()))
+    }
+
+    /// Up to twice as long, so that those who failed together do not try again together.
+    pub fn jittered(&self, delay: Duration) -> Duration {
+        self.draw(|rng| rng.random_range(delay..=delay * 2))
     }
 
     fn draw<T>(&self, from: impl Fn(&mut dyn Rng) -> T) -> T {

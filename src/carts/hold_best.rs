@@ -1,10 +1,10 @@
 //! Holding the best seats side by side.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::extract::State;
 use serde::Deserialize;
+use tokio::time::Instant;
 use utoipa::ToSchema;
 
 use super::admission::MAX_PLACES;

@@ -1,9 +1,9 @@
 //! Holding the seats that a buyer names.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::extract::State;
+use tokio::time::Instant;
 
 use super::hold::{HoldResult, Mode, counted};
 use super::hold_batch::{Held, Hold, Kind, Locked};

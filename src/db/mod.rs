@@ -60,8 +60,7 @@ use work::{Attempt, Outcome, Work};
 const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(1))
     .with_max_delay(Duration::from_millis(100))
-    .with_max_times(20)
-    .with_jitter();
+    .with_max_times(20);
 
 /// Requests that are waiting for the database.
 const CROWD: usize = 8;
@@ -174,6 +173,7 @@ impl Db {
             let result = transaction
                 .retry(RETRIES)
                 .when(|problem| problem.code == Code::Contended)
+                .adjust(|_, delay| delay.map(|delay| db.random.jittered(delay)))
                 .notify(|_, _| db.metrics.count_retry(name))
                 .await;
             drop(turn);

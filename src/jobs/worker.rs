@@ -34,7 +34,7 @@ const MAX_DELAY_SECONDS: i64 = 3600;
 
 #[derive(Clone)]
 pub struct Worker {
-    kind: &'static str,
+    pub kind: &'static str,
     run: Arc<dyn Fn(Ctx, Value) -> BoxFuture<'static, Result<()>> + Send + Sync>,
 }
 
@@ -143,7 +143,7 @@ impl Worker {
                 logged(job.clone().renew(&ctx.db).await);
             }
         };
-        tokio::select! { () = work => {}, () = keep_claim => {} }
+        tokio::select! { biased; () = work => {}, () = keep_claim => {} }
     }
 }
 

@@ -1,7 +1,6 @@
 //! The routes that show a whole hall's state.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Extension;
 use axum::body::Body;
@@ -9,6 +8,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
+use tokio::time::Instant;
 
 use super::stream::Feeds;
 use super::view::Availability;

@@ -1,12 +1,13 @@
 //! Single flight: of a crowd that needs a newer view of a hall, one loads it and the rest share it.
 
 use std::sync::{Arc, RwLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::try_join_all;
 use moka::sync::Cache;
 use tokio::sync::Mutex;
+use tokio::time::Instant;
 
 use super::hall::Hall;
 use super::twins::{self, Twins};

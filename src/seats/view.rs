@@ -1,10 +1,11 @@
 //! The state of a whole hall at one moment. It guides choices; only the database decides them.
 
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use tokio::time::Instant;
 use utoipa::ToSchema;
 
 use super::areas;

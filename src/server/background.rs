@@ -58,24 +58,34 @@ pub async fn run(ctx: &Ctx) {
     let jobs = join_all(workers().map(|worker| worker.run(ctx)));
     let events = often(ctx, || events::log::catch_up(&ctx.db));
     let queues = often(ctx, || queue::advance_all(&ctx.db));
-    tokio::join!(jobs, events, queues, webhooks::sender::run(ctx), lead(ctx));
+    tokio::join!(biased; jobs, events, queues, webhooks::sender::run(ctx), lead(ctx));
 }
 
 /// Runs every job and delivery that is due, and those that they queue, for callers that move the clock themselves.
 pub async fn run_due_jobs(ctx: &Ctx) {
     logged(queue::advance_all(&ctx.db).await);
-    look_round(ctx, &HallCache::new(ctx.db.clone())).await;
+    look_round_once(ctx).await;
+    run_due_jobs_of(ctx, |_| true).await;
+    logged(events::log::catch_up(&ctx.db).await);
+    webhooks::sender::run_due(ctx).await;
+}
+
+pub async fn run_due_jobs_of(ctx: &Ctx, is_wanted: impl Fn(&str) -> bool) {
     loop {
         let mut ran = 0;
         for worker in workers() {
-            ran += worker.run_due(ctx).await;
+            if is_wanted(worker.kind) {
+                ran += worker.run_due(ctx).await;
+            }
         }
         if ran == 0 {
             break;
         }
     }
-    logged(events::log::catch_up(&ctx.db).await);
-    webhooks::sender::run_due(ctx).await;
+}
+
+pub async fn look_round_once(ctx: &Ctx) {
+    look_round(ctx, &HallCache::new(ctx.db.clone())).await;
 }
 
 /// For what every replica does.

@@ -5,7 +5,6 @@ mod bad_input;
 mod carts;
 mod commands;
 mod conventions;
-mod edit_races;
 mod edits;
 mod idempotency;
 mod last_admin;

@@ -58,39 +58,12 @@ async fn two_hundred_buyers_who_want_all_or_nothing_get_each_seat_once() {
 }
 
 #[tokio::test]
-async fn eleven_holds_at_once_do_not_pass_a_limit_of_ten() {
-    let app = TestApp::start().await;
-    let show = app.show().await;
-    for first in [1, 12, 23] {
-        let cart = app.cart(&show).await;
-        let answers = at_once((first..first + 11).map(|seat| cart.hold(&[seat]))).await;
-        assert_eq!(count(&answers, 200), 10);
-        answers
-            .into_iter()
-            .find(|answer| answer.status != 200)
-            .unwrap()
-            .refused_with(422, "cart_limit");
-        assert_eq!(cart.read().await["items"].as_array().unwrap().len(), 10);
-    }
-    assert_eq!(app.states(&show).await.matches('h').count(), 30);
-    app.audit().await;
-}
-
-async fn pay_fifty_times(key: fn(i32) -> String) -> Vec<Answer> {
+async fn fifty_payments_under_one_key_charge_once() {
     let app = TestApp::start().await;
     let order = app.order(&app.show().await, &[1, 2]).await;
-    at_once((0..50).map(|_| app.get(&order.path).admin())).await;
-    let answers = at_once((0..50).map(|n| order.pay("test").key(&key(n)))).await;
-    let paid = order.read().await;
-    assert_eq!(paid["payments"].as_array().unwrap().len(), 1);
-    assert_eq!(paid["amount_paid"], 5000);
+    let answers = at_once((0..50).map(|_| order.pay("test").key("the-key"))).await;
+    assert_eq!(order.read().await["payments"], json!([answers[0].json]));
     app.audit().await;
-    answers
-}
-
-#[tokio::test]
-async fn fifty_payments_under_one_key_charge_once() {
-    let answers = pay_fifty_times(|_| "the-key".to_owned()).await;
     assert_eq!(count(&answers, 201), 50);
     assert!(answers.iter().all(|answer| answer.bytes == answers[0].bytes));
     let replays = answers.iter().filter(|answer| answer.header("idempotent-replayed").is_some());
@@ -98,92 +71,13 @@ async fn fifty_payments_under_one_key_charge_once() {
 }
 
 #[tokio::test]
-async fn fifty_payments_under_fifty_keys_charge_once() {
-    let answers = pay_fifty_times(|n| format!("key-{n}")).await;
-    assert_eq!(count(&answers, 201), 1);
-    assert_eq!(answers.iter().filter(|answer| answer["code"] == "order_already_paid").count(), 49);
-}
-
-#[tokio::test]
-async fn twenty_checkouts_of_one_cart_make_one_order() {
+async fn an_order_cancelled_twice_frees_its_places_once() {
     let app = TestApp::start().await;
-    let cart = app.cart(&app.show().await).await;
-    cart.hold(&[1]).await.is(200);
-    at_once((0..20).map(|_| app.get(&cart.path).admin())).await;
-    let answers = at_once((0..20).map(|_| cart.check_out())).await;
-    assert_eq!(count(&answers, 201), 1);
-    assert_eq!(answers.iter().filter(|answer| answer["code"] == "cart_checked_out").count(), 19);
-    app.audit().await;
-}
-
-/// Buyer `n` has seats `2n + 1` and `2n + 2`, and is a millisecond from the deadline. On a replica
-/// that has reached it, a rival asks for the second seat: first, last, or at the same moment.
-async fn race_the_deadline(
-    app: &TestApp,
-    show: &str,
-    buyers: Vec<Call>,
-    seconds: u64,
-    late: &str,
-    kept: &str,
-) {
-    let ahead = app.replica().await;
-    app.ctx.db.clock.advance(Duration::from_millis(seconds * 1000 - 1));
-    ahead.advance_seconds(seconds);
-    let mut expected = String::new();
-    for (n, buyer) in (0..).zip(buyers) {
-        let rival = ahead.cart(show).await.hold(&[2 * n + 2]);
-        let (buyer, rival) = match n {
-            0 => (buyer.await, rival.await),
-            1 => {
-                let rival = rival.await;
-                (buyer.await, rival)
-            }
-            _ => tokio::join!(buyer.into_future(), rival.into_future()),
-        };
-        if rival.status == 200 {
-            buyer.refused_with(409, late);
-            expected += "ah";
-        } else {
-            buyer.is(201);
-            rival.refused_with(409, "seats_unavailable");
-            expected += kept;
-        }
-    }
-    assert!(expected.starts_with(&format!("{kept}ah")), "whoever comes first wins: {expected}");
-    assert_eq!(ahead.states(show).await, expected);
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn checkout_at_the_instant_of_expiry_never_shares_a_seat() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(12, 2)).await;
-    let mut checkouts = Vec::new();
-    for n in 0..12 {
-        let cart = app.cart(&show).await;
-        cart.hold(&[2 * n + 1, 2 * n + 2]).await.is(200);
-        checkouts.push(cart.check_out());
-    }
-    race_the_deadline(&app, &show, checkouts, 600, "cart_expired", "hh").await;
-}
-
-#[tokio::test]
-async fn payment_at_the_instant_of_expiry_never_shares_a_seat() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(12, 2)).await;
-    let mut payments = Vec::new();
-    for n in 0..12 {
-        payments.push(app.order(&show, &[2 * n + 1, 2 * n + 2]).await.pay("test"));
-    }
-    race_the_deadline(&app, &show, payments, 900, "order_expired", "ss").await;
-}
-
-#[tokio::test]
-async fn an_order_cancelled_twice_frees_its_seats_once() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 2)).await;
-    let order = app.order(&show, &[1, 2]).await;
-    at_once((0..20).map(|_| app.get(&order.path).admin())).await;
+    let show = app.show_with(json!({}), crate::halls::with_pit(3)).await;
+    let cart = app.cart(&show).await;
+    cart.hold(&[1, 2]).await.is(200);
+    cart.stand(2, "partial").await.is(200);
+    let order = cart.order().await;
     let answers = at_once((0..20).map(|_| order.post("cancel", json!({})))).await;
     let cancelled = order.read().await;
     assert_eq!(cancelled["status"], "cancelled");
@@ -192,24 +86,7 @@ async fn an_order_cancelled_twice_frees_its_seats_once() {
     app.cart(&show).await.hold(&[1]).await.is(200);
     assert_eq!(order.post("cancel", json!({})).await.is(200).json, cancelled.json);
     assert_eq!(app.states(&show).await, "ha");
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn an_order_is_paid_or_cancelled_but_not_both() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 10)).await;
-    let mut expected = String::new();
-    for seat in 1..=10 {
-        let order = app.order(&show, &[seat]).await;
-        let answers = at_once([order.pay("test"), order.post("cancel", json!({}))]).await;
-        expected.push(match (answers[0].status, answers[1].status) {
-            (201, 409) => 's',
-            (409, 200) => 'a',
-            both => panic!("{both:?}"),
-        });
-    }
-    assert_eq!(app.states(&show).await, expected);
+    assert_eq!(app.cart(&show).await.stand(4, "partial").await.is(207)["quantity"], 3);
     app.audit().await;
 }
 

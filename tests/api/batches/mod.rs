@@ -52,7 +52,7 @@ impl TestApp {
 }
 
 impl Cart {
-    fn stand(&self, quantity: i64, mode: &str) -> Call {
+    pub fn stand(&self, quantity: i64, mode: &str) -> Call {
         self.post("holds/area", json!({ "area_id": 1, "quantity": quantity, "mode": mode }))
     }
 }

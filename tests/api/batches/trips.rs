@@ -4,18 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 
 use super::*;
 
 /// A server whose connections go through a proxy, which counts the statements that it runs.
 async fn counting(app: &TestApp) -> (TestApp, Arc<AtomicUsize>) {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let mut url = url::Url::parse(&app.database.url).unwrap();
-    let target = url.socket_addrs(|| Some(5432)).unwrap();
-    url.set_host(Some("127.0.0.1")).unwrap();
-    url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
-    url.query_pairs_mut().append_pair("sslmode", "disable");
+    let (listener, url, target) = app.database.detour().await;
     let count = Arc::<AtomicUsize>::default();
     let counter = count.clone();
     tokio::spawn(async move {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use boxoffice::clock::Clock;
 use tokio::io::{copy, copy_bidirectional, sink};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
@@ -17,21 +17,23 @@ struct Proxy {
     accepted: Arc<AtomicUsize>,
     /// Connections are numbered, and those below this are silent.
     silent_below: watch::Sender<usize>,
+    /// It hangs up on new ones below this.
+    turned_away_below: Arc<AtomicUsize>,
 }
 
 impl Proxy {
     async fn before(database: &Database) -> Proxy {
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mut url = url::Url::parse(&database.url).unwrap();
-        let target = url.socket_addrs(|| Some(5432)).unwrap();
-        url.set_host(Some("127.0.0.1")).unwrap();
-        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+        let (listener, url, target) = database.detour().await;
         let (accepted, (silent_below, watcher)) =
             (Arc::<AtomicUsize>::default(), watch::channel(0));
-        let counter = accepted.clone();
+        let turned_away_below = Arc::<AtomicUsize>::default();
+        let (counter, first_let_in) = (accepted.clone(), turned_away_below.clone());
         tokio::spawn(async move {
             while let Ok((mut client, _)) = listener.accept().await {
                 let (number, mut watcher) = (counter.fetch_add(1, SeqCst), watcher.clone());
+                if number < first_let_in.load(SeqCst) {
+                    continue;
+                }
                 let mut server = TcpStream::connect(&target[..]).await.unwrap();
                 tokio::spawn(async move {
                     tokio::select! { biased;
@@ -42,7 +44,7 @@ impl Proxy {
                 });
             }
         });
-        Proxy { flag: format!("--database-url={url}"), accepted, silent_below }
+        Proxy { flag: format!("--database-url={url}"), accepted, silent_below, turned_away_below }
     }
 }
 
@@ -102,4 +104,19 @@ async fn a_trip_that_never_ends_holds_up_no_other_shows_batch() {
         _ = batch.ask("stuck", ()) => unreachable!(),
         answer = timeout(PATIENCE, batch.ask("other", ())) => answer.unwrap().unwrap(),
     }
+}
+
+#[tokio::test]
+async fn a_request_outwaits_a_proxy_that_hangs_up_during_a_failover() {
+    let Some(database) = Database::postgres().await else { return };
+    let proxy = Proxy::before(&database).await;
+    let app = TestApp::on(database.into(), vec![proxy.flag], Clock::stopped_at(START)).await;
+    // Until the pool has none to spare.
+    let (opened, mut in_use) = (proxy.accepted.load(SeqCst), Vec::new());
+    while proxy.accepted.load(SeqCst) == opened {
+        in_use.push(app.ctx.db.read().await.unwrap());
+    }
+    proxy.turned_away_below.store(proxy.accepted.load(SeqCst) + 3, SeqCst);
+    app.get("/v1/productions").await.is(200);
+    assert!(proxy.accepted.load(SeqCst) > proxy.turned_away_below.load(SeqCst));
 }

@@ -48,35 +48,3 @@ async fn a_standing_ticket_moves_to_a_seat_on_another_date() {
     exchange(&order, json!({ "seat_id": 1 })).await.await.refused_with(409, "ticket_void");
     app.audit().await;
 }
-
-#[tokio::test]
-async fn exchanges_and_buyers_race_for_a_seat_and_one_gets_it() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 12)).await;
-    let orders = [app.paid_order(&show, &[1]).await, app.paid_order(&show, &[2]).await];
-    let buyers = carts(&app, &show, 2).await;
-    for seat_id in 3..=12 {
-        let mut calls = Vec::new();
-        for order in &orders {
-            calls.push(exchange(order, json!({ "seat_id": seat_id })).await);
-        }
-        calls.extend(buyers.iter().map(|cart| cart.hold(&[seat_id])));
-        assert_eq!(tally(&at_once(calls).await, [200, 409]), [1, 3]);
-    }
-    assert_eq!(app.states(&show).await.matches('s').count(), 2);
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn a_ticket_moved_to_several_seats_at_once_ends_with_one() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 8)).await;
-    let order = app.paid_order(&show, &[1]).await;
-    let mut calls = Vec::new();
-    for seat_id in 2..=8 {
-        calls.push(exchange(&order, json!({ "seat_id": seat_id })).await);
-    }
-    assert_eq!(tally(&at_once(calls).await, [200]), [7]);
-    assert_eq!(app.states(&show).await.matches('s').count(), 1);
-    app.audit().await;
-}

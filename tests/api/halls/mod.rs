@@ -27,7 +27,7 @@ fn upload_csv(api: &Api, show: &str, csv: &str) -> Call {
     api.put(plan_path(show)).bytes("text/csv", csv.to_owned()).admin()
 }
 
-fn replace_plan(api: &Api, show: &str, plan: Value) -> Call {
+pub fn replace_plan(api: &Api, show: &str, plan: Value) -> Call {
     api.put(plan_path(show)).json(plan).admin().if_match("*")
 }
 
@@ -51,7 +51,7 @@ async fn show_from_csv(api: &Api, csv: &str) -> String {
 
 /// A plan from a picture, with the stage above: `o` is a seat, `P` a premium one, `W` a wheelchair
 /// place, `x` a blocked seat and a space an aisle. Ids run along the rows.
-fn drawn(rows: &[&str]) -> Value {
+pub fn drawn(rows: &[&str]) -> Value {
     let mut seats = Vec::new();
     for (row, marks) in (1..).zip(rows) {
         for (number, mark) in (1..).zip(marks.chars()).filter(|(_, mark)| *mark != ' ') {
@@ -66,7 +66,7 @@ fn drawn(rows: &[&str]) -> Value {
 }
 
 /// Two seats and a standing area.
-fn with_pit(capacity: i64) -> Value {
+pub fn with_pit(capacity: i64) -> Value {
     let mut plan = grid(1, 2);
     plan["areas"] = json!([{ "name": "Pit", "capacity": capacity }]);
     plan
@@ -80,7 +80,7 @@ fn best(cart: &Cart, quantity: i64) -> Call {
     cart.post("holds/best-available", json!({ "quantity": quantity }))
 }
 
-fn block(api: &Api, show: &str, seat_ids: &[i64], blocked: bool) -> Call {
+pub fn block(api: &Api, show: &str, seat_ids: &[i64], blocked: bool) -> Call {
     let body = json!({ "seat_ids": seat_ids, "blocked": blocked });
     api.post(format!("/v1/shows/{show}/blocks"), body).admin()
 }

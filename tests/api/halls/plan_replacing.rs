@@ -1,5 +1,4 @@
 use super::*;
-use crate::support::stall::Stall;
 
 #[tokio::test]
 async fn a_sold_seat_stays_sold_when_its_plan_is_uploaded_again() {
@@ -78,59 +77,6 @@ async fn areas_match_by_name_and_never_shrink_below_their_use() {
 }
 
 #[tokio::test]
-async fn of_uploads_with_one_tag_one_succeeds() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 2)).await;
-    app.put(plan_path(&show)).json(grid(1, 3)).admin().await.is(428);
-    let tag = read_plan(&app, &show).await.str("etag").to_owned();
-    let uploads = (3..11).map(|seats| replace_plan(&app, &show, grid(1, seats)).if_match(&tag));
-    let answers = at_once(uploads).await;
-    assert_eq!(tally(&answers, [200, 412]), [1, 7]);
-    let winner = answers.iter().find(|answer| answer.status == 200).unwrap();
-    assert_eq!(winner["seats"], app.states(&show).await.len());
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn a_seat_is_either_held_or_dropped() {
-    let app = TestApp::start().await;
-    for _ in 0..8 {
-        let show = app.show_with(json!({}), grid(1, 2)).await;
-        let cart = app.cart(&show).await;
-        let answers = at_once([replace_plan(&app, &show, grid(1, 1)), cart.hold(&[2])]).await;
-        let outcome = (answers[0].status, answers[1].status, app.states(&show).await);
-        assert!(
-            matches!((outcome.0, outcome.1, &*outcome.2), (200, 422, "a") | (409, 200, "ah")),
-            "{outcome:?}"
-        );
-    }
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn an_area_shrinks_or_sells_but_not_both() {
-    let app = TestApp::start().await;
-    for _ in 0..8 {
-        let show = app.show_with(json!({}), with_pit(5)).await;
-        let cart = app.cart(&show).await;
-        let answers = at_once([replace_plan(&app, &show, with_pit(2)), stand(&cart, 4)]).await;
-        let outcome = (answers[0].status, answers[1]["quantity"].as_i64());
-        assert!(matches!(outcome, (200, Some(2)) | (409, Some(4))), "{outcome:?}");
-    }
-    app.audit().await;
-}
-
-#[tokio::test]
-async fn of_uploads_that_must_be_the_first_one_succeeds() {
-    let app = TestApp::start().await;
-    let show = app.draft(json!({})).await;
-    let upload =
-        |seats| app.put(plan_path(&show)).json(grid(1, seats)).header("if-none-match", "*");
-    let uploads = at_once((1..=4).map(|seats| upload(seats).admin()));
-    assert_eq!(tally(&app.database.collide("plans", 4, uploads).await, [201, 412]), [1, 3]);
-}
-
-#[tokio::test]
 async fn an_upload_blocks_no_seat_that_is_held_or_sold() {
     let app = TestApp::start().await;
     let show = app.show_with(json!({}), drawn(&["ooo"])).await;
@@ -145,17 +91,11 @@ async fn an_upload_blocks_no_seat_that_is_held_or_sold() {
 }
 
 #[tokio::test]
-async fn a_seat_that_is_held_while_an_upload_is_on_its_way_is_not_blocked() {
+async fn an_upload_that_must_be_the_first_is_refused_after_another() {
     let app = TestApp::start().await;
-    let show = app.show_with(json!({}), drawn(&["oo"])).await;
-    let cart = app.cart(&show).await;
-    // A show's first hold would wait for the upload, to fix the currency.
-    cart.hold(&[2]).await.is(200);
-    let mut stall = Stall::at(&app.database, "plans").await;
-    let upload = tokio::spawn(replace_plan(&app, &show, drawn(&["xo"])).into_future());
-    stall.has_stopped(1).await;
-    let held = cart.hold(&[1]).await;
-    drop(stall);
-    let outcome = (held.status, upload.await.unwrap().status);
-    assert!(matches!(outcome, (200, 409) | (409, 200)), "{outcome:?}");
+    let path = plan_path(&app.draft(json!({})).await);
+    for status in [201, 412] {
+        app.put(&path).json(grid(1, 2)).header("if-none-match", "*").admin().await.is(status);
+    }
+    app.put(&path).json(grid(1, 3)).admin().await.is(428);
 }

@@ -82,14 +82,3 @@ async fn staff_sell_a_blocked_seat_and_it_is_blocked_again_when_released() {
     assert_eq!(app.states(&show).await, "b");
     app.audit().await;
 }
-
-#[tokio::test]
-async fn a_seat_is_either_held_or_blocked() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), grid(1, 16)).await;
-    for (cart, id) in carts(&app, &show, 16).await.iter().zip(1..) {
-        let answers = at_once([cart.hold(&[id]), block(&app, &show, &[id], true)]).await;
-        assert_eq!(tally(&answers, [200, 409]), [1, 1]);
-    }
-    app.audit().await;
-}

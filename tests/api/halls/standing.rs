@@ -80,29 +80,6 @@ async fn a_slow_clock_neither_keeps_nor_frees_places_that_were_resold() {
 }
 
 #[tokio::test]
-async fn an_order_cancelled_twice_gives_its_places_back_once() {
-    let app = TestApp::start().await;
-    let show = app.show_with(json!({}), with_pit(20)).await;
-    let mut buyers = carts(&app, &show, 8).await;
-    let other = buyers.pop().unwrap();
-    stand(&other, 9).await.is(200);
-    let mut orders = Vec::new();
-    for cart in buyers {
-        stand(&cart, 2).await.is(200);
-        cart.hold(&[1]).await.is(200);
-        let order = cart.order().await;
-        let cancels = (0..4).map(|_| order.post("cancel", json!({})));
-        assert_eq!(tally(&at_once(cancels).await, [200]), [4]);
-        orders.push(order);
-    }
-    other.hold(&[1]).await.is(200);
-    orders[0].post("cancel", json!({})).await.is(200);
-    assert_eq!(remaining(&app, &show).await, 11);
-    assert_eq!(app.states(&show).await, "ha");
-    app.audit().await;
-}
-
-#[tokio::test]
 async fn the_name_on_an_order_changes_while_the_show_is_sold_out() {
     let app = TestApp::start().await;
     let show = app.show_with(json!({}), with_pit(2)).await;

@@ -15,23 +15,25 @@ pub async fn tell_of_every_change(theatre: &mut Theatre, earlier: &[OrderCopy]) 
     }
     theatre.events.extend(new);
 
-    for order in &theatre.orders {
-        let of_type = |name: &str| -> Vec<&Value> {
-            let is_it = |event: &&Value| event["order_id"] == order.id && event["type"] == name;
-            theatre.events.iter().filter(is_it).map(|event| &event["details"]).collect()
-        };
-        let counts = ["order.created", "order.paid", "order.cancelled"].map(|it| of_type(it).len());
-        let expected = [true, order.paid_at.is_some(), order.status == "cancelled"];
-        assert_eq!(counts, expected.map(usize::from), "{order:#?}");
-        let mut told = texts(of_type("payment.succeeded"), "payment_id");
-        told.sort();
-        assert_eq!(told, ids(order.payments.iter().filter(|it| it.has_succeeded())), "{order:#?}");
-        assert_eq!(
-            texts(of_type("order.refunded"), "refund_id"),
-            ids(&order.refunds),
-            "{order:#?}"
-        );
-    }
+    theatre.orders.iter().for_each(|order| tell_its_story_once(&theatre.events, order));
+}
+
+pub fn tell_its_story_once(events: &[Value], order: &OrderCopy) {
+    let of_type = |name: &str| -> Vec<&Value> {
+        let is_it = |event: &&Value| event["order_id"] == order.id && event["type"] == name;
+        events.iter().filter(is_it).map(|event| &event["details"]).collect()
+    };
+    let counts = ["order.created", "order.paid", "order.cancelled"].map(|it| of_type(it).len());
+    let expected = [true, order.paid_at.is_some(), order.status == "cancelled"];
+    assert_eq!(counts, expected.map(usize::from), "{order:#?}");
+    let told = |name, member| {
+        let mut ids = texts(of_type(name), member);
+        ids.sort();
+        ids
+    };
+    let succeeded = order.payments.iter().filter(|it| it.has_succeeded());
+    assert_eq!(told("payment.succeeded", "payment_id"), ids(succeeded), "{order:#?}");
+    assert_eq!(told("order.refunded", "refund_id"), ids(&order.refunds), "{order:#?}");
 }
 
 fn ids<'m>(money: impl IntoIterator<Item = &'m Money>) -> Vec<&'m str> {

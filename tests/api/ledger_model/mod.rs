@@ -3,10 +3,10 @@
 //! A failure prints its seed and its steps. `LEDGER_SEEDS=7..8` replays that seed, and a longer range
 //! searches further.
 
-mod event_checks;
+pub mod event_checks;
 mod exchanging;
 mod invoicing;
-mod order;
+pub mod order;
 mod order_checks;
 mod paying;
 mod refunding;

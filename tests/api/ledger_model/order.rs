@@ -35,6 +35,7 @@ pub struct Document {
 pub struct Ticket {
     pub id: String,
     pub show_id: String,
+    pub seat_id: Option<i64>,
     pub status: String,
     pub amount: i64,
     pub fee: i64,
@@ -61,6 +62,7 @@ pub struct Money {
     pub status: String,
     pub amount: i64,
     pub taken_by: Option<String>,
+    pub reason: Option<String>,
 }
 
 impl Money {

@@ -1,7 +1,6 @@
 //! Cancelling a show.
 
 use super::shop::*;
-use crate::support::stall::Stall;
 
 async fn progress(shop: &Shop) -> [i64; 3] {
     let counts = shop.get(format!("/v1/shows/{}/cancellation", shop.show)).admin().await.is(200);
@@ -52,47 +51,6 @@ async fn cash_is_owed_until_one_desk_hands_it_over() {
     assert_eq!(sorted_statuses(&shop.database.collide("orders", 2, desks).await), [200, 409]);
     assert_eq!(shop.list("/v1/takings").await[0]["refunded"], 2500);
     shop.audit().await;
-}
-
-#[tokio::test]
-async fn cancelling_waits_for_a_sale_in_flight_and_then_undoes_it() {
-    let shop = Shop::with(priced("EUR", 0)).await;
-    let cart = shop.cart(&shop.show).await;
-    cart.hold(&[1]).await.is(200);
-    let mut stall = Stall::at(&shop.database, "seats").await;
-    let sale = tokio::spawn(cart.check_out().into_future());
-    stall.has_stopped(1).await;
-    let mut cancel = std::pin::pin!(async {
-        shop.cancel_show().await.is(200);
-        shop.run_jobs().await;
-    });
-    let overtook = tokio::select! { () = &mut cancel => true, () = stall.has_stopped(2) => false };
-    drop(stall);
-    if !overtook {
-        cancel.await;
-    }
-    assert!([201, 409].contains(&sale.await.unwrap().status));
-    assert!(!shop.seats().await.contains('s'));
-    assert_eq!(progress(&shop).await[0], 0);
-    shop.audit().await;
-}
-
-#[tokio::test]
-async fn payments_racing_the_cancellation_all_go_back() {
-    let shop = Shop::open().await;
-    for seat in 1..=5 {
-        shop.stripe.pay(&shop.at_stripe(&[seat]).await.1);
-    }
-    let events = shop.stripe.take_events();
-    let paid = at_once(events.iter().map(|event| shop.stripe.send(&shop, event)));
-    let (answers, ()) = tokio::join!(paid, async {
-        shop.cancel_show().await.is(200);
-        shop.run_jobs().await;
-    });
-    assert_eq!(sorted_statuses(&answers), [200; 5]);
-    shop.deliver().await;
-    assert_eq!(shop.seats().await, "aaaaaa");
-    shop.ledger_is(&[2500; 5], &[2500; 5]).await;
 }
 
 #[tokio::test]

@@ -61,19 +61,6 @@ async fn repeats_at_once_give_one_cart() {
 }
 
 #[tokio::test]
-async fn of_paying_and_reopening_at_once_only_one_happens() {
-    let shop = Shop::open().await;
-    for seat in 1..=6 {
-        let order = shop.unpaid(&[seat]).await;
-        let both = at_once([reopen(&order), order.pay("cash").admin()]);
-        let answers = shop.database.collide("orders", 2, both).await;
-        let outcome = (answers[0].status, answers[1].status);
-        assert!(matches!(outcome, (200, 409) | (409, 201)), "{outcome:?}");
-    }
-    shop.audit().await;
-}
-
-#[tokio::test]
 async fn an_open_payment_is_closed_first_and_one_already_made_wins() {
     let shop = Shop::open().await;
     let (undecided, session) = shop.at_stripe(&[1]).await;

@@ -19,7 +19,10 @@ impl Shop {
     }
 
     pub async fn with(changes: Value) -> Shop {
-        let (app, stripe, inbox) = TestApp::with_providers(Database::new().await).await;
+        Shop::of(TestApp::with_providers(Database::new().await).await, changes).await
+    }
+
+    pub async fn of((app, stripe, inbox): (TestApp, Stripe, Inbox), changes: Value) -> Shop {
         let show = app.show_with(changes, grid(1, 6)).await;
         Shop { app, stripe, inbox, show }
     }

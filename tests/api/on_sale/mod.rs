@@ -56,11 +56,6 @@ impl Api {
     async fn room(&self, show: &str) -> Answer {
         self.get(format!("/v1/shows/{show}/queue")).await.is(200)
     }
-
-    fn cart_of(&self, cart: &Value) -> Cart {
-        let [id, token] = ["id", "token"].map(|member| cart[member].as_str().unwrap());
-        Cart { api: self.clone(), path: format!("/v1/carts/{id}"), token: token.to_owned() }
-    }
 }
 
 impl Entry {

@@ -16,7 +16,8 @@ use super::stripe::{SECRET_KEY, Stripe, WEBHOOK_SECRET};
 use super::{ADMIN_KEY, Api, Database};
 
 pub const PUBLIC_URL: &str = "https://tickets.example.org";
-const START: &str = "2031-01-01T12:00:00Z";
+/// 2031-01-01T12:00:00Z
+pub const START: Time = Time::from_unix_millis(1_925_035_200_000);
 
 /// A server in this process, whose clock stands still and whose background work waits to be asked.
 pub struct TestApp {
@@ -32,9 +33,8 @@ impl TestApp {
     }
 
     pub async fn with_flags(flags: &[&str]) -> TestApp {
-        let clock = Clock::stopped_at(START.parse::<jiff::Timestamp>().unwrap().into());
         let flags = flags.iter().map(|&flag| flag.to_owned()).collect();
-        TestApp::on(Arc::new(Database::new().await), flags, clock).await
+        TestApp::on(Arc::new(Database::new().await), flags, Clock::stopped_at(START)).await
     }
 
     /// Its clock starts at the real time, so that a real process can share the database.
@@ -43,6 +43,14 @@ impl TestApp {
     }
 
     pub async fn with_providers_at(database: Database, now: Time) -> (TestApp, Stripe, Inbox) {
+        TestApp::with_providers_from(Random::system(), database, now).await
+    }
+
+    pub async fn with_providers_from(
+        random: Random,
+        database: Database,
+        now: Time,
+    ) -> (TestApp, Stripe, Inbox) {
         let clock = Clock::stopped_at(now);
         let (stripe, inbox) = (Stripe::start(clock.clone()).await, Inbox::start().await);
         let flags = vec![
@@ -56,7 +64,7 @@ impl TestApp {
             "--allow-origin=https://www.example.org".to_owned(),
             "--test-payments".to_owned(),
         ];
-        (TestApp::on(Arc::new(database), flags, clock).await, stripe, inbox)
+        (TestApp::drawing_from(random, Arc::new(database), flags, clock).await, stripe, inbox)
     }
 
     /// Each `--name=value` replaces the flag of that name, and a bare `--name` removes it.
@@ -118,6 +126,15 @@ impl TestApp {
         let fence = lease::acquire(&self.ctx.db, "test").await.unwrap().expect("another leads");
         background::do_chores(&self.ctx.db, fence).await.unwrap();
         self.run_jobs().await;
+    }
+
+    /// A whole term as the leader, unless another leads.
+    pub async fn do_chores(&self) {
+        let (db, me) = (&self.ctx.db, self.ctx.db.random.id("replica"));
+        if let Some(fence) = lease::acquire(db, &me).await.unwrap() {
+            background::do_chores(db, fence).await.unwrap();
+            lease::resign(db, &me).await.unwrap();
+        }
     }
 
     pub async fn audit(&self) {

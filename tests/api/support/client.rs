@@ -84,6 +84,13 @@ impl Call {
         Call(self.0.body(body)).header("content-type", content_type)
     }
 
+    /// The same request, for this or another server.
+    pub fn copy_for(&self, api: &Api) -> Call {
+        let mut request = self.0.try_clone().unwrap().build().unwrap();
+        request.url_mut().set_port(url::Url::parse(&api.url).unwrap().port()).unwrap();
+        Call(RequestBuilder::from_parts(api.http.clone(), request))
+    }
+
     /// For a server that may be gone.
     pub async fn attempt(self) -> reqwest::Result<Answer> {
         let response = self.0.send().await?;
@@ -123,6 +130,7 @@ pub async fn at_once(calls: impl IntoIterator<Item = Call>) -> Vec<Answer> {
     join_all(calls.into_iter().map(Call::into_future)).await
 }
 
+#[derive(Default)]
 pub struct Answer {
     pub status: u16,
     pub headers: HeaderMap,
@@ -163,6 +171,11 @@ impl Answer {
     #[track_caller]
     pub fn str(&self, member: &str) -> &str {
         self[member].as_str().unwrap_or_else(|| panic!("no {member} in {}", self.text()))
+    }
+
+    /// Such as `409 seats_unavailable`.
+    pub fn gist(&self) -> String {
+        format!("{} {}", self.status, self["code"].as_str().unwrap_or_default()).trim().to_owned()
     }
 
     pub fn text(&self) -> String {

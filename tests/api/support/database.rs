@@ -1,7 +1,10 @@
+use std::net::SocketAddr;
+
 use boxoffice::clock::Clock;
 use boxoffice::db::{Db, Open};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
+use tokio::net::TcpListener;
 
 use super::skipped;
 
@@ -40,6 +43,17 @@ impl Database {
 
     pub fn is_postgres(&self) -> bool {
         self.schema.is_some()
+    }
+
+    /// For a proxy: its listener, the URL that leads there, and PostgreSQL's address.
+    pub async fn detour(&self) -> (TcpListener, String, Vec<SocketAddr>) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut url = url::Url::parse(&self.url).unwrap();
+        let server = url.socket_addrs(|| Some(5432)).unwrap();
+        url.set_host(Some("127.0.0.1")).unwrap();
+        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+        url.query_pairs_mut().append_pair("sslmode", "disable");
+        (listener, url.into(), server)
     }
 
     pub async fn run(&self, sql: &str) {

@@ -10,11 +10,12 @@ mod skip;
 pub mod smtp;
 pub mod stall;
 mod steps;
+pub mod stops;
 pub mod stripe;
 mod together;
 mod waiting;
 
-pub use app::{PUBLIC_URL, TestApp};
+pub use app::{PUBLIC_URL, START, TestApp};
 pub use client::{ADMIN_KEY, Answer, Api, Call, at_once, numbers, texts};
 pub use database::Database;
 pub use process::{Process, boxoffice};

@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 
 use super::Value;
 use super::gate::{Gate, Stop};
+use super::stops::{self, Fate};
 
 pub const ALLOW_LOOPBACK: &str = "--webhook-network=127.0.0.1";
 
@@ -40,6 +41,11 @@ impl Receiver {
         let state = Arc::<Mutex<State>>::default();
         let shared = state.clone();
         let receive = async move |headers: HeaderMap, body: String| {
+            let id = headers.get("webhook-id").and_then(|id| id.to_str().ok()).unwrap_or_default();
+            let fate = stops::wait_for_turn(format!("Webhook {id}")).await;
+            if fate == Fate::Lost {
+                return StatusCode::BAD_GATEWAY.into_response();
+            }
             let (answer, stop) = {
                 let mut state = shared.lock().unwrap();
                 state.received.push(Received { headers, body });
@@ -48,7 +54,10 @@ impl Receiver {
             if let Some(stop) = stop {
                 stop.pass().await;
             }
-            answer.into_response()
+            match fate {
+                Fate::Answered => answer.into_response(),
+                _ => StatusCode::GATEWAY_TIMEOUT.into_response(),
+            }
         };
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/hook", listener.local_addr().unwrap());

@@ -3,11 +3,13 @@
 use std::sync::{Arc, Mutex};
 
 use mail_parser::MessageParser;
+use socket2::{SockRef, Socket};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader, Lines};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::{TlsAcceptor, rustls};
 
 use super::gate::{Gate, Stop};
+use super::stops::{self, Fate};
 
 #[derive(Clone, Debug)]
 pub struct Mail {
@@ -103,20 +105,23 @@ impl Inbox {
 }
 
 async fn serve(mut stream: TcpStream, number: usize, inner: Arc<Mutex<Inner>>) -> Option<()> {
+    let socket = SockRef::from(&stream).try_clone().unwrap();
     stream.write_all(b"220 sink\r\n").await.ok()?;
-    converse(&mut stream, Connection { number, ..Connection::default() }, &inner).await?;
+    converse(&mut stream, &socket, Connection { number, ..Connection::default() }, &inner).await?;
     let own = rcgen::generate_simple_self_signed(["sink.invalid".to_owned()]).unwrap();
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let config = rustls::ServerConfig::builder_with_provider(provider);
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
     let config = config.with_single_cert(vec![own.cert.into()], own.signing_key.into()).unwrap();
     let stream = TlsAcceptor::from(Arc::new(config)).accept(stream).await.ok()?;
-    converse(stream, Connection { number, encrypted: true, ..Connection::default() }, &inner).await
+    let connection = Connection { number, encrypted: true, ..Connection::default() };
+    converse(stream, &socket, connection, &inner).await
 }
 
 /// `Some` if the client wants to go on over TLS.
 async fn converse(
     stream: impl AsyncRead + AsyncWrite,
+    socket: &Socket,
     mut connection: Connection,
     inner: &Mutex<Inner>,
 ) -> Option<()> {
@@ -124,6 +129,7 @@ async fn converse(
     let (mut lines, mut to) = (BufReader::new(reader).lines(), Vec::new());
     loop {
         let (line, mut reply) = (lines.next_line().await.ok()??, "250 ok".to_owned());
+        stops::stir();
         if let Some(name) = line.strip_prefix("EHLO ") {
             connection.hello = name.to_owned();
             let tls = if inner.lock().unwrap().offers_tls { "250-STARTTLS\r\n" } else { "" };
@@ -139,7 +145,11 @@ async fn converse(
             }
         } else if line == "DATA" {
             writer.write_all(b"354 go on\r\n").await.ok()?;
+            acknowledge_at_once(socket);
             let mail = parse(read_data(&mut lines).await?, std::mem::take(&mut to), &connection);
+            let fate =
+                stops::wait_for_turn(format!("Mail to {}: {}", mail.to[0], mail.subject)).await;
+            (fate != Fate::Lost).then_some(())?;
             let hangs =
                 inner.lock().unwrap().hangs_on.is_some_and(|it| mail.subject.starts_with(it));
             inner.lock().unwrap().mails.push(mail);
@@ -150,9 +160,16 @@ async fn converse(
             if let Some(stop) = stop {
                 stop.pass().await.then_some(())?;
             }
+            (fate == Fate::Answered).then_some(())?;
         }
         writer.write_all(format!("{reply}\r\n").as_bytes()).await.ok()?;
     }
+}
+
+/// The sender keeps a mail's last line back until the rest is acknowledged, which would take 40 ms.
+fn acknowledge_at_once(_socket: &Socket) {
+    #[cfg(target_os = "linux")]
+    _socket.set_tcp_quickack(true).unwrap();
 }
 
 async fn read_data(lines: &mut Lines<BufReader<impl AsyncRead + Unpin>>) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Api, Call};
+use super::{ADMIN_KEY, Answer, Api, Call};
 
 /// A show whose `Standard` seats cost 25.00 EUR, with `changes` merged in.
 pub fn show_fields(changes: Value) -> Value {
@@ -66,9 +66,18 @@ impl Api {
     }
 
     pub async fn cart(&self, show: &str) -> Cart {
-        let cart = self.post("/v1/carts", json!({ "show_id": show })).await.is(201);
-        let (path, token) = (format!("/v1/carts/{}", cart.str("id")), cart.str("token").to_owned());
-        Cart { api: self.clone(), path, token }
+        self.cart_of(&self.post("/v1/carts", json!({ "show_id": show })).await.is(201).json)
+    }
+
+    pub fn cart_of(&self, cart: &Value) -> Cart {
+        let [id, token] = ["id", "token"].map(|member| cart[member].as_str().unwrap());
+        Cart { api: self.clone(), path: format!("/v1/carts/{id}"), token: token.to_owned() }
+    }
+
+    /// Its calls carry the admin key.
+    pub fn order_of(&self, order: &Value) -> Order {
+        let id = order["id"].as_str().unwrap().to_owned();
+        Order { api: self.clone(), path: format!("/v1/orders/{id}"), id, token: ADMIN_KEY.into() }
     }
 
     /// An unpaid order.
@@ -116,13 +125,7 @@ impl Cart {
     }
 
     pub async fn order_by(&self, checkout: Call) -> Order {
-        let id = checkout.await.is(201).str("id").to_owned();
-        Order {
-            api: self.api.clone(),
-            path: format!("/v1/orders/{id}"),
-            id,
-            token: self.token.clone(),
-        }
+        Order { token: self.token.clone(), ..self.api.order_of(&checkout.await.is(201).json) }
     }
 }
 

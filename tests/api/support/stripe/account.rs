@@ -12,7 +12,7 @@ type Outcome = Result<Value, &'static str>;
 /// Far below what is asked for, so that short lists need paging too.
 const PAGE: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Account {
     pub clock: Clock,
     pub sessions: Vec<Value>,
@@ -23,6 +23,7 @@ pub struct Account {
     pub managed_payments: bool,
     /// Payment intents.
     pub disputed: Vec<Value>,
+    ids_made: u64,
 }
 
 fn number(params: &Params, name: &str) -> Result<i64, &'static str> {
@@ -32,10 +33,6 @@ fn number(params: &Params, name: &str) -> Result<i64, &'static str> {
 fn metadata(params: &Params) -> Value {
     let name = |key: &str| Some(key.strip_prefix("metadata[")?.strip_suffix(']')?.to_owned());
     params.iter().filter_map(|(key, value)| Some((name(key)?, value.clone()))).collect()
-}
-
-fn new_id(kind: &str) -> String {
-    format!("{kind}_{:016x}", rand::random::<u64>())
 }
 
 pub fn stands(refund: &Value) -> bool {
@@ -68,9 +65,15 @@ impl Account {
         self.clock.now().unix_seconds()
     }
 
+    fn new_id(&mut self, kind: &str) -> String {
+        self.ids_made += 1;
+        format!("{kind}_{:016x}", self.ids_made)
+    }
+
     fn announce(&mut self, kind: &str, object: &Value) {
+        let id = self.new_id("evt");
         self.events.push(json!({
-            "id": new_id("evt"), "object": "event", "type": kind, "created": self.now(),
+            "id": id, "object": "event", "type": kind, "created": self.now(),
             "livemode": false, "pending_webhooks": 1, "data": { "object": object },
         }));
     }
@@ -99,7 +102,7 @@ impl Account {
         if self.managed_payments && !opts_out {
             return Err("With Managed Payments, a product needs a tax code");
         }
-        let id = new_id("cs_test");
+        let id = self.new_id("cs_test");
         let session = json!({
             "id": id, "object": "checkout.session", "mode": params["mode"], "livemode": false,
             "status": "open", "payment_status": "unpaid", "payment_intent": null,
@@ -128,7 +131,7 @@ impl Account {
     pub fn complete(&mut self, id: &str, payment_status: &str) {
         let changes = json!({
             "status": "complete", "payment_status": payment_status, "url": null,
-            "payment_intent": new_id("pi"),
+            "payment_intent": self.new_id("pi"),
         });
         self.change_session(id, "completed", changes);
     }
@@ -162,15 +165,17 @@ impl Account {
         if !(1..=paid["amount_total"].as_i64().unwrap() - refunded).contains(&amount) {
             return Err("The amount is more than is left of the charge");
         }
+        let currency = paid["currency"].clone();
         let refund = json!({
-            "id": new_id("re"), "object": "refund", "amount": amount, "currency": paid["currency"],
+            "id": self.new_id("re"), "object": "refund", "amount": amount, "currency": currency,
             "payment_intent": charge, "metadata": metadata(params), "created": self.now(),
             "status": if self.slow_refunds { "pending" } else { "succeeded" },
             "pending_reason": self.slow_refunds.then_some("processing"),
         });
         self.refunds.push(refund.clone());
         self.announce("refund.created", &refund);
-        let charge = json!({ "id": new_id("ch"), "object": "charge", "payment_intent": charge });
+        let charge =
+            json!({ "id": self.new_id("ch"), "object": "charge", "payment_intent": charge });
         self.announce("charge.refunded", &charge);
         Ok(refund)
     }

@@ -14,11 +14,12 @@ use serde_json::{Value, json};
 use super::gate::Gate;
 use super::{Answer, Api, Call, TestApp};
 use account::{Params, stands};
-pub use wire::{Fault, Op, When};
+pub use wire::{Fault, Memory, Op, When};
 
 pub const SECRET_KEY: &str = "sk_test_stand_in";
 pub const WEBHOOK_SECRET: &str = "whsec_stand_in";
 
+#[derive(Clone)]
 pub struct Stripe {
     pub url: String,
     shared: wire::Shared,
@@ -64,6 +65,14 @@ impl Stripe {
         let account = &mut self.inner().account;
         account.sessions = ledger["sessions"].as_array().unwrap().clone();
         account.refunds = ledger["refunds"].as_array().unwrap().clone();
+    }
+
+    pub fn memory(&self) -> Memory {
+        self.inner().memory()
+    }
+
+    pub fn go_back_to(&self, memory: &Memory) {
+        self.inner().go_back_to(memory);
     }
 
     pub fn sessions(&self) -> Vec<Value> {
@@ -124,6 +133,13 @@ impl Stripe {
         self.pay_although_closed(session);
     }
 
+    /// False if its page no longer takes a card.
+    pub fn try_to_pay(&self, session: &str) -> bool {
+        self.inner().account.expire_overdue();
+        let is_open = self.session(session)["status"] == "open";
+        is_open.then(|| self.pay(session)).is_some()
+    }
+
     /// What Stripe promises not to do, for the defences that do not rely on the promise.
     pub fn pay_although_closed(&self, session: &str) {
         self.inner().account.complete(session, "paid");
@@ -166,6 +182,10 @@ impl Stripe {
     /// The events since the last call, oldest first.
     pub fn take_events(&self) -> Vec<Value> {
         std::mem::take(&mut self.inner().account.events)
+    }
+
+    pub fn put_events_back(&self, events: Vec<Value>) {
+        self.inner().account.events.splice(..0, events);
     }
 
     /// Delivers events and runs jobs until there is neither.

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::SECRET_KEY;
 use super::account::{Account, Params, list};
 use crate::support::gate::Stop;
+use crate::support::stops;
 
 const KEY_SECONDS: i64 = 86_400;
 
@@ -80,6 +81,7 @@ impl Rate {
     }
 }
 
+#[derive(Clone)]
 struct Key {
     params: Params,
     since: i64,
@@ -98,6 +100,10 @@ pub struct Inner {
     keys: HashMap<String, Key>,
 }
 
+/// All that Stripe remembers.
+#[derive(Clone)]
+pub struct Memory(Account, HashMap<String, Key>);
+
 pub type Shared = Arc<Mutex<Inner>>;
 
 fn error(status: u16, kind: &str, message: &str) -> Answer {
@@ -111,7 +117,9 @@ fn too_many() -> Answer {
 
 pub async fn handle(State(shared): State<Shared>, request: Parts, body: Bytes) -> Response {
     // In a task of its own: a call that has arrived goes on although its caller has died.
-    match tokio::spawn(answer(shared, request, body)).await.unwrap() {
+    let what = format!("Stripe: {} {}", request.method, request.uri.path());
+    match tokio::spawn(stops::in_turn(what, answer(shared, request, body))).await.unwrap().flatten()
+    {
         Some(Answer { status, body, headers }) => {
             let id = [("request-id", format!("req_{:08x}", rand::random::<u32>()))];
             let status = StatusCode::from_u16(status).unwrap();
@@ -179,6 +187,14 @@ async fn trouble(shared: &Shared, op: Op, when: When, key: Option<&str>) -> Opti
 }
 
 impl Inner {
+    pub fn memory(&self) -> Memory {
+        Memory(self.account.clone(), self.keys.clone())
+    }
+
+    pub fn go_back_to(&mut self, memory: &Memory) {
+        Memory(self.account, self.keys) = memory.clone();
+    }
+
     /// Takes the key, or answers without acting.
     fn admit(&mut self, op: Op, key: Option<&str>, params: &Params) -> Option<Answer> {
         self.calls.push(op);
