@@ -143,6 +143,7 @@ impl Worker {
                 logged(job.clone().renew(&ctx.db).await);
             }
         };
+        // Unbiased, tokio would draw the order, and a seeded test could not be replayed.
         tokio::select! { biased; () = work => {}, () = keep_claim => {} }
     }
 }

@@ -58,6 +58,7 @@ pub async fn run(ctx: &Ctx) {
     let jobs = join_all(workers().map(|worker| worker.run(ctx)));
     let events = often(ctx, || events::log::catch_up(&ctx.db));
     let queues = often(ctx, || queue::advance_all(&ctx.db));
+    // In a fixed order, so that a seeded test can be replayed.
     tokio::join!(biased; jobs, events, queues, webhooks::sender::run(ctx), lead(ctx));
 }
 
