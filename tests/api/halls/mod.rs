@@ -67,9 +67,7 @@ pub fn drawn(rows: &[&str]) -> Value {
 
 /// Two seats and a standing area.
 pub fn with_pit(capacity: i64) -> Value {
-    let mut plan = grid(1, 2);
-    plan["areas"] = json!([{ "name": "Pit", "capacity": capacity }]);
-    plan
+    row_and_pit(2, capacity)
 }
 
 fn stand(cart: &Cart, quantity: i64) -> Call {

@@ -5,7 +5,7 @@ mod leaders;
 mod outcome;
 mod pairs;
 mod sales;
-pub mod scene;
+mod scene;
 mod waiting_list;
 mod writes;
 

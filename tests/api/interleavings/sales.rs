@@ -1,7 +1,6 @@
 //! Buyers against each other, against the clock and against staff.
 
 use super::race;
-use super::scene::plan;
 use crate::halls::{block, drawn, replace_plan};
 use crate::money::shop::*;
 use crate::stage::{Stage, on_stage};
@@ -129,10 +128,10 @@ fn a_seat_is_either_held_or_taken_off_sale() {
 #[test]
 fn an_area_either_sells_or_shrinks() {
     on_stage(async |stage| {
-        replace_plan(&stage, &stage.show, plan(1, 5)).await.is(200);
+        replace_plan(&stage, &stage.show, row_and_pit(1, 5)).await.is(200);
         let cart = cart_with(&stage, 1).await;
         let against = |plan| [cart.stand(4, "partial"), replace_plan(&stage, &stage.show, plan)];
-        race(&stage, against(plan(1, 2)))
+        race(&stage, against(row_and_pit(1, 2)))
             .await
             .ends_in(&["200, 409 seats_in_use, h", "207, 200, h"]);
         let gone = ["422 validation_failed, 200, h", "409 seats_unavailable, 200, h"];

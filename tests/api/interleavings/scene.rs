@@ -28,17 +28,11 @@ pub struct Scene {
     pub empty_carts: [Cart; 2],
 }
 
-pub fn plan(seats: i64, standing: i64) -> Value {
-    let mut plan = grid(1, seats);
-    plan["areas"] = json!([{ "name": "Floor", "capacity": standing }]);
-    plan
-}
-
 impl Scene {
     pub async fn set(stage: &Stage) -> Scene {
         let terms =
             json!({ "hold_seconds": DEADLINE_SECONDS, "payment_seconds": DEADLINE_SECONDS });
-        let monday = stage.show_with(terms, plan(6, 2)).await;
+        let monday = stage.show_with(terms, row_and_pit(6, 2)).await;
         let friday = stage.date(9, 3000, json!({})).await;
         let package = stage.package(&[&monday, &friday], 5000).await;
         let cart_with = async |seat| {

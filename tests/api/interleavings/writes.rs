@@ -2,7 +2,7 @@
 
 use boxoffice::server::background::{look_round_once, run_due_jobs_of};
 
-use super::scene::{Scene, plan};
+use super::scene::Scene;
 use crate::halls::{block, replace_plan};
 use crate::money::shop::{priced, refund};
 use crate::stage::Act;
@@ -26,7 +26,7 @@ pub const WRITES: &[(&str, Write)] = &[
     ("refund", |it, _| refund(&it.paid, json!({ "ticket_ids": [it.ticket] })).act()),
     ("move", |it, _| move_to(it, &it.monday).act()),
     ("offer", |_, _| Act::doing(async |replica| look_round_once(&replica.ctx).await).ahead(1)),
-    ("plan edit", |it, _| replace_plan(&it.api, &it.monday, plan(5, 3)).act()),
+    ("plan edit", |it, _| replace_plan(&it.api, &it.monday, row_and_pit(5, 3)).act()),
     ("show edit", |it, _| it.api.edit_show(&format!("{}?tell_buyers=true", it.monday), a_day_later()).act()),
     ("cancelling", |it, _| it.api.cancel(&it.monday).act().and_then(wind_up)),
 ];

@@ -24,30 +24,26 @@ use reports::{Reports, net_of};
 use steps::{OUTCOMES, Outcome, STEPS};
 use theatre::Theatre;
 
+use crate::support::seeds_in;
+
 /// Without `LEDGER_SEEDS`, the test goes through these until it has reached every outcome.
 const SEEDS: Range<u64> = 0..24;
 const STEPS_PER_SEED: usize = 70;
 
 #[test]
 fn every_report_adds_up_after_every_step() {
-    let mut missed = OUTCOMES.to_vec();
-    for pair in Vec::from_iter(chosen_seeds().unwrap_or(SEEDS)).chunks(2) {
+    let (chosen, mut missed) = (seeds_in("LEDGER_SEEDS"), OUTCOMES.to_vec());
+    for pair in Vec::from_iter(chosen.clone().unwrap_or(SEEDS)).chunks(2) {
         let start = |&seed: &u64| thread::spawn(move || run(seed));
         for running in Vec::from_iter(pair.iter().map(start)) {
             let reached = running.join().expect("a seed has failed");
             missed.retain(|outcome| !reached.contains(outcome));
         }
-        if missed.is_empty() && chosen_seeds().is_none() {
+        if missed.is_empty() && chosen.is_none() {
             return;
         }
     }
-    assert!(chosen_seeds().is_some(), "no seed reached {missed:?}");
-}
-
-fn chosen_seeds() -> Option<Range<u64>> {
-    let range = std::env::var("LEDGER_SEEDS").ok()?;
-    let (first, end) = range.split_once("..").expect("LEDGER_SEEDS is a range, such as 0..100");
-    Some(first.parse().unwrap()..end.parse().unwrap())
+    assert!(chosen.is_some(), "no seed reached {missed:?}");
 }
 
 #[tokio::main(flavor = "current_thread")]

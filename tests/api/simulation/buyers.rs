@@ -2,7 +2,7 @@
 
 use super::person::Person;
 use super::world::PROMO_CODE;
-use crate::support::stops::wait_for_turn;
+use crate::support::stops::in_turn;
 use crate::support::stripe::session_of;
 use crate::support::*;
 
@@ -101,8 +101,9 @@ impl Person {
                 self.linger().await;
             }
             let stripe = self.world.stripe.clone();
-            wait_for_turn(format!("{} gives a card to {session}", self.name)).await;
-            if stripe.try_to_pay(&session) && self.one_in(2) {
+            let card = async { stripe.try_to_pay(&session) };
+            let has_paid = in_turn(format!("{} gives a card to {session}", self.name), card).await;
+            if has_paid == Some(true) && self.one_in(2) {
                 let url = stripe.session(&session)["success_url"].as_str()?.replace(PUBLIC_URL, "");
                 self.send("come back from Stripe", self.api.get(url)).await;
             }

@@ -127,7 +127,7 @@ impl Director<'_> {
             let news = format!("The clock of replica {replica} is {} s ahead", self.skews[replica]);
             self.move_clocks(play, Duration::ZERO, news);
         }
-        if self.befalls(1500, "Stripe gives a 500") {
+        if self.befalls(1500, "Stripe is set to give a 500") {
             let op = *[Op::Open, Op::Refund, Op::Expire, Op::Read].choose(&mut self.dice).unwrap();
             let when = *[When::Before, When::After].choose(&mut self.dice).unwrap();
             self.stage.stripe.fail(op, when, Fault::Error);

@@ -79,9 +79,7 @@ fn run(seed: u64) -> Option<(Vec<Step>, Faults)> {
 }
 
 fn seeds() -> Range<u64> {
-    let seeds = std::env::var("SIMULATION_SEEDS").unwrap_or("0..3".to_owned());
-    let (first, end) = seeds.split_once("..").expect("a range such as 0..100");
-    first.parse().unwrap()..end.parse().unwrap()
+    seeds_in("SIMULATION_SEEDS").unwrap_or(0..3)
 }
 
 #[test]

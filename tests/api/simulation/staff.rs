@@ -2,7 +2,6 @@
 
 use super::person::Person;
 use super::world::SEATS;
-use crate::interleavings::scene::plan;
 use crate::support::*;
 
 const CUSTOMERS: usize = 8;
@@ -52,7 +51,7 @@ impl Person {
             let show = self.any_show();
             let (request, call) = match self.up_to(6) {
                 1 => {
-                    let plan = plan(SEATS - 2 + self.up_to(3), 2 + self.up_to(3));
+                    let plan = row_and_pit(SEATS - 2 + self.up_to(3), 2 + self.up_to(3));
                     let upload = self.api.put(format!("/v1/shows/{show}/plan")).json(plan);
                     ("replace a plan", upload.admin().if_match("*"))
                 }

@@ -4,7 +4,6 @@ use std::sync::Mutex;
 
 use tokio_util::sync::CancellationToken;
 
-use crate::interleavings::scene::plan;
 use crate::stage::Stage;
 use crate::support::stripe::Stripe;
 use crate::support::*;
@@ -41,7 +40,7 @@ impl World {
         let hook = json!({ "url": receiver.url });
         stage.replicas[0].post("/v1/webhooks", hook).admin().await.is(201);
         let terms = json!({ "hold_seconds": 300, "payment_seconds": 400, "offer_seconds": 300 });
-        let show = async || stage.show_with(terms.clone(), plan(SEATS, 4)).await;
+        let show = async || stage.show_with(terms.clone(), row_and_pit(SEATS, 4)).await;
         let shows = [show().await, show().await, show().await];
         let promo = json!({ "code": PROMO_CODE, "percent": 10, "uses": 4 });
         stage.post("/v1/promo-codes", promo).admin().await.is(201);

@@ -24,6 +24,12 @@ pub fn grid(rows: i64, seats_per_row: i64) -> Value {
     json!({ "seats": (0..rows * seats_per_row).map(seat).collect::<Vec<_>>() })
 }
 
+pub fn row_and_pit(seats: i64, capacity: i64) -> Value {
+    let mut plan = grid(1, seats);
+    plan["areas"] = json!([{ "name": "Pit", "capacity": capacity }]);
+    plan
+}
+
 impl Api {
     /// The id of a show on sale with 5 rows of 10.
     pub async fn show(&self) -> String {
