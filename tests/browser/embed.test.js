@@ -8,11 +8,11 @@ import { frameOf, venueSite } from "./embed-support.js";
 import { createDates, createPackage, total } from "./season-support.js";
 import { button, checkOut, heading, ordersOf, reserved } from "./shop-support.js";
 import { useStripe } from "./stripe.js";
-import { assertAccessible, eventually, PHONE, useSite } from "./support.js";
+import { assertAccessible, eventually, PHONE, useSite, WHOLE_BROWSER } from "./support.js";
 
 const shopUrl = () => site.url;
 const [listed, unlisted, stripe] = [await venueSite(shopUrl), await venueSite(shopUrl), await useStripe()];
-const site = useSite(["--allow-origin", listed, ...stripe.flags]);
+const site = useSite(["--allow-origin", listed, ...stripe.flags], WHOLE_BROWSER);
 
 const snippet = (data = "") => `<div data-boxoffice ${data}></div><script src="${site.url}/embed.js" async></script>`;
 const pageWith = (body, origin = listed) => `${origin}/?${new URLSearchParams({ body })}`;

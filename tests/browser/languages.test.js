@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import { button, heading, openLink, ordersOf } from "./shop-support.js";
 import { useStripe } from "./stripe.js";
-import { assertAccessible, eventually, PHONE, useSite } from "./support.js";
+import { assertAccessible, eventually, PHONE, useSite, WHOLE_BROWSER } from "./support.js";
 
 const stripe = await useStripe();
 const framing = createServer((_, response) => {
@@ -15,7 +15,7 @@ const framing = createServer((_, response) => {
 await once(framing.listen(0, "127.0.0.1"), "listening");
 after(() => framing.close().closeAllConnections());
 const framingUrl = `http://localhost:${framing.address().port}`;
-const site = useSite(["--allow-origin", framingUrl, ...stripe.flags]);
+const site = useSite(["--allow-origin", framingUrl, ...stripe.flags], WHOLE_BROWSER);
 
 const languageOf = (page) => page.locator("html").getAttribute("lang");
 const picker = (page) => page.getByRole("combobox", { name: "Deutsch" });

@@ -7,7 +7,7 @@
 //     await assertAccessible(page);
 //   });
 //
-// TEST_BINARY and TEST_CHROMIUM name other programs than target/debug/boxoffice and `chromium`.
+// TEST_BINARY and TEST_CHROMIUM name other programs than target/debug/boxoffice and the Chromiums below.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -30,6 +30,9 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Adds an element, and logs an error, wherever it is taken for HTML. */
 export const MARKUP = `<img src=x onerror=alert(1)><b>"&amp;'</b>`;
 
+/** Only this refuses storage to another site's frame. The headless shell runs a test a third faster. */
+export const WHOLE_BROWSER = "chromium";
+
 const BINARY =
   process.env.TEST_BINARY ?? fileURLToPath(new URL("../../target/debug/boxoffice", import.meta.url));
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
@@ -39,15 +42,15 @@ const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync
 const NETWORK_LINE = /^Failed to load resource: (net::|the server responded with a status of (4\d\d|503))/;
 
 /** A site that lives as long as the file's tests. `flags` go to `serve`. */
-export function useSite(flags = ["--test-payments"]) {
+export function useSite(flags = ["--test-payments"], browser = "chromium-headless-shell") {
   const site = new Site();
-  before(() => site.start(flags));
+  before(() => site.start(flags, browser));
   after(() => site.stop());
   return site;
 }
 
 export class Site {
-  async start(flags) {
+  async start(flags, browser) {
     this.folder = await mkdtemp(join(tmpdir(), "boxoffice-"));
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("BOXOFFICE_"));
     const env = { ...Object.fromEntries(inherited), BOXOFFICE_LOG_LEVEL: "error", BOXOFFICE_RATE_LIMIT: "0" };
@@ -62,7 +65,7 @@ export class Site {
     const [line] = await Promise.race([greeting, this.exited]);
     assert.equal(typeof line, "string", "the server did not start");
     this.url = new URL(line.split(" ").at(-1)).origin;
-    const executablePath = process.env.TEST_CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+    const executablePath = process.env.TEST_CHROMIUM ?? execFileSync("which", [browser]).toString().trim();
     this.browser = await chromium.launch({ executablePath, args: QUIET });
   }
 
@@ -88,10 +91,8 @@ export class Site {
     context.on("console", (message) => {
       const text = message.text();
       if (message.type() === "error" && !NETWORK_LINE.test(text) && !expectedError?.test(text)) errors.push(text);
-    });
-    context.on("response", (response) => {
-      if (response.status() === 404 && response.url().includes("/assets/"))
-        errors.push(`no ${response.url()}`);
+      const { url } = message.location();
+      if (text.includes("a status of 404") && url.includes("/assets/")) errors.push(`no ${url}`);
     });
     // A failing hook skips those after it, so one hook closes all of a test's profiles.
     if (!t.profiles) {
