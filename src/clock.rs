@@ -98,12 +98,15 @@ impl Clock {
         }
     }
 
-    /// Panics on the system's clock.
     pub fn set(&self, time: Time) {
-        self.0.as_ref().expect("only a stopped clock can be set").store(time.0, Ordering::SeqCst);
+        self.stopped().store(time.0, Ordering::SeqCst);
     }
 
     pub fn advance(&self, by: Duration) {
-        self.set(Time(self.now().0 + by.as_millis() as i64));
+        self.stopped().fetch_add(by.as_millis() as i64, Ordering::SeqCst);
+    }
+
+    fn stopped(&self) -> &AtomicI64 {
+        self.0.as_ref().expect("only a stopped clock can be moved")
     }
 }
