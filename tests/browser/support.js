@@ -13,7 +13,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -22,7 +22,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ADMIN_KEY = "browser-tests-admin-key";
@@ -35,6 +34,7 @@ export const WHOLE_BROWSER = "chromium";
 
 const BINARY =
   process.env.TEST_BINARY ?? fileURLToPath(new URL("../../target/debug/boxoffice", import.meta.url));
+const AXE = await readFile(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
   (name) => `--disable-${name}`,
 );
@@ -179,10 +179,12 @@ export function rows(count, length, fields = {}) {
 
 /** Fails on a serious or critical violation, in light or in dark. */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const violations = await page.evaluate(
+      async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+    );
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const found = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
     assert.deepEqual(found, [], `in ${colorScheme}`);
